@@ -1,0 +1,35 @@
+"""How the benchmarks measure: contenders take turns in one run, and medians are compared."""
+
+import platform
+import statistics
+import time
+from collections.abc import Callable
+
+import joblib
+import threadpoolctl
+
+
+def median_seconds(*contenders: Callable[[], object], rounds: int = 7) -> list[float]:
+    """Each contender's median time, warm."""
+    times: list[list[float]] = [[] for _ in contenders]
+    for _ in range(rounds):
+        for contender, own_times in zip(contenders, times, strict=True):
+            time.sleep(0.15)  # BLAS threads spin for a while, which would slow the next contender
+            contender()
+            start = time.perf_counter()
+            contender()
+            own_times.append(time.perf_counter() - start)
+    return [statistics.median(own_times) for own_times in times]
+
+
+def describe_machine() -> str:
+    """The cores and BLAS kernels that both sides of every comparison get."""
+    blas = {
+        f"{pool['internal_api']} {pool.get('architecture', '')} ({pool['num_threads']} threads)"
+        for pool in threadpoolctl.threadpool_info()
+        if pool["user_api"] == "blas"
+    }
+    return (
+        f"{platform.machine()}, {joblib.cpu_count()} cores, Python {platform.python_version()}, "
+        f"BLAS: {', '.join(sorted(blas))}"
+    )

@@ -1,0 +1,236 @@
+"""The one place where bags and bag labels are validated and packed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+# A list of 2-D arrays, nested lists or DataFrames; an object array of those; or a 3-D array.
+BagsLike: TypeAlias = "Iterable[Any] | PackedBags"
+
+
+@dataclass(frozen=True, eq=False)
+class PackedBags:
+    """Validated bags, end to end: bag ``i`` is ``instances[starts[i]:starts[i + 1]]``."""
+
+    instances: Floats
+    starts: Indices
+    columns: tuple[str, ...] | None = None
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def n_features(self) -> int:
+        return self.instances.shape[1]
+
+    @property
+    def sizes(self) -> Indices:
+        return np.diff(self.starts)
+
+    @property
+    def owners(self) -> Indices:
+        """The bag of each instance."""
+        return np.repeat(np.arange(len(self)), self.sizes)
+
+    def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Cut an array with one row per instance into one piece per bag."""
+        return np.split(values, self.starts[1:-1])
+
+    def best_rows(self, scores: Floats) -> Indices:
+        """For each bag, the row with the highest score; the first, in a tie."""
+        return np.array([piece.argmax() for piece in self.split(scores)])
+
+    def select(self, chosen: Mask) -> "PackedBags":
+        """The bags where ``chosen`` is true."""
+        starts = np.concatenate([[0], np.cumsum(self.sizes[chosen])])
+        return PackedBags(self.instances[chosen[self.owners]], starts, self.columns)
+
+
+def pack_bags(bags: BagsLike, name: str = "bags") -> PackedBags:
+    """Validate bags and copy them into one contiguous float64 array."""
+    if isinstance(bags, PackedBags):
+        return bags
+    if isinstance(bags, pd.DataFrame) or sparse.issparse(bags) or _is_table_of_numbers(bags):
+        raise ValueError(
+            f"{name} is one 2-D table, but a list of bags is needed, each a 2-D array with one "
+            "row per instance. Split the rows by bag, or pass [table] if they are one bag."
+        )
+    if isinstance(bags, str | bytes | Mapping) or not isinstance(bags, Iterable):
+        raise ValueError(
+            f"{name} must be a list of 2-D arrays, not {type(bags).__name__}. "
+            "For a data set from milcourse.datasets, pass its .bags."
+        )
+    bags = list(bags)
+    return pack_named(bags, [f"{name}[{i}]" for i in range(len(bags))])
+
+
+def pack_named(bags: list[Any], names: list[str]) -> PackedBags:
+    """Like `pack_bags`, with the name that an error should use for each bag."""
+    if not bags:
+        raise ValueError("There are no bags: at least one is needed.")
+    tables = [_as_table(bag, name) for bag, name in zip(bags, names, strict=True)]
+    for table, name in zip(tables, names, strict=True):
+        if table.shape[1] != tables[0].shape[1]:
+            raise ValueError(
+                f"{name} has {table.shape[1]} features, but {names[0]} has "
+                f"{tables[0].shape[1]}. Give every bag the same columns."
+            )
+    starts = np.cumsum([0] + [len(table) for table in tables], dtype=np.intp)
+    instances = np.concatenate(tables, out=np.empty((starts[-1], tables[0].shape[1])))
+    _check_values(instances, starts, names)
+    return PackedBags(instances, starts, _shared_columns(bags, names))
+
+
+def check_same_features(bags: PackedBags, name: str, other: PackedBags, other_name: str) -> None:
+    """Refuse to compare two sets of bags whose columns differ."""
+    if bags.n_features != other.n_features:
+        raise ValueError(
+            f"The {name} have {bags.n_features} features, but the {other_name} have "
+            f"{other.n_features}. Give both the same columns."
+        )
+    _check_same_columns(bags.columns, f"the {name}", other.columns, f"the {other_name}")
+
+
+def encode_labels(y: ArrayLike, n_bags: int, pos_label: Any) -> tuple[NDArray[Any], Mask, int]:
+    """Return the two sorted classes, which bags are positive, and the positive class's position."""
+    labels = as_labels(y, n_bags)
+    if (missing := pd.isna(labels)).any():
+        raise ValueError(f"y[{missing.argmax()}] is missing. Label that bag, or leave it out.")
+    try:
+        classes = np.unique(labels)
+    except TypeError:
+        raise ValueError("y mixes text and numbers. Use one kind of label.") from None
+    if len(classes) == 1:
+        raise ValueError(
+            f"y has one class only ({classes.tolist()[0]!r}). "
+            "Training needs both positive and negative bags."
+        )
+    if len(classes) > 2:
+        raise ValueError(
+            f"y has {len(classes)} classes, but multiple-instance methods are binary. "
+            "Choose the positive class and pass y == that class."
+        )
+    position = _positive_position(classes.tolist(), pos_label)
+    return classes, labels == classes[position], position
+
+
+def as_labels(y: ArrayLike, n_bags: int) -> NDArray[Any]:
+    """One label per bag, as a 1-D array in which missing labels are still missing."""
+    if y is None:
+        raise ValueError("y is None. Pass one label per bag.")
+    try:
+        labels = np.asarray(y)
+    except ValueError:
+        raise ValueError("y must hold one label per bag, not one per instance.") from None
+    if labels.dtype.kind == "U":
+        # NumPy turns a NaN or a number in a list of text into text.
+        as_given = np.asarray(y, dtype=object)
+        if not all(isinstance(label, str) for label in as_given.flat):
+            labels = as_given
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.shape != (n_bags,):
+        raise ValueError(
+            f"y has shape {labels.shape}, but there are {n_bags} bags. Pass one label per bag."
+        )
+    if labels.dtype == object and not pd.isna(labels).any():
+        # scikit-learn's scores refuse numbers that are held as objects.
+        return pd.Series(labels).infer_objects().to_numpy()
+    return labels
+
+
+def _positive_position(classes: list[Any], pos_label: Any) -> int:
+    if pos_label is None:
+        if isinstance(classes[0], str | bytes):
+            raise ValueError(
+                f"The labels are text ({classes[0]!r} and {classes[1]!r}), so say which is the "
+                "positive class with pos_label=..."
+            )
+        return 1
+    if pos_label not in classes:
+        raise ValueError(f"pos_label={pos_label!r} is not one of the labels, {classes}.")
+    return classes.index(pos_label)
+
+
+def _is_table_of_numbers(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim == 2 and value.dtype != object
+
+
+def _as_table(bag: Any, name: str) -> NDArray[Any]:
+    if sparse.issparse(bag):
+        raise ValueError(f"{name} is a sparse matrix. Convert it with .toarray().")
+    if np.ma.is_masked(bag):
+        raise ValueError(f"{name} has masked values. Fill them in, or remove those rows.")
+    try:
+        table = np.asarray(bag)
+    except ValueError:
+        raise ValueError(f"{name} has rows of unequal length. Give all the same columns.") from None
+    if table.size == 0:
+        raise ValueError(f"{name} is empty. A bag needs at least one instance and one feature.")
+    if table.ndim != 2:
+        raise ValueError(
+            f"{name} has {table.ndim} dimension(s), but must be 2-D, with one row per instance. "
+            "Write one instance as [[1, 2]], and two instances of one feature as [[1], [2]]."
+        )
+    return table if table.dtype.kind in "biuf" else _convert_cells(table, name)
+
+
+def _convert_cells(table: NDArray[Any], name: str) -> Floats:
+    numbers = np.empty(table.shape)
+    for row, cells in enumerate(table.tolist()):
+        for column, cell in enumerate(cells):
+            try:
+                numbers[row, column] = float(cell)
+            except (TypeError, ValueError, OverflowError):
+                raise ValueError(
+                    f"{name} has {cell!r} at row {row}, column {column}, which is not a real "
+                    "number. Encode that column as numbers, or drop it."
+                ) from None
+    return numbers
+
+
+def _check_values(instances: Floats, starts: Indices, names: list[str]) -> None:
+    # Below this, no sum of squared differences can overflow.
+    largest = np.sqrt(np.finfo(np.float64).max / instances.shape[1]) / 2.01
+    if -largest <= instances.min() and instances.max() <= largest:  # false if any is NaN
+        return
+    row, column = np.argwhere(~(np.abs(instances) <= largest))[0]
+    bag = np.searchsorted(starts, row, side="right") - 1
+    value = instances[row, column]
+    remedy = (
+        "Squared distances would overflow: rescale that column."
+        if np.isfinite(value)
+        else "NaN and infinity have no distance: fill that value in, or remove the row."
+    )
+    raise ValueError(
+        f"{names[bag]} has {value:g} at row {row - starts[bag]}, column {column}. {remedy}"
+    )
+
+
+def _shared_columns(bags: list[Any], names: list[str]) -> tuple[str, ...] | None:
+    first, first_name = None, ""
+    for bag, name in zip(bags, names, strict=True):
+        if isinstance(bag, pd.DataFrame) and all(isinstance(c, str) for c in bag.columns):
+            if first is None:
+                first, first_name = tuple(bag.columns), name
+            _check_same_columns(tuple(bag.columns), name, first, first_name)
+    return first
+
+
+def _check_same_columns(
+    columns: tuple[str, ...] | None, name: str, others: tuple[str, ...] | None, other_name: str
+) -> None:
+    if columns and others and columns != others:
+        at = next(i for i in range(len(columns)) if columns[i] != others[i])
+        raise ValueError(
+            f"Column {at} is {columns[at]!r} in {name}, but {others[at]!r} in {other_name}. "
+            "Put the columns in the same order."
+        )

@@ -1,0 +1,160 @@
+"""``milcourse build``: run each lesson's two notebooks, and store them in a steady form."""
+
+import base64
+import io
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from PIL import Image
+
+from milcourse.course.notebooks import (
+    fingerprint,
+    fingerprint_when_built,
+    make_notebook,
+    read_notebook,
+)
+from milcourse.course.running import client_for
+from milcourse.teaching.source import lesson_sources
+from milcourse.teaching.widget import ERROR_HEADLINE
+
+# nbval's tag for a cell whose output differs from run to run: a progress bar or a timing.
+UNSTEADY_TAG = "nbval-ignore-output"
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_CELL_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Target:
+    """One notebook that is built from a source."""
+
+    source: Path
+    with_solutions: bool
+
+    @property
+    def name(self) -> str:
+        return f"{'solutions/' if self.with_solutions else ''}{self.source.stem}.ipynb"
+
+    @property
+    def path(self) -> Path:
+        return self.source.parent.parent / self.name
+
+    def fresh(self) -> NotebookNode:
+        return make_notebook(self.source, with_solutions=self.with_solutions)
+
+
+def targets(notebooks: Path, lessons: Sequence[str]) -> list[Target]:
+    """The notebooks of the lessons that are named, or of all lessons."""
+    sources = list(lesson_sources(notebooks).values())
+    if not sources:
+        raise ValueError(f"{notebooks / 'source'} holds no lessons.")
+    chosen = [find_lesson(lesson, sources) for lesson in lessons] or sources
+    return [Target(source, solutions) for source in chosen for solutions in (False, True)]
+
+
+def find_lesson(lesson: str, files: Sequence[Path]) -> Path:
+    """The file of a lesson that is given by its number or its name."""
+    for file in files:
+        if lesson.zfill(2) == file.stem.partition("_")[0] or Path(lesson).stem == file.stem:
+            return file
+    raise ValueError(f"There is no lesson {lesson!r}. Try: {', '.join(f.stem for f in files)}.")
+
+
+def stale(target: Target) -> str | None:
+    """Why the stored notebook does not match its source, if it does not. nbval owns the outputs."""
+    if not target.path.exists():
+        return f"{target.name} is missing."
+    stored = read_notebook(target.path)
+    if {fingerprint(stored), fingerprint_when_built(stored)} != {fingerprint(target.fresh())}:
+        return f"{target.name} differs from {target.source.name}."
+    code = [cell for cell in stored.cells if cell.cell_type == "code" and cell.source.strip()]
+    if any(cell.execution_count is None for cell in code) or not any(c.outputs for c in code):
+        return f"{target.name} was stored without being run, so nbval could not check it."
+    return None
+
+
+def refuse_edited(targets: Sequence[Target]) -> None:
+    """Stop before anything is written if a person has changed the cells of a built notebook."""
+    for target in targets:
+        if target.path.exists() and _is_edited(target.path):
+            raise ValueError(
+                f"{target.name} has been edited since it was built. Move the edits to "
+                f"source/{target.source.name} or copy the file away, then use --discard-edits."
+            )
+
+
+def build(target: Target, *, new_pictures: bool) -> bool:
+    """Run the notebook, and write it unless its cells and text are as before. True if written."""
+    notebook = target.fresh()
+    with tempfile.TemporaryDirectory() as scratch:
+        client = client_for(notebook, Path(scratch), timeout=_CELL_SECONDS, coalesce_streams=True)
+        try:
+            client.execute()
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            raise ValueError(f"{target.name} did not run to its end.\n{error}") from None
+    notebook.metadata.language_info = {"name": "python"}  # without this machine's version
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            _tidy(cell, target)
+    if not new_pictures and _is_unchanged(target, notebook):
+        return False
+    target.path.parent.mkdir(exist_ok=True)
+    target.path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    return True
+
+
+def _is_edited(path: Path) -> bool:
+    try:
+        stored = read_notebook(path)
+    except ValueError:
+        return True
+    return fingerprint(stored) != fingerprint_when_built(stored)
+
+
+def _is_unchanged(target: Target, notebook: NotebookNode) -> bool:
+    return (
+        target.path.exists()
+        and not _is_edited(target.path)
+        and not stale(target)
+        and _text(read_notebook(target.path)) == _text(notebook)
+    )
+
+
+def _tidy(cell: NotebookNode, target: Target) -> None:
+    if UNSTEADY_TAG in cell.metadata.get("tags", []):
+        # A stored progress bar would stand at 0% for ever.
+        cell.outputs = [out for out in cell.outputs if _WIDGET_VIEW not in out.get("data", {})]
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if ERROR_HEADLINE in data.get("text/plain", ""):
+            raise ValueError(f"{target.name} has a broken widget.\n{data['text/plain']}")
+        data.pop(_WIDGET_VIEW, None)  # it would show "model not found" until the cell is run
+        if "image/png" in data:
+            data["image/png"] = _smaller(data["image/png"])
+
+
+def _smaller(png: str) -> str:
+    """The picture with a palette, which takes about a third of the space."""
+    picture = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+    file = io.BytesIO()
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        file, "png", optimize=True
+    )
+    return base64.b64encode(file.getvalue()).decode("ascii")
+
+
+def _text(notebook: NotebookNode) -> list[Any]:
+    """The outputs that nbval compares."""
+    return [
+        [
+            output.get("text") or {**output.get("data", {}), "image/png": None}
+            for output in cell.get("outputs", [])
+        ]
+        for cell in notebook.cells
+        if UNSTEADY_TAG not in cell.metadata.get("tags", [])
+    ]

@@ -1,0 +1,88 @@
+"""The command line. Each command imports what it needs, so that ``--help`` is instant."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from milcourse._files import IS_CLONE, NOTEBOOKS
+
+_folder_option = click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: Path.home() / "milcourse-work",
+    envvar="MILCOURSE_WORK",
+    help="Where your copies of the notebooks live.  [default: milcourse-work in your home folder]",
+)
+
+
+@contextlib.contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+@click.group()
+@click.version_option(package_name="milcourse")
+def main() -> None:
+    """A course from the nearest-neighbour rule to multiple-instance learning."""
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@_folder_option
+@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
+def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
+    """Open the course in JupyterLab, in your own copy of the notebooks.
+
+    Only missing notebooks are copied, so your work is never overwritten. Other options, such as
+    --no-browser or --port 8899, go to JupyterLab.
+    """
+    from milcourse.course.lab import open_lab
+    from milcourse.course.working_copy import copy_missing
+
+    with _plain_errors():
+        copied = copy_missing(folder)
+    click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} newly copied).")
+    open_lab(folder, jupyter_options)
+
+
+@main.command()
+@click.argument("lessons", nargs=-1)
+@click.option("--check", is_flag=True, help="Change nothing; fail if a notebook is out of date.")
+@click.option("--pictures", is_flag=True, help="Write notebooks even if only pictures may differ.")
+@click.option("--discard-edits", is_flag=True, help="Overwrite notebooks that someone has edited.")
+@click.option(
+    "--notebooks",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder that holds source/.  [default: this clone's notebooks]",
+)
+def build(
+    lessons: tuple[str, ...],
+    check: bool,
+    pictures: bool,
+    discard_edits: bool,
+    notebooks: Path | None,
+) -> None:
+    """Make the student and the solved notebook of each lesson from its source.
+
+    LESSONS are numbers, such as 03. The default is all of them.
+    """
+    from milcourse.course import building
+
+    if notebooks is None and not (IS_CLONE or check):
+        raise click.UsageError("Build in a clone of the course, or name a folder with --notebooks.")
+    with _plain_errors():
+        targets = building.targets(notebooks or NOTEBOOKS, lessons)
+        if check:
+            if problems := [problem for target in targets if (problem := building.stale(target))]:
+                raise click.ClickException("\n".join([*problems, "Run: milcourse build"]))
+            click.echo(f"All {len(targets)} notebooks match their sources.")
+            return
+        if not discard_edits:
+            building.refuse_edited(targets)
+        for target in targets:
+            written = building.build(target, new_pictures=pictures)
+            click.echo(f"{'wrote' if written else 'unchanged'} {target.name}")

@@ -1,0 +1,71 @@
+"""From a lesson's source to the cells of its notebooks, and how those are recognised later."""
+
+import hashlib
+import json
+from collections import Counter
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode
+
+from milcourse.teaching.source import solved, unsolved
+
+# The version of what is stored under a notebook's "milcourse" metadata.
+FORMAT = 1
+
+
+def make_notebook(source: Path, *, with_solutions: bool) -> NotebookNode:
+    """The notebook, not yet run."""
+    notebook = nbformat.v4.new_notebook()
+    seen: Counter[str] = Counter()
+    for cell in jupytext.read(source, fmt="py:percent").cells:
+        # An id that follows the text keeps a new cell from changing the ids of the others.
+        seen[cell.source] += 1
+        fields = {"id": _digest([cell.source, seen[cell.source]])[:8], "metadata": {}}
+        if tags := cell.metadata.get("tags"):
+            fields["metadata"] = {"tags": tags}
+        if cell.cell_type == "code":
+            try:
+                text = solved(cell.source) if with_solutions else unsolved(cell.source)
+            except ValueError as error:
+                raise ValueError(f"{source.name}: {error}") from None
+            notebook.cells.append(nbformat.v4.new_code_cell(text, **fields))
+        else:
+            notebook.cells.append(nbformat.v4.new_markdown_cell(cell.source, **fields))
+    notebook.metadata = nbformat.from_dict(
+        {
+            "kernelspec": {
+                "display_name": "Python 3 (ipykernel)",
+                "language": "python",
+                "name": "python3",
+            },
+            "language_info": {"name": "python"},
+            "milcourse": {"format": FORMAT, "lesson": source.stem, "cells": fingerprint(notebook)},
+        }
+    )
+    return notebook
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """A stored notebook, or a ValueError if the file is not one."""
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise ValueError(f"{path.name} is not a readable notebook.") from error
+
+
+def fingerprint(notebook: NotebookNode) -> str:
+    """A digest of the cells' ids, types, text and tags."""
+    return _digest(
+        [[c.get("id"), c.cell_type, c.source, c.metadata.get("tags", [])] for c in notebook.cells]
+    )
+
+
+def fingerprint_when_built(notebook: NotebookNode) -> str | None:
+    """The fingerprint that the build left in the notebook, which survives a person's edits."""
+    return notebook.metadata.get("milcourse", {}).get("cells")
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""Numba kernels: validated float64 arrays in, arrays out."""

@@ -1,0 +1,20 @@
+"""How every kernel is compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, without the GIL, and keep the machine code where a folder allows it.
+
+    There is no ``fastmath``: it reorders and fuses arithmetic, so laptops would disagree.
+    A kernel may call only kernels in its own file, because Numba's cache watches no other.
+    """
+    try:
+        return cast(Function, numba.njit(nogil=True, cache=True)(function))
+    except RuntimeError:  # no cache folder is writable, as on some JupyterHubs
+        return cast(Function, numba.njit(nogil=True)(function))

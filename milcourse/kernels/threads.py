@@ -1,0 +1,63 @@
+"""Run kernels on Python threads.
+
+Numba's own ``parallel=True`` is not used: its thread pools do not survive a fork or joblib's threads.
+"""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from numbers import Integral
+from threading import Lock
+from typing import TypeVar
+
+import joblib
+import numpy as np
+from numpy.typing import NDArray
+
+Task = TypeVar("Task")
+# One flag, which a long kernel reads now and then to learn that it should give up.
+Stop = NDArray[np.bool_]
+
+# With fewer arithmetic steps than this, starting threads costs more than it saves.
+_LEAST_WORK_FOR_THREADS = 10_000_000
+
+
+def run_tasks(
+    work_on: Callable[[Task, Stop], None], tasks: Iterable[Task], *, work: int, n_jobs: int | None
+) -> None:
+    """Call ``work_on`` for each task. ``work`` is roughly the number of arithmetic steps in all."""
+    n_threads = _count_threads(n_jobs)
+    stop = np.zeros(1, dtype=np.bool_)
+    if work < _LEAST_WORK_FOR_THREADS:
+        for task in tasks:
+            work_on(task, stop)
+        return
+
+    remaining, lock = iter(tasks), Lock()
+
+    def worker() -> None:
+        while not stop[0]:
+            with lock:
+                task = next(remaining, None)
+            if task is None:
+                return
+            work_on(task, stop)
+
+    # Even one worker gets a thread, so that this one stays free to notice an interrupt.
+    with ThreadPoolExecutor(n_threads) as pool:
+        try:
+            running = {pool.submit(worker) for _ in range(n_threads)}
+            while running:
+                # Windows delivers Ctrl-C only between waits.
+                finished, running = wait(running, timeout=0.1)
+                for future in finished:
+                    future.result()
+        finally:
+            stop[0] = True
+
+
+def _count_threads(n_jobs: int | None) -> int:
+    if n_jobs is None:
+        return joblib.cpu_count()
+    if isinstance(n_jobs, bool) or not isinstance(n_jobs, Integral) or n_jobs == 0:
+        raise ValueError(f"n_jobs must be None or a whole number other than 0, not {n_jobs!r}.")
+    return int(n_jobs) if n_jobs > 0 else max(1, joblib.cpu_count() + 1 + int(n_jobs))

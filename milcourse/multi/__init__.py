@@ -1,0 +1,1 @@
+"""Multiple-instance estimators: they learn from labelled bags."""

@@ -1,0 +1,70 @@
+"""What the estimators on bags share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from milcourse.bags import (
+    BagsLike,
+    Floats,
+    Mask,
+    PackedBags,
+    check_same_features,
+    encode_labels,
+    pack_bags,
+)
+
+# Moves a tied score to the negative side, so that scores agree with `predict`. It is far smaller
+# than the gap between two vote shares, and large enough to survive 1 - p.
+TIE_NUDGE = 1e-12
+
+
+class BagEstimator(BaseEstimator):
+    """Remembers the training bags' features, and holds new bags to them."""
+
+    def _remember_features(self, bags: PackedBags) -> None:
+        self.n_features_in_ = bags.n_features
+        vars(self).pop("feature_names_in_", None)
+        if bags.columns:
+            self.feature_names_in_ = np.array(bags.columns, dtype=object)
+        self._features = PackedBags(np.empty((0, bags.n_features)), bags.starts[:1], bags.columns)
+
+    def _pack_queries(self, bags: BagsLike) -> PackedBags:
+        check_is_fitted(self)
+        packed = pack_bags(bags)
+        check_same_features(packed, "bags", self._features, "training bags")
+        return packed
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = False
+        tags.input_tags.three_d_array = True
+        return tags
+
+
+class BagClassifier(ClassifierMixin, BagEstimator):
+    """Turns the user's two labels into positive and negative, and back."""
+
+    pos_label: Any
+
+    def _learn_labels(self, y: ArrayLike, n_bags: int) -> Mask:
+        self.classes_, positive, self._positive_column = encode_labels(y, n_bags, self.pos_label)
+        self.pos_label_ = self.classes_[self._positive_column]
+        return positive
+
+    def _as_labels(self, positive: Mask) -> NDArray[Any]:
+        return self.classes_[np.where(positive, self._positive_column, 1 - self._positive_column)]
+
+    def _as_probabilities(self, positive_share: Floats) -> Floats:
+        """Columns in the order of ``classes_``."""
+        share = np.where(positive_share == 0.5, 0.5 - TIE_NUDGE, positive_share)
+        return np.column_stack([1 - share, share] if self._positive_column else [share, 1 - share])
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags

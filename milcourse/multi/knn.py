@@ -1,0 +1,69 @@
+"""The k-nearest-neighbour rule on bags."""
+
+from typing import Any
+
+from milcourse._checks import check_count
+from milcourse.bags import BagsLike, Floats, Indices
+from milcourse.multi.neighbors import (
+    NeighborClassifier,
+    check_at_most,
+    nearest_first,
+    neighborhoods,
+)
+
+
+class BagKNN(NeighborClassifier):
+    """Label a bag by the majority of its nearest training bags (Wang & Zucker 2000).
+
+    Every bag tied with the k-th nearest is a neighbour too. A tied vote is negative.
+
+    Parameters
+    ----------
+    n_neighbors : int
+    distance : {"minimal", "maximal", "ranked", "average", "precomputed"}
+        See `hausdorff`.
+    rank : int, optional
+        For ``distance="ranked"``.
+    pos_label : optional
+        The positive class. Text labels need it; otherwise it is the larger label.
+    n_jobs : int, optional
+        Threads for the distances, as for `bag_distances`.
+
+    Attributes
+    ----------
+    classes_ : the two labels, sorted.
+    pos_label_ : the positive one.
+
+    Examples
+    --------
+    >>> bags = [[[0], [5]], [[9], [5]], [[0]], [[9]]]
+    >>> model = BagKNN(n_neighbors=1).fit(bags, [1, 1, 0, 0])
+    >>> model.predict([[[20], [5.5]]]), model.witnesses([[[20], [5.5]]])
+    (array([1]), array([1]))
+    """
+
+    def __init__(
+        self,
+        n_neighbors: int = 3,
+        distance: str = "minimal",
+        rank: int | None = None,
+        pos_label: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.distance = distance
+        self.rank = rank
+        self.pos_label = pos_label
+        self.n_jobs = n_jobs
+
+    def neighbors(self, X: "BagsLike | None") -> list[Indices]:
+        """For each bag, the positions of its neighbours among the training bags, nearest first."""
+        distances = self._distances(X)
+        return nearest_first(neighborhoods(distances, self.n_neighbors), distances)
+
+    def _check_enough_bags(self, n_bags: int) -> None:
+        check_at_most("n_neighbors", check_count("n_neighbors", self.n_neighbors), n_bags, n_bags)
+
+    def _positive_share(self, X: "BagsLike | None") -> Floats:
+        near = neighborhoods(self._distances(X), self.n_neighbors)
+        return (near & self._positive).sum(axis=1) / near.sum(axis=1)

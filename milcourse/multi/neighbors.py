@@ -1,0 +1,180 @@
+"""What the three k-NN methods on bags share: distances, neighbourhoods and witnesses."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from milcourse._checks import check_choice
+from milcourse.bags import BagsLike, Floats, Indices, Mask, pack_bags
+from milcourse.distances import KINDS, bag_distances, check_kind, instance_bag_distances
+from milcourse.multi.base import BagClassifier
+
+
+def kth_smallest(distances: Floats, k: int) -> Floats:
+    """The k-th smallest value of each row; infinite if the rows are shorter than that."""
+    if k > distances.shape[1]:
+        return np.full(len(distances), np.inf)
+    return np.partition(distances, k - 1, axis=1)[:, k - 1]
+
+
+def neighborhoods(distances: Floats, k: int) -> Mask:
+    """For each row, its k nearest columns and every column tied with the k-th."""
+    if k == 0:
+        return np.zeros(distances.shape, dtype=bool)
+    return distances <= kth_smallest(distances, k)[:, None]
+
+
+def nearest_first(chosen: Mask, distances: Floats) -> list[Indices]:
+    """The chosen columns of each row, nearest first."""
+    return [
+        np.flatnonzero(mask)[np.argsort(row[mask], kind="stable")]
+        for mask, row in zip(chosen, distances, strict=True)
+    ]
+
+
+class NeighborClassifier(BagClassifier):
+    """A subclass says how many bags it needs, and turns distances into a positive share."""
+
+    distance: str
+    rank: int | None
+    n_jobs: int | None
+
+    def _check_enough_bags(self, n_bags: int) -> None:
+        raise NotImplementedError
+
+    def _fit_neighbors(self) -> None:
+        """Learn whatever the method needs beyond the stored bags."""
+
+    def _positive_share(self, X: "BagsLike | None") -> Floats:
+        raise NotImplementedError
+
+    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
+        """Store the bags ``X`` and their labels ``y``.
+
+        With ``distance="precomputed"``, ``X`` is the square matrix of distances between them.
+        """
+        check_choice("distance", self.distance, (*KINDS, "precomputed"))
+        bags, matrix = None, None
+        if self.distance == "precomputed":
+            matrix = _as_distances(X)
+            n_bags = len(matrix)
+            if matrix.shape[1] != n_bags:
+                raise ValueError(
+                    f"Precomputed training distances must be square, not {matrix.shape}."
+                )
+        else:
+            check_kind(self.distance, self.rank)
+            bags = pack_bags(X)
+            n_bags = len(bags)
+        self._positive = self._learn_labels(y, n_bags)
+        self._check_enough_bags(n_bags)
+        self._bags, self._matrix = bags, matrix
+        if bags is None:
+            self.n_features_in_ = n_bags
+        else:
+            self._remember_features(bags)
+        self._fit_neighbors()
+        return self
+
+    def predict(self, X: "BagsLike | None") -> NDArray[Any]:
+        """A label for each bag. A tied vote is negative.
+
+        ``X=None`` gives leave-one-out predictions: each training bag as if the model had been
+        fitted without it. With ``distance="precomputed"``, ``X`` is (n_queries, n_training_bags).
+        """
+        return self._as_labels(self._positive_share(X) > 0.5)
+
+    def predict_proba(self, X: "BagsLike | None") -> Floats:
+        """Vote shares, in the order of ``classes_``. A tie is nudged towards the negative class."""
+        return self._as_probabilities(self._positive_share(X))
+
+    def witnesses(self, bags: BagsLike) -> Indices:
+        """For each bag, the row that speaks most for the positive class.
+
+        That is the row whose distance to the nearest negative training bag most exceeds its
+        distance to the nearest positive one. Scale the bags as in training: behind a pipeline,
+        call ``pipeline[-1].witnesses(pipeline[:-1].transform(bags))``.
+        """
+        check_is_fitted(self)
+        if self._bags is None:
+            raise ValueError(
+                "Witnesses need instances, which precomputed distances do not have. "
+                "Fit on the bags themselves."
+            )
+        queries = self._pack_queries(bags)
+        by_class = [
+            self._bags.select(chosen).instances for chosen in (~self._positive, self._positive)
+        ]
+        nearest = instance_bag_distances(queries.instances, by_class, n_jobs=self.n_jobs)
+        return queries.best_rows(nearest[:, 0] - nearest[:, 1])
+
+    def _between_training_bags(self) -> Floats:
+        """Distances with an infinite diagonal: a bag is left out by index, not by being at 0."""
+        matrix = self._measure(self._bags) if self._matrix is None else self._matrix.copy()
+        np.fill_diagonal(matrix, np.inf)
+        return matrix
+
+    def _distances(self, X: "BagsLike | None") -> Floats:
+        check_is_fitted(self)
+        n_bags = len(self._positive)
+        if X is None:
+            try:
+                self._check_enough_bags(n_bags - 1)
+            except ValueError as error:
+                raise ValueError(f"With one bag left out, {error}") from None
+            return self._between_training_bags()
+        if self._bags is not None:
+            return self._measure(self._pack_queries(X))
+        distances = _as_distances(X)
+        if distances.shape[1] != n_bags:
+            raise ValueError(
+                f"Precomputed distances need one column for each of the {n_bags} training bags, "
+                f"but have {distances.shape[1]}."
+            )
+        return distances
+
+    def _measure(self, queries: Any) -> Floats:
+        return bag_distances(
+            queries, self._bags, kind=self.distance, rank=self.rank, n_jobs=self.n_jobs
+        )
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_bags")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        precomputed = self.distance == "precomputed"
+        tags.input_tags.pairwise = tags.input_tags.two_d_array = precomputed
+        tags.input_tags.three_d_array = not precomputed
+        return tags
+
+
+def _as_distances(X: Any) -> Floats:
+    try:
+        distances = np.array(X, dtype=np.float64)
+    except (TypeError, ValueError):
+        distances = np.empty(0)
+    if distances.ndim != 2 or distances.size == 0:
+        raise ValueError(
+            'With distance="precomputed", pass a 2-D matrix of distances, such as '
+            "bag_distances(bags), in place of the bags."
+        )
+    if (bad := ~(np.isfinite(distances) & (distances >= 0))).any():
+        row, column = np.argwhere(bad)[0]
+        raise ValueError(
+            f"The precomputed distance at row {row}, column {column} is "
+            f"{distances[row, column]:g}. Distances must be finite and not negative."
+        )
+    return distances
+
+
+def check_at_most(name: str, value: int, most: int, n_bags: int) -> None:
+    """Refuse more neighbours than the training bags can supply."""
+    if value > most:
+        raise ValueError(
+            f"{name}={value} is too many for {n_bags} training bags. "
+            f"Use at most {most}, or more bags."
+        )

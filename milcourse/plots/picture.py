@@ -1,0 +1,58 @@
+"""A figure that shows itself in a notebook, without pyplot or any global setting."""
+
+import base64
+import io
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+WIDTH_INCHES = 7.0
+DPI = 130
+# Shown a little smaller than drawn, which keeps it sharp. Text comes out as large as the prose.
+SHOWN_PIXELS = 770
+
+
+class Picture(Figure):
+    """A figure of the course's width, on white so that it also reads in the dark theme.
+
+    ``description`` says what it shows. That is its text form, which nbval compares.
+    """
+
+    canvas: FigureCanvasAgg
+
+    def __init__(self, description: str = "", *, height: float = 3.2) -> None:
+        super().__init__((WIDTH_INCHES, height), DPI, facecolor="white", layout="constrained")
+        FigureCanvasAgg(self)
+        self.description = description
+
+    def panels(self, columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
+        """A grid of Axes, row by row. ``options`` go to `Figure.subplots`."""
+        panels = list(self.subplots(rows, columns, squeeze=False, **options).flat)
+        for ax in panels:
+            ax.spines[["top", "right"]].set_visible(False)
+            ax.tick_params(labelsize=9)
+        return panels
+
+    def panel(self) -> Axes:
+        """One Axes that fills the picture."""
+        return self.panels()[0]
+
+    def as_drawn(self) -> bytes:
+        """A PNG of the canvas as it is now, encoded for speed rather than size."""
+        pixels = Image.frombuffer("RGBA", self.canvas.get_width_height(), self.canvas.buffer_rgba())  # type: ignore[arg-type]
+        file = io.BytesIO()
+        pixels.convert("RGB").save(file, "png", compress_level=1)
+        return file.getvalue()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self.canvas.draw()
+        return png_bundle(self.as_drawn(), f"Figure: {self.description}")
+
+
+def png_bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Jupyter's display data and metadata for a picture with its text form."""
+    data = {"image/png": base64.b64encode(png).decode("ascii"), "text/plain": text}
+    return data, {"image/png": {"width": SHOWN_PIXELS}}
