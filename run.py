@@ -23,7 +23,7 @@ TOO_OLD = """milcourse needs Python 3.11 or newer, but this is Python {}.{}.
 Install a newer one from https://www.python.org/downloads/ and run this command with it."""
 NO_VENV = """This Python cannot make a virtual environment, which milcourse needs.
 On Debian or Ubuntu, run: sudo apt install python3-venv"""
-NOT_INSTALLED = """The installation failed; pip's reason is above. Run this command again after checking:
+NOT_INSTALLED = """The installation failed; pip's reason is above. Check these, then try again:
 - the first run needs a network connection and about 1.5 GB of disk;
 - Numba needs a 64-bit CPython, and takes some months to support a new version. This is {}.{}.
   If pip found no numba or llvmlite, delete the .venv folder and use the Python version before."""

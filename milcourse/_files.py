@@ -1,4 +1,4 @@
-"""Where the data and the notebooks are: inside an installed wheel, beside the package in a clone."""
+"""Where the data and notebooks are: inside a wheel, or beside the package in a clone."""
 
 from pathlib import Path
 

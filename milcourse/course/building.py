@@ -130,6 +130,8 @@ def _tidy(cell: NotebookNode, target: Target) -> None:
         # A stored progress bar would stand at 0% for ever.
         cell.outputs = [out for out in cell.outputs if _WIDGET_VIEW not in out.get("data", {})]
     for output in cell.outputs:
+        if output.get("name") == "stderr":  # a warning's text holds a path, which differs next time
+            raise ValueError(f"{target.name} printed a warning. Mend its cause.\n{output.text}")
         data = output.get("data", {})
         if ERROR_HEADLINE in data.get("text/plain", ""):
             raise ValueError(f"{target.name} has a broken widget.\n{data['text/plain']}")

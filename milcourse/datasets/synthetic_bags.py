@@ -37,7 +37,7 @@ def make_toy_bags(
         )
     rng = check_random_state(random_state)
     positive = _place_positives(n_bags, bag_size, rng)
-    points = np.empty((n_bags, bag_size, 2))
+    points = np.zeros((n_bags, bag_size, 2))
     to_draw = ~positive
     while to_draw.any():
         points[to_draw] = rng.uniform(size=(to_draw.sum(), 2))

@@ -1,6 +1,6 @@
 """Run kernels on Python threads.
 
-Numba's own ``parallel=True`` is not used: its thread pools do not survive a fork or joblib's threads.
+Numba's own ``parallel=True`` is not used: its pools survive neither a fork nor joblib's threads.
 """
 
 from collections.abc import Callable, Iterable

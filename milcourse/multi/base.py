@@ -28,7 +28,7 @@ class BagEstimator(BaseEstimator):
 
     def _remember_features(self, bags: PackedBags) -> None:
         self.n_features_in_ = bags.n_features
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if bags.columns:
             self.feature_names_in_ = np.array(bags.columns, dtype=object)
         self._features = PackedBags(np.empty((0, bags.n_features)), bags.starts[:1], bags.columns)

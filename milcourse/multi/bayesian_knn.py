@@ -78,7 +78,7 @@ class BayesianKNN(BagKNN):
         return np.divide(rows[:, self._positive_column], totals, out=plain_vote, where=totals > 0)
 
     def _tables_without_each_bag(self, distances: Floats, near: Mask) -> Indices:
-        """Leaving a bag out takes it off the table, and moves each bag that it was a neighbour of."""
+        """Leaving a bag out takes it off the table, and moves the bags whose neighbour it was."""
         n_bags, k = len(near), self.n_neighbors
         check_size("The leave-one-out tables", n_bags, k + 1, 2)
         counts, columns = self._count(near), self._class_columns()

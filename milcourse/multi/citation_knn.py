@@ -87,7 +87,7 @@ class CitationKNN(NeighborClassifier):
         if leave_one_out and self.citer_rank:
             # If the bag left out was within a radius, that radius reaches one bag further.
             further = kth_smallest(distances, self.citer_rank + 1)
-            radii = np.where(distances.T <= radii, further, radii)
+            radii = np.where(radii >= distances.T, further, radii)
         return distances <= radii
 
     def _positive_share(self, X: "BagsLike | None") -> Floats:

@@ -9,6 +9,8 @@ from matplotlib.patches import Polygon, Rectangle
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
+from milcourse.bags import Floats
+from milcourse.distances import instance_bag_distances
 from milcourse.plots.marks import points
 from milcourse.plots.style import BLUE, GREEN, ORANGE
 
@@ -45,3 +47,10 @@ def draw_digit_bags(
     for bag, row in enumerate(framed):
         if row is not None:
             ax.add_artist(Rectangle((10 * row, 10 * bag), 9, 9, fill=False, color=GREEN, lw=2))
+
+
+def nearest_in(bag: ArrayLike, instances: ArrayLike) -> tuple[Floats, Floats]:
+    """For each instance, the nearest point of ``bag`` and its distance: the arrow to draw."""
+    rows = np.asarray(bag, dtype=float)
+    distances = instance_bag_distances(instances, rows[:, None])
+    return rows[distances.argmin(axis=1)], distances.min(axis=1)

@@ -59,7 +59,7 @@ def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, color: str = INK, **option
 def note(
     ax: Axes, at: ArrayLike, text: str, offset: tuple[float, float] = (0, 0), **options: Any
 ) -> None:
-    """Text centred ``offset`` typographic points from a place in the data. A ``$`` stays a ``$``."""
+    """Text centred ``offset`` typographic points from a place in the data. A ``$`` stays one."""
     x, y = np.asarray(at)
     defaults = {"ha": "center", "va": "center", "color": INK, "fontsize": 9, "parse_math": False}
     ax.annotate(text, (x, y), offset, textcoords="offset points", **{**defaults, **options})

@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 WIDTH_INCHES = 7.0
@@ -24,7 +25,8 @@ class Picture(Figure):
     canvas: FigureCanvasAgg
 
     def __init__(self, description: str = "", *, height: float = 3.2) -> None:
-        super().__init__((WIDTH_INCHES, height), DPI, facecolor="white", layout="constrained")
+        layout = ConstrainedLayoutEngine(h_pad=0.07, w_pad=0.07)
+        super().__init__((WIDTH_INCHES, height), DPI, facecolor="white", layout=layout)
         FigureCanvasAgg(self)
         self.description = description
 
@@ -40,6 +42,11 @@ class Picture(Figure):
         """One Axes that fills the picture."""
         return self.panels()[0]
 
+    def render(self) -> None:
+        """Lay the picture out and draw it."""
+        self.draw_without_rendering()  # panels with equal scales need a second pass to settle
+        self.canvas.draw()
+
     def as_drawn(self) -> bytes:
         """A PNG of the canvas as it is now, encoded for speed rather than size."""
         pixels = Image.frombuffer("RGBA", self.canvas.get_width_height(), self.canvas.buffer_rgba())  # type: ignore[arg-type]
@@ -48,7 +55,7 @@ class Picture(Figure):
         return file.getvalue()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        self.canvas.draw()
+        self.render()
         return png_bundle(self.as_drawn(), f"Figure: {self.description}")
 
 

@@ -30,7 +30,7 @@ class Challenge(Task):
         self._widget = widget
 
     def widget(self, **options: Any) -> Widget:
-        """The widget, with this goal. ``options`` go to the widget, such as a student's function."""
+        """The widget, with this goal. ``options``, such as a student's function, go to it."""
         widget = self._widget(**options)
         widget.pursue(self._goal)
         return widget

@@ -32,7 +32,7 @@ class Exercise(Task):
 
     ``reference`` gives the right answers, and names the parameters. ``cases`` yields tuples of
     arguments, smallest first, because the first failure is the one shown. ``same`` compares an
-    answer with the reference's. ``draw`` makes a `Picture` of a failing case from its arguments.
+    answer with the reference's. ``draw`` makes a `Picture` of a failing case, where one helps.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Exercise(Task):
         hints: Sequence[str],
         mistakes: Sequence[Mistake],
         same: Callable[[Any, Any], bool] = same_value,
-        draw: Callable[..., Picture] | None = None,
+        draw: Callable[..., Picture | None] | None = None,
     ) -> None:
         super().__init__(id, title, hints)
         self._reference = reference
@@ -93,11 +93,12 @@ class Exercise(Task):
                 self._report_wrong(function, cases, case, tried, expected.answer)
                 return
             if tried.changed is not None:
+                name = self._parameters[tried.changed]
                 self._report(
                     "wrong",
-                    f"The answer is right, but your function changed `{self._parameters[tried.changed]}`, "
-                    "which belongs to its caller. Build a new array instead of writing into that "
-                    "one. Watch for `-=`, `.sort()` and assignments to a slice.",
+                    f"The answer is right, but your function changed `{name}`, which belongs to "
+                    "its caller. Build a new array instead of writing into that one. Watch for "
+                    "`-=`, `.sort()` and assignments to a slice.",
                     mistake="changed the input",
                 )
                 return
@@ -135,8 +136,8 @@ class Exercise(Task):
         self._report(
             "wrong", advice, *self._describe(case, tried.printed), Code(answers), mistake=name
         )
-        if self._draw:
-            display(self._draw(*case))
+        if self._draw and (picture := self._draw(*case)):
+            display(picture)
 
     def _diagnose(
         self, function: Function, cases: list[Case], got: Any, expected: Any

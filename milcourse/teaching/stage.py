@@ -1,4 +1,4 @@
-"""Fast redrawing: a picture's backdrop is drawn once, and each frame is painted over a copy of it."""
+"""Fast redrawing: a backdrop is drawn once, and each frame is painted over a copy of it."""
 
 import contextlib
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ class Stage:
 
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
-        picture.canvas.draw()
+        picture.render()
         picture.set_layout_engine("none")
         for ax in picture.axes:
             ax.set_autoscale_on(False)

@@ -43,6 +43,7 @@ class Widget(ipw.VBox):
 
     def __init__(self, function: Callable[..., Any] | None = None) -> None:
         super().__init__(layout={"max_width": f"{SHOWN_PIXELS + 10}px"})
+        self.add_class("milcourse-widget")
         self.errors: list[Exception] = []
         self.inputs = {name: control.build() for name, control in self.controls.items()}
         self.image = ipw.Image(layout={"width": f"{SHOWN_PIXELS}px", "max_width": "99%"})

@@ -1,0 +1,100 @@
+"""Two bags and one loose instance: what an outlier does to each distance."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Floats
+from milcourse.distances import hausdorff
+from milcourse.lessons.bags.exercises import directed
+from milcourse.plots.bags import draw_bag, nearest_in
+from milcourse.plots.marks import arrow, legend, plane, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import FIRST, GREEN, INK, PURPLE, SECOND
+from milcourse.teaching import Challenge, Point, Prediction, State, Verdict, Widget
+
+_FIXED = np.array([[2.6, 2.2], [2.8, 3.2], [3.0, 1.2]])
+_B = np.array([[4.5, 1.2], [4.4, 2.6], [8.0, 3.5]])
+_LIMITS = (0, 14), (0, 6)
+_POINT = Point("loose instance", (2.7, 1.7), *_LIMITS)
+_TARGET = 2.0
+
+
+def _bag_with(point: tuple[float, float]) -> Floats:
+    return np.vstack([_FIXED, point])
+
+
+class TwoBags(Widget):
+    """``distance`` is a directed Hausdorff distance."""
+
+    prediction = Prediction(
+        "You move the ringed instance of A to the bottom right corner, far from everything. "
+        "Which distance changes?",
+        ("the maximal", "the minimal", "both", "neither"),
+        "the maximal",
+        "Out there it has the longest arrow of all. The closest pair stays as it was. Try it.",
+    )
+    controls = {"point": _POINT}
+    height = 3.5
+
+    def __init__(self, distance: Callable[..., Any] | None = None) -> None:
+        self._directed = distance or directed.function
+        super().__init__(self._directed)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        plane(self.ax, *_LIMITS, "Click to move the ringed instance of A")
+        draw_bag(self.ax, _B, SECOND)
+        lines = {
+            "h(A, B)": {"color": GREEN, "linestyle": "-"},
+            "h(B, A)": {"color": PURPLE, "linestyle": "-"},
+            "minimal": {"color": INK, "linestyle": ":"},
+        }
+        legend(picture, {"bag A": FIRST, "bag B": SECOND, **lines})
+
+    def draw(self, state: State) -> str:
+        A = _bag_with(state.point)
+        draw_bag(self.ax, A, FIRST)
+        rings(self.ax, state.point)
+        for start, end, color in (_B, A, PURPLE), (A, _B, GREEN):
+            ends, lengths = nearest_in(end, start)
+            longest = lengths.argmax()
+            bend = {"connectionstyle": "arc3,rad=0.1"}
+            arrow(self.ax, start[longest], ends[longest], color, lw=2, **bend)
+        closest = lengths.argmin()
+        self.ax.plot(*np.transpose([A[closest], ends[closest]]), ":", color=INK, linewidth=2)
+        there, back = self._directed(A.copy(), _B.copy()), self._directed(_B.copy(), A.copy())
+        return (
+            f"h(A, B) = {there:.2f} and h(B, A) = {back:.2f}, so the maximal distance is "
+            f"{max(there, back):.2f}. Minimal: {hausdorff(A, _B):.2f}. "
+            f"Average: {hausdorff(A, _B, kind='average'):.2f}."
+        )
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(point=_POINT.nearest(x, y))
+
+
+def _judge(point: tuple[float, float]) -> Verdict:
+    A = _bag_with(point)
+    if (maximal := hausdorff(A, _B, kind="maximal")) > _TARGET + 1e-9:
+        return Verdict(False, f"The maximal distance is {maximal:.2f}. Which arrow decides it?")
+    if (minimal := hausdorff(A, _B)) < hausdorff(_FIXED, _B) - 1e-9:
+        return Verdict(False, f"The minimal distance has fallen to {minimal:.2f}.")
+    return Verdict(True, "B's outlier has company now, but the closest pair is unchanged.")
+
+
+outlier = Challenge(
+    "bags.outlier",
+    "tame the outlier",
+    goal=f"Bring the maximal distance down to {_TARGET:g} or less, and leave the minimal distance "
+    "as it is.",
+    widget=TwoBags,
+    judge=_judge,
+    hints=[
+        "The longest arrow starts at B's outlier, and ends at the nearest instance of A.",
+        "You cannot move the outlier, but you can give it a nearer instance of A.",
+        "Too near, and those two become the closest pair. Stay between 1.5 and 2 away from it.",
+    ],
+)

@@ -1,0 +1,58 @@
+"""The first coding exercise."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from milcourse.bags import Floats
+from milcourse.distances import hausdorff
+from milcourse.teaching import Exercise, Mistake
+
+
+def _distance(a: Floats, b: Floats) -> float:
+    return hausdorff([a], [b])
+
+
+def _pairs() -> Iterator[tuple[Floats, Floats]]:
+    yield np.array([0.0, 0.0]), np.array([3.0, 4.0])
+    yield np.array([4.0, 1.0]), np.array([1.0, 5.0])
+    yield np.array([2.0, 2.0]), np.array([2.0, 2.0])
+    rng = np.random.RandomState(0)
+    for n_features in (3, 1, 5, 10):
+        yield rng.randint(-5, 6, n_features) / 1, rng.randint(-5, 6, n_features) / 1
+
+
+distance = Exercise(
+    "start.distance",
+    "the distance between two points",
+    reference=_distance,
+    cases=_pairs,
+    hints=[
+        "`a - b` is an array with one difference for each feature.",
+        "Square that array with `** 2`, and add up the squares with `np.sum`.",
+        "Take `np.sqrt` of the sum, and `return` it.",
+    ],
+    mistakes=[
+        Mistake(
+            "no square root",
+            lambda a, b: np.sum((a - b) ** 2),
+            "That is the squared distance. Take its square root.",
+        ),
+        Mistake(
+            "city-block distance",
+            lambda a, b: np.sum(np.abs(a - b)),
+            "That adds up the sizes of the differences, as if you walked along the axes. "
+            "Add up their squares, and take one root at the very end.",
+        ),
+        Mistake(
+            "squared after summing",
+            lambda a, b: np.abs(np.sum(a - b)),
+            "Square each difference before you add, or positive and negative ones cancel.",
+        ),
+        Mistake(
+            "two features only",
+            lambda a, b: np.hypot(a[0] - b[0], a[1] - b[1]),
+            "That works in the plane, but points may have any number of features. Use them all.",
+        ),
+    ],
+)

@@ -1,0 +1,86 @@
+"""The first challenge: a circle around one class."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Mask
+from milcourse.lessons.start.exercises import distance as distance_exercise
+from milcourse.plots.marks import circle, labeled_points, legend, plane, points, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import GREEN, NEGATIVE, POSITIVE, QUERY
+from milcourse.teaching import Challenge, Point, Prediction, Slider, State, Verdict, Widget
+
+TRIANGLES = [(6.4, 2.2), (7.0, 3.6), (7.6, 1.6), (8.3, 3.0), (7.4, 2.7), (8.6, 2.1)]
+DISCS = [(1.0, 1.0), (1.5, 3.8), (2.4, 2.3), (3.3, 4.4), (3.6, 0.8), (4.3, 2.9), (5.0, 1.2),
+         (5.4, 4.2), (9.7, 4.3), (10.3, 1.0), (11.0, 3.0)]  # fmt: skip
+X = np.array(TRIANGLES + DISCS)
+IS_TRIANGLE = np.arange(len(X)) < len(TRIANGLES)
+LIMITS = (0, 12), (0, 5)
+_CENTER = Point("centre", (4.0, 2.5), *LIMITS)
+
+
+def _inside(center: tuple[float, float], radius: float, distance: Callable[..., Any]) -> Mask:
+    return np.array([distance(point, np.array(center)) <= radius for point in X])
+
+
+def _tally(inside: Mask) -> str:
+    return (
+        f"Inside the circle: {np.sum(inside & IS_TRIANGLE)} of the {len(TRIANGLES)} triangles "
+        f"and {np.sum(inside & ~IS_TRIANGLE)} of the {len(DISCS)} discs."
+    )
+
+
+class Lasso(Widget):
+    prediction = Prediction(
+        "Leave the centre where it is, and let the circle grow. Can it hold every triangle and "
+        "no disc?",
+        ("it can", "it cannot"),
+        "it cannot",
+        "Some discs are nearer to that centre than any triangle is. The centre has to move.",
+    )
+    controls = {"center": _CENTER, "radius": Slider("radius", 1.0, 0.2, 5.0, 0.1)}
+
+    def __init__(self, distance: Callable[..., Any] | None = None) -> None:
+        self._distance = distance or distance_exercise.function
+        super().__init__(self._distance)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        plane(self.ax, *LIMITS, "Click to move the centre")
+        labeled_points(self.ax, X, IS_TRIANGLE, size=9)
+        legend(picture, {"triangle": POSITIVE, "disc": NEGATIVE, "centre": QUERY})
+
+    def draw(self, state: State) -> str:
+        inside = _inside(state.center, state.radius, self._distance)
+        circle(self.ax, state.center, state.radius, GREEN, linewidth=2)
+        rings(self.ax, X[inside], GREEN)
+        points(self.ax, state.center, QUERY, 14)
+        return _tally(inside)
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(center=_CENTER.nearest(x, y))
+
+
+def _judge(center: tuple[float, float], radius: float) -> Verdict:
+    inside = _inside(center, radius, lambda a, b: np.linalg.norm(a - b))
+    if np.array_equal(inside, IS_TRIANGLE):
+        return Verdict(True, "One point and one distance now describe a whole class.")
+    if (inside & ~IS_TRIANGLE).any():
+        return Verdict(False, "The circle holds a disc.")
+    return Verdict(False, "A triangle is still outside the circle.")
+
+
+lasso = Challenge(
+    "start.lasso",
+    "lasso the triangles",
+    goal="Put every triangle inside the circle, and leave every disc outside.",
+    widget=Lasso,
+    judge=_judge,
+    hints=[
+        "Click in the middle of the triangles first.",
+        "Then raise the radius until the last triangle gets its ring.",
+    ],
+)

@@ -1,0 +1,59 @@
+"""Finds every lesson's tasks and widgets, so that a new lesson is tested without being listed."""
+
+import importlib
+import re
+
+import numpy as np
+
+import milcourse as mc
+from milcourse.teaching import Challenge, Exercise
+from milcourse.teaching.source import lesson_sources, solution_cell
+
+SOURCES = lesson_sources()
+_WIDGET_LINE = re.compile(r"^lesson\.(?:\w+\.widget|[A-Z]\w*)\(.*\)$", re.MULTILINE)
+
+
+def package(lesson):
+    return importlib.import_module(f"milcourse.lessons.{lesson}")
+
+
+def answers(lesson):
+    """What only the tests know about a lesson: see tests/lessons/answers/start.py."""
+    return importlib.import_module(f"tests.lessons.answers.{lesson}")
+
+
+def tasks(kind):
+    return [
+        task for name in SOURCES for task in package(name).score.tasks if isinstance(task, kind)
+    ]
+
+
+EXERCISES = tasks(Exercise)
+CHALLENGES = tasks(Challenge)
+WIDGETS = [
+    (lesson, line)
+    for lesson, source in SOURCES.items()
+    for line in _WIDGET_LINE.findall(source.read_text(encoding="utf-8"))
+]
+
+
+def run_cell(task, rewrite=str):
+    """Run a task's solved cell by itself, which also shows that it needs no earlier answer."""
+    lesson = task.id.split(".")[0]
+    exec(rewrite(solution_cell(task.id)), {"np": np, "mc": mc, "lesson": package(lesson)})
+
+
+def other_solution(exercise):
+    lesson, name = exercise.id.split(".")
+    return getattr(answers(lesson), name)
+
+
+def make_widget(lesson, line):
+    """The widget that a line of the notebook makes."""
+    names = getattr(answers(lesson), "notebook_names", dict)()
+    return eval(line, {"lesson": package(lesson), **names})
+
+
+def predict(widget):
+    """Answer the widget's question, which reveals whatever it was holding back."""
+    widget._question.buttons.value = widget.prediction.answer

@@ -1,0 +1,43 @@
+"""Every challenge starts unsolved, can be solved in its widget, and is not solved by luck."""
+
+import ast
+
+import numpy as np
+import pytest
+
+from milcourse.teaching.source import solution_cell
+from tests.lessons.catalog import CHALLENGES, predict, run_cell
+
+pytestmark = pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: challenge.id)
+
+
+def stored_answer(challenge):
+    call = ast.parse(solution_cell(challenge.id), mode="eval").body
+    return {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
+
+
+def test_it_is_unsolved_at_the_start(challenge):
+    assert "Not there yet" in repr(challenge.widget())
+    controls = challenge._widget.controls
+    challenge.check(**{name: controls[name].start for name in stored_answer(challenge)})
+    assert challenge.result.status == "wrong"
+
+
+def test_the_stored_answer_solves_it(challenge):
+    run_cell(challenge)
+    assert challenge.result.status == "right"
+
+
+def test_the_widget_sees_the_goal_met_and_gives_a_line_that_passes(challenge):
+    widget = challenge.widget()
+    predict(widget)
+    widget.set(**stored_answer(challenge))
+    assert "Goal met" in repr(widget)
+    run_cell(challenge, lambda _: repr(widget).splitlines()[-1])
+    assert challenge.result.status == "right"
+
+
+def test_random_settings_seldom_win(challenge):
+    rng, controls = np.random.RandomState(0), challenge._widget.controls
+    tries = [{name: control.sample(rng) for name, control in controls.items()} for _ in range(100)]
+    assert sum(challenge._goal.verdict(values).met for values in tries) <= 12

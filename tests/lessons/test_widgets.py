@@ -1,0 +1,58 @@
+"""Every widget survives any setting of its controls and a click anywhere."""
+
+import numpy as np
+import pytest
+
+from tests.lessons.catalog import EXERCISES, WIDGETS, make_widget, other_solution, predict
+
+each_widget = pytest.mark.parametrize(("lesson", "line"), WIDGETS)
+
+
+@each_widget
+def test_controls_redraw_without_errors_and_reset_restores(lesson, line):
+    widget, rng = make_widget(lesson, line), np.random.RandomState(0)
+    predict(widget)
+    start = bytes(widget.image.value)
+    pictures = set()
+    for _ in range(8):
+        widget.set(**{name: control.sample(rng) for name, control in widget.controls.items()})
+        pictures.add(bytes(widget.image.value))
+    widget.reset()
+    assert widget.errors == []
+    assert len(pictures) > 1
+    assert bytes(widget.image.value) == start
+
+
+@each_widget
+def test_the_ends_of_each_slider_work(lesson, line):
+    widget = make_widget(lesson, line)
+    predict(widget)
+    sliders = {name: c for name, c in widget.controls.items() if hasattr(c, "low")}
+    for end in "low", "high":
+        widget.set(**{name: getattr(slider, end) for name, slider in sliders.items()})
+    assert widget.errors == []
+
+
+@each_widget
+def test_clicks_raise_no_errors(lesson, line):
+    widget, rng = make_widget(lesson, line), np.random.RandomState(0)
+    predict(widget)
+    size = widget._stage.picture.bbox.size
+    for column, row in rng.uniform(size=(10, 2)) * size:
+        widget._clicked({"dataX": column, "dataY": row})
+    assert widget.errors == []
+
+
+@pytest.mark.parametrize(("lesson", "line"), [w for w in WIDGETS if ".function" in w[1]])
+def test_it_shows_the_same_on_a_students_function_and_says_whose_it_is(lesson, line):
+    on_ours = make_widget(lesson, line)
+    for exercise in EXERCISES:
+        if exercise.id.startswith(f"{lesson}."):
+            exercise.check(other_solution(exercise))
+    on_theirs = make_widget(lesson, line)
+    predict(on_ours)
+    predict(on_theirs)
+    assert on_theirs.errors == []
+    assert "the library's function" in repr(on_ours)
+    assert "your function" in repr(on_theirs)
+    assert repr(on_ours).splitlines()[1] == repr(on_theirs).splitlines()[1]
