@@ -1,0 +1,36 @@
+"""Decision maps: the plane, shaded by the class that a rule predicts."""
+
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from milcourse.bags import Floats
+from milcourse.plots.marks import Limits
+from milcourse.plots.style import CLASSES
+
+# See-through, because a widget paints its regions over whatever its backdrop holds.
+_OPACITY = 0.2
+
+
+def draw_regions(
+    ax: Axes,
+    predict: Callable[[Floats], ArrayLike],
+    x_limits: Limits,
+    y_limits: Limits,
+    resolution: int = 100,
+) -> None:
+    """Shade each class's region in a pale version of its colour.
+
+    ``predict`` maps an (n, 2) array to n classes, numbered from 0. It is called once, on a grid of
+    ``resolution`` × ``resolution`` points: row by row from the bottom left, edges included.
+    """
+    across, up = np.meshgrid(np.linspace(*x_limits, resolution), np.linspace(*y_limits, resolution))
+    grid = np.column_stack([across.ravel(), up.ravel()])
+    classes = np.asarray(predict(grid), dtype=int).reshape(across.shape)
+    for label in np.unique(classes):
+        # Outlines draw faster than an image of the grid, and look less like a staircase.
+        inside = (classes == label).astype(float)
+        color = CLASSES[label]["color"]
+        ax.contourf(across, up, inside, [0.5, 1.5], colors=[color], alpha=_OPACITY, zorder=0)
