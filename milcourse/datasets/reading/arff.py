@@ -1,0 +1,106 @@
+"""Weka's ARFF files, flat or relational.
+
+SciPy's reader is not used: it refuses bag ids that are strings or not ASCII, and names no line.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from milcourse.datasets.reading.cells import as_text, check_cells, listed, read_lines
+from milcourse.datasets.reading.request import Request, Rows
+
+# As in Weka, commas and spaces both separate values, and % starts a comment.
+_TOKEN = re.compile(r"""(['"])((?:\\.|(?!\1).)*+)\1?|%.*|(\{?[^\s,%{]+|\{)""")
+_WEIGHT = re.compile(r"\{[\d.eE+-]+\}")
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+
+
+def read_arff(path: Path, request: Request) -> Rows:
+    """A relational file has a line per bag: its id, its quoted rows and its label."""
+    lines = enumerate(read_lines(path, request.encoding), 1)
+    names, inner_names, relation = _read_header(lines)
+    records, n_cells = {}, 0
+    for number, line in lines:
+        if line.lstrip().startswith("{"):
+            raise ValueError(
+                f"Line {number} is in ARFF's sparse form, which is not supported. Convert the file "
+                "with Weka's filter SparseToNonSparse."
+            )
+        if values := _values(line):
+            if len(values) == len(names) + 1 and _WEIGHT.fullmatch(values[-1]):
+                values.pop()
+            records[number] = _checked(values, names, f"Line {number}")
+            check_cells(n_cells := n_cells + len(values))
+    if not records:
+        raise ValueError("There is nothing after @data. Is the file cut short?")
+    if relation is None:
+        return request.rows(pd.DataFrame(records.values(), dtype=object), names, list(records))
+    if len(names) != 3 or relation != 1:
+        raise ValueError(
+            "A relational file needs three attributes: the bag id, the bag and the class. This one "
+            f"has {listed([repr(name) for name in names])}. Remove the others."
+        )
+    ids, labels, instances = [], [], []
+    first_lines: dict[str, int] = {}
+    for number, (bag, text, label) in records.items():
+        rows = [values for line in text.splitlines() if (values := _values(line))]
+        if not rows:
+            raise ValueError(f"The bag on line {number} is empty. Remove that line.")
+        if first_lines.setdefault(bag, number) != number:
+            raise ValueError(
+                f"Lines {first_lines[bag]} and {number} both hold a bag {bag!r}. Give each bag "
+                "its own id, or join the two."
+            )
+        for at, values in enumerate(rows, 1):
+            instances.append(_checked(values, inner_names, f"Row {at} of the bag on line {number}"))
+        ids += [bag] * len(rows)
+        labels += [label] * len(rows)
+        check_cells(len(instances) * len(inner_names))
+    return request.rows_of_features(ids, labels, pd.DataFrame(instances, dtype=object), inner_names)
+
+
+def _read_header(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[str], int | None]:
+    """The attributes, those inside the relational one, and its position. Stops after ``@data``."""
+    names: list[str] = []
+    inner_names: list[str] = []
+    current, relation = names, None
+    for number, line in lines:
+        match [as_text(value) for value in _values(line)]:
+            case []:
+                pass
+            case [keyword, name, kind, *_] if keyword.lower() == "@attribute":
+                current.append(name)
+                if kind.lower() == "relational":
+                    current, relation = inner_names, len(names) - 1
+            case [keyword, *_] if keyword.lower() in ("@relation", "@end"):
+                current = names
+            case [keyword] if keyword.lower() == "@data":
+                return names, inner_names, relation
+            case _:
+                raise ValueError(
+                    f"Line {number} should be @relation, @attribute with a name and a type, @end "
+                    f"or @data, but starts {line[:40]!r}. Mend it, or start it with % as a comment."
+                )
+    raise ValueError("There is no @data line, so this file is cut short or is not ARFF.")
+
+
+def _values(line: str) -> list[str]:
+    return [
+        re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), quoted)
+        if quote
+        else bare
+        for quote, quoted, bare in _TOKEN.findall(line)
+        if quote or bare
+    ]
+
+
+def _checked(values: list[str], names: list[str], place: str) -> list[str]:
+    if len(values) != len(names):
+        raise ValueError(
+            f"{place} has {len(values)} value(s), but the header declares {len(names)}. Look for "
+            "a missing value or quote, or a file that is cut short."
+        )
+    return values

@@ -1,0 +1,134 @@
+"""From rows to labelled bags, with the warnings that the labels call for."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from milcourse.bags import Floats, Indices
+from milcourse.datasets.bag_data import BagData
+from milcourse.datasets.reading.cells import as_number, as_text, listed, looks_numeric
+from milcourse.datasets.reading.features import describe_column, feature_matrix
+from milcourse.datasets.reading.header import NO_TABLE
+from milcourse.datasets.reading.request import Rows
+
+_MISSING_NUMBERS = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
+_TOTALS = {"total", "totals", "grand total", "sum"}
+# With fewer rows, a feature may well mirror the labels by chance.
+_ROWS_TO_SUSPECT = 10
+
+
+def group_rows(rows: Rows, decimal: str | None, pos_label: Any) -> tuple[BagData, list[str]]:
+    """The bags, and what the user should be warned of."""
+    if rows.ids.empty:
+        raise ValueError(NO_TABLE)
+    owners, ids = _read_ids(rows)
+    labels = _read_labels(rows)
+    matrix = feature_matrix(rows, decimal)
+    y, doubts = _bag_labels(labels, owners, ids, pos_label)
+    columns = rows.features.columns.tolist()
+    doubts += [
+        f"The feature in {describe_column(columns[at])} is a copy of the label, so any accuracy "
+        f"would be an illusion. Leave it out: add {columns[at]!r} to drop=[...]."
+        for at in sorted(
+            {*_copies(labels, matrix), *(_copies(y[owners], matrix) if doubts else ())}
+        )
+    ]
+    order, ends = np.argsort(owners, kind="stable"), np.cumsum(np.bincount(owners))[:-1]
+    data = BagData(
+        bags=np.split(np.ascontiguousarray(matrix[order]), ends),
+        y=y,
+        bag_ids=ids,
+        feature_names=[name if isinstance(name, str) else f"column {name}" for name in columns],
+        source_rows=None if rows.numbers is None else np.split(np.array(rows.numbers)[order], ends),
+    )
+    return data, doubts
+
+
+def _distinct_texts(cells: pd.Series) -> tuple[Indices, list[str]]:
+    """Each cell's position among the distinct texts, which are in order of first appearance."""
+    try:
+        codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+    except TypeError:
+        raise ValueError("A bag id or label is a list or an array. Use text or a number.") from None
+    merged, texts = pd.factorize(np.array([as_text(cell) for cell in distinct], dtype=object))
+    return merged[codes], texts.tolist()
+
+
+def _read_ids(rows: Rows) -> tuple[Indices, list[str]]:
+    owners, ids = _distinct_texts(rows.ids)
+    if "" in ids:
+        raise ValueError(
+            f"{rows.place(int(np.argmax(owners == ids.index(''))))} has no bag id. Give every row "
+            "its bag's id, or remove the row."
+        )
+    if ids[-1].casefold().rstrip(":") in _TOTALS and owners.argmax() == len(owners) - 1:
+        raise ValueError(
+            f"{rows.place(len(owners) - 1)}, {ids[-1]!r}, looks like a row of totals. Remove it, "
+            "or rename it if it is a bag."
+        )
+    return owners, ids
+
+
+def _read_labels(rows: Rows) -> NDArray[Any]:
+    """One label per row: numbers if all are numbers, and otherwise text."""
+    codes, texts = _distinct_texts(rows.labels)
+    words = {text.casefold() for text in texts if not looks_numeric(text)}
+    has_numbers = any(map(looks_numeric, texts))
+    missing = {"", "?"} | (words if has_numbers and words <= _MISSING_NUMBERS else set())
+    for code, text in enumerate(texts):
+        if text.casefold() in missing:
+            raise ValueError(
+                f"{rows.place(int(np.argmax(codes == code)))} has no label"
+                f"{f', only {text!r}' if text else ''}. Give every row its bag's label, or remove "
+                "the row."
+            )
+    if pd.api.types.infer_dtype(rows.labels) == "boolean":
+        return rows.labels.to_numpy(bool)
+    if words:
+        return np.array(texts, dtype=object)[codes]
+    numbers = np.array([as_number(text.replace(",", "."), ".") for text in texts])
+    whole = np.all((np.abs(numbers) < 2**53) & (numbers == numbers.round()))
+    return (numbers.astype(np.int64) if whole else numbers)[codes]
+
+
+def _bag_labels(
+    labels: NDArray[Any], owners: Indices, ids: list[str], pos_label: Any
+) -> tuple[NDArray[Any], list[str]]:
+    """A bag is positive if any of its rows is."""
+    y = labels[np.unique(owners, return_index=True)[1]]
+    mixed = np.unique(owners[labels != y[owners]])
+    if not len(mixed):
+        return y, []
+    where = (
+        f"Labels differ within {len(mixed)} bag(s): {listed([repr(ids[at]) for at in mixed], 6)}."
+    )
+    if pos_label is None:
+        pos_label = "positive" if labels.dtype == object else labels.max().item()
+    positive = np.isin(mixed, owners[labels == pos_label])
+    if not positive.all():
+        found = pd.unique(labels[owners == mixed[positive.argmin()]]).tolist()
+        raise ValueError(
+            f"{where} One has {listed([repr(label) for label in found], 6)}. Check the bag and "
+            "label columns. If the rows have labels of their own, name the positive one with "
+            "pos_label=."
+        )
+    y[mixed] = pos_label
+    return y, [
+        f"{where} Each was given the label {pos_label!r}, since one positive row makes a bag "
+        "positive. If a bag's rows should agree, check the bag and label columns, and look for "
+        "two bags with one id."
+    ]
+
+
+def _copies(labels: NDArray[Any], matrix: Floats) -> list[int]:
+    """The features that equal the labels, or recode them, as 0 and 1 do -1 and 1."""
+    codes, classes = pd.factorize(labels)
+    values = matrix[np.unique(codes, return_index=True)[1]]
+    if len(classes) == 2 and len(labels) >= _ROWS_TO_SUSPECT:
+        suspects = values[0] != values[1]
+    else:
+        suspects = (values == classes[:, None]).all(axis=0) & (len(classes) > 1)
+    columns = np.flatnonzero(suspects).tolist()
+    return [at for at in columns if np.all(matrix[:, at] == values[codes, at])]

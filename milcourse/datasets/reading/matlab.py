@@ -1,0 +1,160 @@
+"""MATLAB files, in the three layouts that multiple-instance data is shared in."""
+
+import struct
+import warnings
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.io import loadmat, whosmat
+
+from milcourse._checks import check_bytes, check_size
+from milcourse.datasets.reading.cells import listed, naming_damage
+from milcourse.datasets.reading.request import Request, Rows
+
+# Each instance's bag id, label and features.
+Instances = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
+
+_HEADER_BYTES = 128
+_COMPRESSED = 15
+
+
+def read_matlab(path: Path, request: Request) -> Rows:
+    """Find the layout from the file's variables."""
+    _check_unpacked_size(path)
+    with naming_damage(path):
+        contents = whosmat(path)
+    for name, shape, kind in contents:
+        if kind != "sparse":
+            check_size(f"The variable {name!r}", *shape)
+    with naming_damage(path), warnings.catch_warnings():
+        warnings.simplefilter("error")  # SciPy only warns of a variable that it cannot read
+        variables = {name: value for name, value in loadmat(path).items() if name[:2] != "__"}
+    datasets = [value for value in variables.values() if _has(value, "data", "nlab", "lablist")]
+    cells = [value for value in variables.values() if _holds_bags(value)]
+    if {"features", "labels", "bag_ids"} <= set(variables):
+        ids, labels, features = _from_three_arrays(variables)
+    elif len(datasets) == 1:
+        ids, labels, features = _from_prtools(datasets[0].flat[0])
+    elif len(cells) == 1 and (cells[0].shape[1] == 2 or "labels" in variables):
+        ids, labels, features = _from_cells(cells[0], variables.get("labels"))
+    else:
+        held = [f"{name} ({' × '.join(map(str, shape))} {kind})" for name, shape, kind in contents]
+        raise ValueError(
+            f"{path.name!r} holds {listed(held) or 'nothing'}. It should hold features, labels and "
+            "bag_ids; or one cell array with a bag and its label in each row; or one PRTools data "
+            "set. For another layout, load it with scipy.io.loadmat and pass a DataFrame."
+        )
+    if not len(ids) == len(labels) == len(features):
+        raise ValueError(
+            f"There are {len(features)} rows of features, {len(ids)} bag ids and {len(labels)} "
+            "labels. Give each row a bag id, and each row or each bag a label."
+        )
+    return request.rows_of_features(ids, labels, pd.DataFrame(features), [""] * features.shape[1])
+
+
+def _check_unpacked_size(path: Path) -> None:
+    """Add up the sizes that compressed variables declare, without unpacking them."""
+    total = 0
+    with naming_damage(path), path.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+        tag = struct.Struct(">II" if header.endswith(b"MI") else "<II")
+        is_version_5 = header.endswith((b"\x00\x01IM", b"\x01\x00MI"))
+        while is_version_5 and (start := file.read(tag.size)):
+            kind, size = tag.unpack(start)
+            end = file.tell() + size
+            if kind == _COMPRESSED:
+                size = tag.unpack(zlib.decompressobj().decompress(file.read(4096), tag.size))[1]
+            total += size
+            file.seek(end)
+    if header.startswith(b"MATLAB 7.3"):
+        raise ValueError("MATLAB's version 7.3 files are not supported. Save it with '-v7'.")
+    check_bytes(f"Unpacking {path.name!r}", total)
+
+
+def _from_three_arrays(variables: dict[str, Any]) -> Instances:
+    ids, labels = (_vector(variables[name], name) for name in ("bag_ids", "labels"))
+    bags, distinct = pd.factorize(ids, use_na_sentinel=False)
+    if len(labels) == len(distinct) < len(ids):
+        if not pd.Index(distinct).is_monotonic_increasing:
+            raise ValueError(
+                "There is one label per bag, but bag_ids is not in order, so it is unclear which "
+                "label is whose. Give each row its label."
+            )
+        labels = labels[bags]
+    return ids, labels, _matrix(variables["features"], "features")
+
+
+def _from_cells(cells: NDArray[Any], labels: Any) -> Instances:
+    """A column of bags beside a column of labels, or bags alone and a variable ``labels``."""
+    if labels is not None and min(cells.shape) == 1:
+        contents, labels = cells.ravel(), [[label] for label in _vector(labels, "labels")]
+    else:
+        contents, labels = cells[:, 0], [_vector(cell, "A bag's label") for cell in cells[:, 1]]
+    if len(labels) != len(contents):
+        raise ValueError(f"There are {len(contents)} bags but {len(labels)} labels. Give each one.")
+    check_size("The bags", sum(bag.shape[0] * bag.shape[-1] for bag in contents))
+    bags = [_matrix(bag, f"Bag {number}") for number, bag in enumerate(contents, 1)]
+    for number, (bag, own) in enumerate(zip(bags, labels, strict=True), 1):
+        if bag.shape[1] != bags[0].shape[1] or len(own) not in (1, len(bag)):
+            raise ValueError(
+                f"Bag {number} is {bag.shape[0]} × {bag.shape[1]}, with {len(own)} label(s). Give "
+                f"each bag a label, and one row of {bags[0].shape[1]} features per instance."
+            )
+    sizes = [len(bag) for bag in bags]
+    by_row = [np.resize(np.asarray(own, object), n) for own, n in zip(labels, sizes, strict=True)]
+    return np.repeat(np.arange(len(bags)) + 1, sizes), np.concatenate(by_row), np.vstack(bags)
+
+
+def _from_prtools(dataset: Any) -> Instances:
+    """``nlab`` counts from 1 into ``lablist``, and 0 means unlabelled."""
+    if not (_has(dataset, "ident") and _has(dataset["ident"], "milbag")):
+        raise ValueError("This PRTools data set has no bag ids (ident.milbag). Add them: genmil.")
+    classes, numbers = dataset["lablist"], _matrix(dataset["nlab"], "nlab")
+    if classes.dtype == object and classes.ndim == 2 and min(classes.shape) > 1:
+        # Several labellings, one per row. The last row says which is in use.
+        in_use = _vector(classes[-1, 1], "lablist").tolist()
+        at = int(in_use[0]) - 1 if in_use and in_use[0] in range(1, numbers.shape[1] + 1) else 0
+        classes, numbers = classes[min(at, len(classes) - 1), 0], numbers[:, at]
+    labels = pd.Series(numbers.ravel()).map(dict(enumerate(_vector(classes, "lablist"), 1)))
+    ids = _vector(dataset["ident"].flat[0]["milbag"], "milbag")
+    return ids, labels.to_numpy(), _matrix(dataset["data"], "data")
+
+
+def _has(value: Any, *fields: str) -> bool:
+    return value.size > 0 and set(fields) <= set(value.dtype.names or ())
+
+
+def _holds_bags(value: Any) -> bool:
+    is_cell_array = value.dtype == object and value.ndim == 2 and value.size > 0
+    return is_cell_array and value.flat[0].dtype.kind in "biuf"
+
+
+def _dense(value: Any, name: str) -> NDArray[Any]:
+    if not sparse.issparse(value):
+        return np.asarray(value)
+    check_size(f"{name}, as a full matrix,", *value.shape)
+    value = value.tocsc()
+    value.check_format()  # a wrong index would write outside the array
+    return value.toarray()
+
+
+def _matrix(value: Any, name: str) -> NDArray[Any]:
+    matrix = _dense(value, name)
+    if matrix.ndim != 2 or matrix.dtype.kind not in "biuf" or not matrix.size:
+        raise ValueError(f"{name} must be a matrix of real numbers, with one row per instance.")
+    return matrix
+
+
+def _vector(value: Any, name: str) -> NDArray[Any]:
+    """Numbers, padded text or a cell array of either, as a 1-D array."""
+    array = _dense(value, name)
+    if array.dtype == object and all(np.shape(cell) in ((1,), (1, 1)) for cell in array.flat):
+        array = np.array([_dense(cell, name).item() for cell in array.flat])
+    if array.dtype.kind not in "biufU" or array.size != max(array.shape, default=1):
+        raise ValueError(f"{name} must be one row or column, of numbers or of text.")
+    return array.ravel()

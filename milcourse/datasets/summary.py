@@ -1,0 +1,89 @@
+"""A first look at a set of bags."""
+
+import html
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from milcourse.bags import BagsLike, Mask, pack_bags
+
+_MOST_LABELS = 6
+
+
+@dataclass(frozen=True, repr=False)
+class Summary:
+    """Facts about a data set, by their headings, and warnings that say what to do."""
+
+    facts: dict[str, str]
+    warnings: list[str]
+
+    def __repr__(self) -> str:
+        lines = [f"{heading:<19}{fact}" for heading, fact in self.facts.items()]
+        return "\n".join(lines + [textwrap.fill(f"Warning: {text}", 90) for text in self.warnings])
+
+    def _repr_html_(self) -> str:
+        left = 'style="text-align:left"'
+        rows = "".join(
+            f"<tr><th {left}>{heading}</th><td {left}>{_as_html(fact)}</td></tr>"
+            for heading, fact in self.facts.items()
+        )
+        bar = 'style="border-left:5px solid #D55E00;padding:4px 10px;max-width:750px"'
+        notes = (f"<div {bar}><b>Warning.</b> {_as_html(text)}</div>" for text in self.warnings)
+        return f"<table>{rows}</table>{''.join(notes)}"
+
+
+def _as_html(text: str) -> str:
+    # Jupyter reads what lies between two dollar signs as mathematics, but not across elements.
+    return html.escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def shares_a_row(bags: BagsLike) -> Mask:
+    """For each bag, whether one of its rows is also in another bag."""
+    packed = pack_bags(bags)
+    rows = [row.tobytes() for row in packed.instances + 0.0]  # adding 0 turns -0.0 into 0.0
+    holders = pd.Series(packed.owners).groupby(pd.factorize(np.array(rows, object))[0])
+    return np.logical_or.reduceat(holders.transform("nunique").to_numpy() > 1, packed.starts[:-1])
+
+
+def summarize(bags: BagsLike, y: ArrayLike, feature_names: Sequence[str]) -> Summary:
+    """See `BagData.summary`."""
+    packed = pack_bags(bags)
+    n_bags, sizes, n_sharing = len(packed), packed.sizes, shares_a_row(packed).sum()
+    low, high = packed.instances.min(axis=0), packed.instances.max(axis=0)
+    varying = np.flatnonzero(high > low)
+    counts = pd.Series(y).value_counts(dropna=False).sort_index()
+
+    def share(count: int) -> str:
+        return f"{count:,} bag{'' if count == 1 else 's'} ({count / n_bags:.0%})"
+
+    labels = [f"{label!r}: {share(count)}" for label, count in counts.items()]
+    facts = {
+        "Bags": f"{n_bags:,}",
+        "Labels": ", ".join(labels[:_MOST_LABELS] + ["..."] * (len(labels) > _MOST_LABELS)),
+        "Instances": f"{sizes.sum():,}",
+        "Bag sizes": f"{sizes.min():,} to {sizes.max():,}, median {np.median(sizes):,g}",
+        "Features": f"{len(low):,}, of which {len(low) - len(varying):,} constant",
+    }
+    if len(varying) > 1:
+        spans = (high - low)[varying]
+        for word, at in ("Narrowest", varying[spans.argmin()]), ("Widest", varying[spans.argmax()]):
+            facts[f"{word} feature"] = f"{feature_names[at]!r}, from {low[at]:g} to {high[at]:g}"
+    facts["Sharing a row"] = share(n_sharing)
+
+    warnings = []
+    if n_sharing > n_bags / 2:
+        warnings.append(
+            f"{n_sharing:,} of the {n_bags:,} bags share a row with another bag. The minimal "
+            "distance between such bags is 0, so it cannot tell them apart. Use another kind, "
+            "such as distance='average'."
+        )
+    if len(counts) != 2:
+        warnings.append(
+            f"The bags have {len(counts):,} different label(s), but the classifiers need two. "
+            "Check the label column, or choose a positive class and pass y == that class."
+        )
+    return Summary(facts, warnings)

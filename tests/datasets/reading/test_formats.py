@@ -1,0 +1,119 @@
+"""ARFF, MATLAB and Excel."""
+
+import numpy as np
+import pytest
+
+from tests.datasets.reading.samples import (
+    BAGS,
+    FEATURES,
+    FILES,
+    FLAT,
+    HEADER,
+    RELATIONAL,
+    RELATIONAL_HEADER,
+    ROWS,
+    cells,
+    contents,
+    mat,
+    prtools,
+    three_arrays,
+    workbook,
+)
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+FIRST, SECOND = map(np.array, BAGS)
+
+
+@pytest.mark.parametrize(
+    ("name", "ids", "y"),
+    [
+        ("relational.arff", ["a", "b"], [1, 0]),
+        ("flat.arff", ["a", "b"], [1, 0]),
+        ("book.xlsx", ["a", "b"], [1, 0]),
+        ("arrays.mat", ["1", "2"], [1, -1]),
+        ("cells.mat", ["1", "2"], [1, 0]),
+        ("prtools.mat", ["a", "bcd"], ["positive", "negative"]),
+    ],
+)
+def test_each_format_needs_no_arguments(read, name, ids, y):
+    assert contents(read(FILES[name], name)) == (ids, y, BAGS)
+
+
+def test_a_relational_line_with_stray_commas_and_a_weight(read):
+    data = read(RELATIONAL_HEADER + "a,'1,2,\\n3,4,',1,{2}", "a.arff")
+    assert contents(data) == (["a"], [1], [[[1, 2], [3, 4]]])
+    assert data.feature_names == ["x", "y"]
+
+
+def test_arff_ids_may_be_quoted_and_not_ascii(read):
+    text = RELATIONAL_HEADER + "'Zoë\\'s, 5%','1,2',1 % a note\n007,'3,4',0"
+    assert read(text, "a.arff").bag_ids == ["Zoë's, 5%", "007"]
+
+
+def test_dropping_from_a_relational_file_counts_features_only(read):
+    assert read(RELATIONAL, "a.arff", drop=[0]).feature_names == ["y"]
+
+
+def test_a_cell_array_whose_last_feature_is_the_label(read):
+    leaky = [np.insert(FIRST, 2, 1, axis=1), 1], [np.insert(SECOND, 2, 0, axis=1), 0]
+    with pytest.warns(UserWarning, match="column 2 .* copy of the label"):
+        read(mat(data=cells(*leaky)), "a.mat")
+    assert contents(read(mat(data=cells(*leaky)), "a.mat", drop=[-1]))[2] == BAGS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        mat(bags=cells([FIRST, SECOND]), labels=[1, 0]),
+        mat(features=FEATURES, bag_ids=[1, 1, 2], labels=[1, 0]),
+    ],
+    ids=["cells", "arrays"],
+)
+def test_matlab_files_with_one_label_per_bag(read, content):
+    assert contents(read(content, "a.mat")) == (["1", "2"], [1, 0], BAGS)
+
+
+def test_prtools_with_instance_labels_and_narrow_integers(read):
+    with pytest.warns(UserWarning, match="Labels differ"):
+        data = read(mat(x=prtools((1, 2, 1), np.int16([[-30000], [1], [30000]]))), "a.mat")
+    assert data.y.tolist() == ["positive", "negative"]
+    assert data.bags[1][0, 0] - data.bags[0][0, 0] == 60000
+
+
+def test_a_sheet_as_people_make_it(read):
+    rows = [["Trial", 3], [], [None, *HEADER], [None, "007", 1, "0,5", 2], ["# by hand"]]
+    data = read(workbook(notes=[["Read me"]], data=[*rows, [None, 7, 0, 1.5, 3]]), "a.XLSX")
+    assert contents(data) == (["007", "7"], [1, 0], [[[0.5, 2]], [[1.5, 3]]])
+    assert np.concatenate(data.source_rows).tolist() == [4, 6]
+
+
+def test_a_workbook_with_two_tables_needs_a_choice(read):
+    content = workbook(train=[HEADER, *ROWS], test=[HEADER, ROWS[2]])
+    with pytest.raises(ValueError, match=r"'train', 'test'.*sheet="):
+        read(content, "a.xlsx")
+    assert read(content, "a.xlsx", sheet="test").bag_ids == ["b"]
+
+
+REFUSALS = [
+    ("a.arff", RELATIONAL.replace("1.25", "?"), r"Row 2 of bag 'a' has '\?'.* column 'x'"),
+    ("a.arff", RELATIONAL.replace("1.25", ""), "Row 2 of the bag on line 10 has 1 value"),
+    ("a.arff", RELATIONAL.replace("b,", "a,"), "Lines 10 and 11 both hold a bag 'a'"),
+    ("a.arff", RELATIONAL.replace("2.5,4", ""), "line 11 is empty"),
+    ("a.arff", FLAT.replace("b,0", "b,?"), "Row 9 has no label"),
+    ("a.arff", FLAT + "{0 c, 2 5}", "sparse"),
+    ("a.mat", mat(X=FEATURES, note="hello"), r"holds X \(3 × 2 double\), note"),
+    ("a.mat", three_arrays(bag_ids=[1, 2]), "3 rows of features, 2 bag ids"),
+    ("a.mat", three_arrays(bag_ids=[2, 2, 1], labels=[1, 0]), "unclear which label"),
+    ("a.mat", mat(data=cells([FIRST, 1], [SECOND.T, 0])), "Bag 2 is 2 × 1"),
+    ("a.mat", mat(x=prtools((2, 2, 0))), "bag 'bcd' has no label"),
+    ("a.mat", b"MATLAB 7.3 MAT-file".ljust(124) + b"\x00\x02IM", "-v7"),
+    ("a.xlsx", workbook(s=[HEADER, ["a", 1, None, 2]]), "Row 2 is empty in column 'x'"),
+    ("a.csv.gz", b"\x1f\x8b", "Unpack it"),
+]
+
+
+@pytest.mark.parametrize(("name", "content", "message"), REFUSALS, ids=[r[2] for r in REFUSALS])
+def test_a_refusal_names_its_cause(read, name, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, name)

@@ -1,0 +1,75 @@
+"""Labels, warnings and DataFrames."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import milcourse as mc
+from tests.datasets.reading.samples import contents
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def from_columns(bag, label, pos_label=None, **features):
+    table = pd.DataFrame({"bag": list(bag), "label": label, **features})
+    return mc.datasets.read_bags(table, pos_label=pos_label)
+
+
+def test_labels_that_differ_make_a_positive_bag_and_a_warning():
+    with pytest.warns(UserWarning, match="Labels differ within 1 bag.*'b'") as caught:
+        data = from_columns("bab", [0, 0, 1], x=[5, 6, 7])
+    assert contents(data) == (["b", "a"], [1, 0], [[[5], [7]], [[6]]])
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_text_labels_that_differ_need_the_positive_one_named():
+    with pytest.raises(ValueError, match="pos_label="):
+        from_columns("bab", ["inert", "inert", "active"], x=[5, 6, 7])
+    with pytest.warns(UserWarning, match="Labels differ"):
+        data = from_columns("bab", ["inert", "inert", "active"], "active", x=[5, 6, 7])
+    assert data.y.tolist() == ["active", "inert"]
+
+
+@pytest.mark.parametrize("classes", [(0, 1), (-1, 1), (False, True), ("no", "yes"), (0.5, 1.5)])
+def test_labels_come_back_as_given_and_a_copy_in_any_coding_draws_a_warning(classes):
+    positive = np.arange(12) % 2
+    labels = [classes[at] for at in positive]
+    with pytest.warns(UserWarning, match="column 'leak' is a copy.* add 'leak' to drop") as caught:
+        data = from_columns(range(12), labels, x=range(12), leak=positive, constant=1)
+    assert len(caught) == 1
+    assert [(label, type(label)) for label in data.y.tolist()] == [(c, type(c)) for c in labels]
+
+
+def test_a_feature_that_only_resembles_the_label_draws_no_warning():
+    data = from_columns(range(12), [0, 1] * 6, x=[0, 1] * 5 + [0, 0])
+    assert data.feature_names == ["x"]
+
+
+def test_a_dataframe_of_mixed_types_is_read_and_left_alone():
+    table = pd.DataFrame(
+        {
+            "id": [7.0, 8.0],
+            "kind": pd.Categorical(["1", "0"]),
+            0: pd.array([3, 4], dtype="Int64"),
+            "flag": [False, True],
+            "text": ["0.5", "2"],
+        }
+    )
+    before = table.copy()
+    data = mc.datasets.read_bags(table, bag="ID", label="kind")
+    assert contents(data) == (["7", "8"], [1, 0], [[[3, 0, 0.5]], [[4, 1, 2]]])
+    assert data.feature_names == ["0", "flag", "text"]
+    pd.testing.assert_frame_equal(table, before)
+
+
+@pytest.mark.parametrize("column", [[1, np.nan], pd.array([1, None], dtype="Int64"), ["1", None]])
+def test_a_missing_value_in_a_dataframe_is_reported(column):
+    with pytest.raises(ValueError, match="Row 1 is empty in column 'x'"):
+        from_columns("ab", [0, 1], x=column)
+
+
+def test_other_sources_are_refused(tmp_path):
+    with pytest.raises(ValueError, match="path or a DataFrame"):
+        mc.datasets.read_bags(np.zeros((2, 3)))
+    with pytest.raises(FileNotFoundError):
+        mc.datasets.read_bags(tmp_path / "absent.csv")

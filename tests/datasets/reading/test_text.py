@@ -1,0 +1,173 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+
+import milcourse as mc
+from milcourse._files import DATA
+from tests.datasets.reading.samples import BAGS, CSV, contents
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+BODY = CSV.partition("\n")[2]
+EXPECTED = (["a", "b"], [1, 0], BAGS)
+FORMS = {
+    "clean": CSV,
+    "capitals": CSV.replace("bag,label", "BAG_ID,Class"),
+    "aligned with spaces": "  " + CSV.replace(",", "    "),
+    "spaces around cells": CSV.replace(",", " , "),
+    "a tab after each comma": CSV.replace(",", ",\t"),
+    "spaces and decimal commas": CSV.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": 'bag,label,x,y\na,1,"0,5",12\na,1,"1,25",-3\nb,0,"2,5",4',
+    "some rows end in a comma": CSV.replace("12\n", "12,\n"),
+    "empty rows": CSV.replace("\n", "\n\n,,,\n  \n"),
+    "comments": '# 3 rows, 2 bags, 5" wide\n' + CSV.replace("\nb,", "\n% next\n# c,1,0,0\nb,"),
+    "a comment that speaks of the header": "# bag,label,width,height\n" + CSV,
+    "a header behind a hash": "# " + CSV,
+    "a title with numbers": "Trial 3 of 12,,,\nRows,3\n\n" + CSV,
+    "a title as wide as the table": "Trial 3 of 12\n" + CSV.replace(",", " "),
+    "Excel's separator line": "sep=;\n" + CSV.replace(",", ";"),
+    "a line break in a name": CSV.replace(",x,", ',"x\n\n#(mm)",'),
+    "pandas' index": ",bag,label,x,y\n0,a,1,0.5,12\n1,a,1,1.25,-3\n2,b,0,2.5,4\n",
+    "an empty first column": "".join(f",{line}\n" for line in CSV.splitlines()),
+    "labels that end in a dot": CSV.replace(",1,", ",1.,").replace(",0,", ",0.,"),
+    "a typographic minus": CSV.replace("-", "−"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_files_as_people_save_them(read, form):
+    data = read(FORMS[form])
+    assert contents(data) == EXPECTED
+    assert data.y.dtype == np.int64
+
+
+@pytest.mark.parametrize("above", ["", "My bags\n\n", "Run 3\n", "id,kind,x,y\n"])
+def test_columns_by_position(read, above):
+    assert contents(read(above + BODY, bag=0, label=-3)) == EXPECTED
+
+
+def test_the_uci_form(read):
+    data = read("M-1,1_1+1,42,-198,1.\nN-2,2_1+1,4,5,0.\n", "m.data", bag=0, label=-1, drop=[1])
+    assert contents(data) == (["M-1", "N-2"], [1, 0], [[[42, -198]], [[4, 5]]])
+    assert data.feature_names == ["column 2", "column 3"]
+
+
+def test_ids_stay_text(read):
+    ids = ["007", "7", "NA", "7.0", "1e3", "True", "=1+1", '5" disk']
+    assert read("bag,label,x\n" + "".join(f"{bag},1,2\n" for bag in ids)).bag_ids == ids
+
+
+def test_ids_may_all_start_with_a_hash(read):
+    assert read("bag,label,x\n#1,1,5\n#2,0,6\n").bag_ids == ["#1", "#2"]
+
+
+def test_numbers_inside_ids_do_not_make_spaces_the_separator(read):
+    assert read("run 1 2\t1\t5\nrun 1 3\t0\t6\n", bag=0, label=1).bag_ids == ["run 1 2", "run 1 3"]
+
+
+def test_source_rows_count_every_line(read):
+    data = read('Title\n\nbag,label,x\n"a\nb",1,5\n# note\nc,0,6\n"a\nb",1,7\n')
+    assert [rows.tolist() for rows in data.source_rows] == [[4, 8], [7]]
+
+
+def test_a_decimal_comma_far_down_the_file(read):
+    data = read("bag\tlabel\tx\n" + "a\t1\t2\n" * 500 + "a\t1\t2,5\n")
+    assert data.bags[0][-2:].tolist() == [[2], [2.5]]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (CSV.replace("1.25", ""), {}, "Row 3 is empty in column 'x'"),
+        (CSV.replace(",-3", ""), {}, "Row 3 is empty in column 'y'"),
+        (CSV.replace("1.25", "n/a"), {}, "Row 3 has 'n/a'.* column 'x'"),
+        (CSV.replace("1.25", "inf"), {}, "Row 3 has 'inf'"),
+        (CSV.replace("1.25", "1_2"), {}, "Row 3 has '1_2'"),
+        (CSV.replace("-3", '"1,300"'), {}, "Row 3 has '1,300'.*thousands"),
+        (CSV.replace("-3", "1,300"), {}, "Row 3 has 5 cells"),
+        (CSV.replace("b,0", ",0"), {}, "Row 4 has no bag id"),
+        (CSV.replace("b,0", "b,NA"), {}, "Row 4 has no label"),
+        (CSV.replace("b,0", '"b,0'), {}, "Row 4 opens a quote"),
+        (CSV.replace("b,0", "#2,0"), {}, "Row 4 could be a comment"),
+        (CSV + "Total,2,4.25,13", {}, "Row 5, 'Total', looks like a row of totals"),
+        ("c,1,2,3\n" + CSV, {}, "Row 1 looks like data"),
+        ("c,1\n" + BODY, {"bag": 0, "label": 1}, "Row 1 is empty in column 2"),
+        ("a,yes,?\na,yes,1\nb,no,2", {"bag": 0, "label": 1}, "Row 1 could be a header"),
+        (CSV.replace("bag", "id"), {}, "bag=.* 0: 'id', 1: 'label', 2: 'x', 3: 'y'"),
+        (CSV.replace("x", "class"), {}, "More than one column is headed label or class"),
+        (CSV.replace(",x,", ",,"), {}, r"Column 2 .* no name.* drop=\[2\]"),
+        (BODY, {}, "no header.* 0 to 3"),
+        (CSV, {"drop": ["z"]}, "'z', given for drop=, is not a column"),
+        (CSV, {"bag": 1}, "both column 1"),
+        (CSV, {"drop": ["x", "y"]}, "No column is left"),
+        (CSV, {"encoding": "klingon"}, "encoding='klingon'"),
+        (CSV.encode("utf-16-le"), {}, "encoding="),
+        ("bag,label,x\n", {}, "No rows of data"),
+        ("", {}, "is empty"),
+    ],
+)
+def test_a_refusal_names_its_cause(read, text, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(text, **options)
+
+
+@pytest.mark.parametrize("mark", ",.")
+def test_a_mark_that_may_separate_thousands_needs_a_word_from_the_user(read, mark):
+    text = f"bag;label;x\na;1;1{mark}234\n"
+    with pytest.raises(ValueError, match=f"Row 2 .* pass decimal='{mark}'"):
+        read(text)
+    assert read(text, decimal=mark).bags[0].item() == 1.234
+    assert read(text + f"a;1;0{mark}5").bags[0][0, 0] == 1.234
+
+
+@pytest.mark.parametrize("names", ["0,1,2,3", "id,kind,400,410"])
+def test_a_header_of_numbers_needs_a_word_from_the_user(read, names):
+    with pytest.raises(ValueError, match="header=True"):
+        read(f"{names}\n{BODY}", bag=0, label=1)
+    assert contents(read(f"{names}\n{BODY}", bag=0, label=1, header=True)) == EXPECTED
+    assert len(read(f"{names}\n{BODY}", bag=0, label=1, header=False).bags) == 3
+
+
+def test_encoding_overrides(read):
+    assert read("bag,label,x\nЖук,1,2".encode("cp1251"), encoding="cp1251").bag_ids == ["Жук"]
+
+
+def test_a_bundled_file_reads_as_its_loader_does():
+    data = mc.datasets.read_bags(DATA / "musk1.csv")
+    assert contents(data) == contents(mc.datasets.load_musk1())
+
+
+def test_random_bags_survive_every_text_form(read):
+    rng = np.random.RandomState(0)
+    names = ["007", "7", "NA", "Zoë", "€5", "a b", "x,y", "p;q", 'say "hi"', "$1$", "Œuf", "1.5"]
+
+    def pick(*options):
+        return options[rng.randint(len(options))]
+
+    for _ in range(300):
+        separator, end = pick(",", ";", "\t", " "), pick("\n", "\r\n", "\r")
+        mark, has_header, classes = pick(".", ","), pick(True, False), pick((0, 1), ("no", "yes"))
+        ids = rng.permutation(names)[: rng.randint(2, 6)].tolist()
+        owners = [*range(len(ids)), *rng.randint(len(ids), size=rng.randint(4))]
+        y = [classes[at % 2] for at in range(len(ids))]
+        values = rng.normal(0, 100, (len(owners), rng.randint(1, 5))).round(pick(1, 2, 5))
+        rows = [
+            [ids[owner], y[owner], *(str(value).replace(".", mark) for value in row)]
+            for owner, row in zip(owners, values, strict=True)
+        ]
+        if has_header:
+            rows.insert(0, ["Bag", "Class", *(f"größe {at}" for at in range(values.shape[1]))])
+        ending = pick("", separator) + end + pick("", end, f"# a note{end}")
+        file = io.StringIO()
+        file.write(pick("", f"Results{end}"))
+        quoting = pick(csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
+        writer = csv.writer(file, delimiter=separator, lineterminator="", quoting=quoting)
+        for row in rows:
+            writer.writerow(row)
+            file.write(ending)
+        content = file.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16", "cp1252"))
+        bags = [values[np.equal(owners, at)].tolist() for at in range(len(ids))]
+        options = {} if has_header else {"bag": 0, "label": 1}
+        assert contents(read(content, **options)) == (ids, y, bags), content
