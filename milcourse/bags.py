@@ -40,6 +40,20 @@ class PackedBags:
         """The bag of each instance."""
         return np.repeat(np.arange(len(self)), self.sizes)
 
+    @property
+    def rows(self) -> Indices:
+        """The row of each instance within its bag."""
+        return np.arange(len(self.instances)) - self.starts[self.owners]
+
+    @property
+    def spread(self) -> float:
+        """The root of the sum of the features' variances, as a unit of length; 1 if that is 0."""
+        return float(np.sqrt(self.instances.var(axis=0).sum())) or 1.0
+
+    def singly(self) -> "PackedBags":
+        """Every instance as a bag of its own."""
+        return PackedBags(self.instances, np.arange(len(self.instances) + 1), self.columns)
+
     def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Cut an array with one row per instance into one piece per bag."""
         return np.split(values, self.starts[1:-1])
@@ -97,6 +111,23 @@ def check_same_features(bags: PackedBags, name: str, other: PackedBags, other_na
             f"{other.n_features}. Give both the same columns."
         )
     _check_same_columns(bags.columns, f"the {name}", other.columns, f"the {other_name}")
+
+
+def as_distances(values: Any, if_not_a_matrix: str) -> Floats:
+    """A 2-D float64 array of finite distances, none of them negative."""
+    try:
+        distances = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise ValueError(if_not_a_matrix) from None
+    if distances.ndim != 2 or distances.size == 0:
+        raise ValueError(if_not_a_matrix)
+    if not (distances.min() >= 0 and distances.max() < np.inf):  # false if any is NaN
+        row, column = np.argwhere(~(np.isfinite(distances) & (distances >= 0)))[0]
+        raise ValueError(
+            f"The distance at row {row}, column {column} is {distances[row, column]:g}. "
+            "Distances must be finite and not negative."
+        )
+    return distances
 
 
 def encode_labels(y: ArrayLike, n_bags: int, pos_label: Any) -> tuple[NDArray[Any], Mask, int]:

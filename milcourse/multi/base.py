@@ -39,6 +39,9 @@ class BagEstimator(BaseEstimator):
         check_same_features(packed, "bags", self._features, "training bags")
         return packed
 
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_features")
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.two_d_array = False
@@ -68,3 +71,21 @@ class BagClassifier(ClassifierMixin, BagEstimator):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
+
+
+class ScoringClassifier(BagClassifier):
+    """A subclass gives each bag a score, which is above 0 for a positive bag."""
+
+    def _positive_score(self, bags: PackedBags) -> Floats:
+        raise NotImplementedError
+
+    def predict(self, X: BagsLike) -> NDArray[Any]:
+        """A label for each bag."""
+        scores = self._positive_score(self._pack_queries(X))
+        return self._as_labels(scores > 0)
+
+    def decision_function(self, X: BagsLike) -> Floats:
+        """A score for each bag, above 0 for ``classes_[1]``. A tie is nudged towards negative."""
+        scores = self._positive_score(self._pack_queries(X))
+        scores = np.where(scores == 0, -TIE_NUDGE, scores)
+        return scores if self._positive_column else -scores

@@ -8,7 +8,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from milcourse._checks import check_choice
-from milcourse.bags import BagsLike, Floats, Indices, Mask, pack_bags
+from milcourse.bags import BagsLike, Floats, Indices, Mask, as_distances, pack_bags
 from milcourse.distances import KINDS, bag_distances, check_kind, instance_bag_distances
 from milcourse.multi.base import BagClassifier
 
@@ -59,7 +59,7 @@ class NeighborClassifier(BagClassifier):
         check_choice("distance", self.distance, (*KINDS, "precomputed"))
         bags, matrix = None, None
         if self.distance == "precomputed":
-            matrix = _as_distances(X)
+            matrix = _as_distances(X).copy()
             n_bags = len(matrix)
             if matrix.shape[1] != n_bags:
                 raise ValueError(
@@ -153,22 +153,11 @@ class NeighborClassifier(BagClassifier):
 
 
 def _as_distances(X: Any) -> Floats:
-    try:
-        distances = np.array(X, dtype=np.float64)
-    except (TypeError, ValueError):
-        distances = np.empty(0)
-    if distances.ndim != 2 or distances.size == 0:
-        raise ValueError(
-            'With distance="precomputed", pass a 2-D matrix of distances, such as '
-            "bag_distances(bags), in place of the bags."
-        )
-    if (bad := ~(np.isfinite(distances) & (distances >= 0))).any():
-        row, column = np.argwhere(bad)[0]
-        raise ValueError(
-            f"The precomputed distance at row {row}, column {column} is "
-            f"{distances[row, column]:g}. Distances must be finite and not negative."
-        )
-    return distances
+    return as_distances(
+        X,
+        'With distance="precomputed", pass a 2-D matrix of distances, such as '
+        "bag_distances(bags), in place of the bags.",
+    )
 
 
 def check_at_most(name: str, value: int, most: int, n_bags: int) -> None:

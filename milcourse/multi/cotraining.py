@@ -1,0 +1,136 @@
+"""Learning from unlabelled bags, with MILD's two levels as two views."""
+
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from milcourse._checks import check_count
+from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, as_labels, pack_bags
+from milcourse.multi.base import ScoringClassifier
+from milcourse.multi.mild import MILD
+
+
+class Guess(NamedTuple):
+    """A label that the view at ``level`` gave to training bag ``bag``, whose score was ``score``."""
+
+    bag: int
+    label: Any
+    level: str
+    score: float
+
+
+def surest(scores: Floats, unlabeled: Mask, n_per_class: int) -> Indices:
+    """The unlabelled bags with the highest positive scores, then those with the lowest negative."""
+    picks = []
+    for sureness in scores, -scores:
+        eligible = np.flatnonzero(unlabeled & (sureness > 0))
+        picks.append(eligible[np.argsort(-sureness[eligible], kind="stable")[:n_per_class]])
+    return np.concatenate(picks)
+
+
+class MILDCoTraining(ScoringClassifier):
+    """Let bag-level and instance-level `MILD` label unlabelled bags for each other.
+
+    In each round the bag view, then the instance view, labels the bags that it is surest are
+    positive and those that it is surest are negative. Then both are refitted. A new bag's score is
+    the mean of the two views' scores.
+
+    Li and Yeung (2010) proposed the two views. This procedure is a reconstruction.
+
+    Parameters
+    ----------
+    n_rounds : int
+        It stops sooner if nothing is left to label. 0 learns from the labelled bags alone.
+    n_per_class : int
+        The most bags of each class that one view labels in one round.
+    bag_estimator, instance_estimator : scikit-learn classifier, optional
+        The ``estimator`` of each view.
+    pos_label, n_jobs
+        As for `BagKNN`.
+
+    Attributes
+    ----------
+    views_ : dict
+        The final `MILD` models, under "bag" and "instance". Their labels are True and False, and
+        their bag numbers count only the bags that had a label by then.
+    history_ : list of list of (bag, label, level, score)
+        The labels that were given in each round. A score above 0 speaks for the positive class.
+
+    Examples
+    --------
+    NaN or None marks an unlabelled bag, since −1 is a common negative label.
+
+    >>> bags = [[[0], [5]], [[0], [1]], [[5.5], [0]], [[0.5]]]
+    >>> model = MILDCoTraining().fit(bags, [1, 0, None, None])
+    >>> [(guess.bag, guess.label) for guess in model.history_[0]]
+    [(2, 1), (3, 0)]
+    """
+
+    def __init__(
+        self,
+        n_rounds: int = 10,
+        n_per_class: int = 1,
+        bag_estimator: Any = None,
+        instance_estimator: Any = None,
+        pos_label: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.n_rounds = n_rounds
+        self.n_per_class = n_per_class
+        self.bag_estimator = bag_estimator
+        self.instance_estimator = instance_estimator
+        self.pos_label = pos_label
+        self.n_jobs = n_jobs
+
+    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
+        """Learn from the bags ``X``. NaN or None in ``y`` marks an unlabelled bag."""
+        check_count("n_rounds", self.n_rounds, least=0)
+        check_count("n_per_class", self.n_per_class)
+        bags = pack_bags(X)
+        labels = as_labels(y, len(bags))
+        unlabeled = np.array(pd.isna(labels))
+        if unlabeled.all():
+            raise ValueError("Every label is missing. Label at least one bag of each class.")
+        positive = np.zeros(len(bags), dtype=bool)
+        positive[~unlabeled] = self._learn_labels(labels[~unlabeled], int(np.sum(~unlabeled)))
+
+        self.history_: list[list[Guess]] = []
+        self._fit_views(bags, positive, unlabeled)
+        while len(self.history_) < self.n_rounds and unlabeled.any():
+            if not (guesses := self._label_surest(bags, positive, unlabeled)):
+                break
+            self.history_.append(guesses)
+            self._fit_views(bags, positive, unlabeled)
+        self._remember_features(bags)
+        return self
+
+    def witnesses(self, bags: BagsLike) -> Indices:
+        """For each bag, the row that the instance view scores best. See `MILD.witnesses`."""
+        queries = self._pack_queries(bags)
+        return self.views_["instance"].witnesses(queries)
+
+    def _fit_views(self, bags: PackedBags, positive: Mask, unlabeled: Mask) -> None:
+        known, labels = bags.select(~unlabeled), positive[~unlabeled]
+        estimators = {"bag": self.bag_estimator, "instance": self.instance_estimator}
+        self.views_ = {
+            level: MILD(level, estimator, n_jobs=self.n_jobs).fit(known, labels)
+            for level, estimator in estimators.items()
+        }
+
+    def _label_surest(self, bags: PackedBags, positive: Mask, unlabeled: Mask) -> list[Guess]:
+        """One round. It writes its labels into ``positive`` and ``unlabeled``."""
+        guesses, waiting = [], np.flatnonzero(unlabeled)
+        queries = bags.select(unlabeled)
+        for level, view in self.views_.items():
+            scores = np.zeros(len(bags))
+            scores[waiting] = view.decision_function(queries)
+            picks = surest(scores, unlabeled, self.n_per_class)
+            positive[picks], unlabeled[picks] = scores[picks] > 0, False
+            for bag, label in zip(picks, self._as_labels(positive[picks]).tolist(), strict=True):
+                guesses.append(Guess(int(bag), label, level, float(scores[bag])))
+        return guesses
+
+    def _positive_score(self, bags: PackedBags) -> Floats:
+        return np.mean([view.decision_function(bags) for view in self.views_.values()], axis=0)

@@ -1,0 +1,111 @@
+"""Diverse Density: one point that is near every positive bag, and far from all negative ones."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import minimize
+from sklearn.utils import check_random_state
+from threadpoolctl import threadpool_limits
+
+from milcourse._checks import check_count
+from milcourse.bags import BagsLike, Floats, Indices, PackedBags, pack_bags
+from milcourse.distances import instance_bag_distances
+from milcourse.multi.base import TIE_NUDGE, ScoringClassifier
+from milcourse.multi.noisy_or import Objective
+from milcourse.sweep import threshold_sweep
+
+
+class DiverseDensity(ScoringClassifier):
+    """Climb to the point and feature scales of greatest diverse density.
+
+    The objective, `log_diverse_density`, is Maron and Lozano-Pérez's (1998). The search is ours:
+    L-BFGS from random instances of positive bags, with s² = 2 / (the sum of the features'
+    variances) at first. A bag is positive if its least scaled distance to the point is within the
+    threshold that labels the most training bags rightly.
+
+    With many features the climb is sensitive to rounding, so processors can reach different peaks.
+
+    Parameters
+    ----------
+    n_starts : int
+    max_iter : int
+        The most L-BFGS steps from each start.
+    pos_label : optional
+        As for `BagKNN`.
+    random_state : int, RandomState or None
+        Chooses the starts.
+
+    Attributes
+    ----------
+    concept_, scales_ : ndarray of shape (n_features,)
+        The point t, and each feature's scale s.
+    threshold_ : float
+    log_density_ : float
+        The objective at the best point found.
+
+    Examples
+    --------
+    >>> bags = [[[0], [5]], [[9], [5.2]], [[0]], [[9]], [[0], [9]]]
+    >>> DiverseDensity(random_state=0).fit(bags, [1, 1, 0, 0, 0]).concept_.round(1)
+    array([5.1])
+    """
+
+    def __init__(
+        self,
+        n_starts: int = 10,
+        max_iter: int = 200,
+        pos_label: Any = None,
+        random_state: Any = None,
+    ) -> None:
+        self.n_starts = n_starts
+        self.max_iter = max_iter
+        self.pos_label = pos_label
+        self.random_state = random_state
+
+    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
+        """Find the concept of the bags ``X``."""
+        n_starts = check_count("n_starts", self.n_starts)
+        options = {"maxiter": check_count("max_iter", self.max_iter)}
+        bags = pack_bags(X)
+        positive = self._learn_labels(y, len(bags))
+
+        # In these units every scale starts at 1, and the data's own units make no difference.
+        center, unit = bags.instances.mean(axis=0), bags.spread / np.sqrt(2)
+        standard = PackedBags((bags.instances - center) / unit, bags.starts)
+        objective = Objective(standard, positive)
+        candidates = standard.select(positive).instances
+        starts = check_random_state(self.random_state).permutation(len(candidates))[:n_starts]
+        # NumPy and SciPy each bring a pool of BLAS threads, which slow each other when they alternate.
+        with threadpool_limits(1, "blas"):
+            peaks = [
+                minimize(
+                    objective, [*t, *np.ones_like(t)], jac=True, method="L-BFGS-B", options=options
+                )
+                for t in candidates[starts]
+            ]
+        best = min(peaks, key=lambda peak: peak.fun)
+        t, s = np.split(best.x, 2)
+        self.concept_, self.scales_ = center + unit * t, np.abs(s) / unit
+        self.log_density_ = -float(best.fun)
+        self.threshold_ = float(threshold_sweep([self._to_bags(bags)], positive).threshold[0])
+        self._remember_features(bags)
+        return self
+
+    def witnesses(self, bags: BagsLike) -> Indices:
+        """For each bag, the row nearest to the concept. See `MILD.witnesses` for pipelines."""
+        queries = self._pack_queries(bags)
+        return queries.best_rows(-self._to_instances(queries))
+
+    def _to_instances(self, bags: PackedBags) -> Floats:
+        scaled = (bags.instances - self.concept_) * self.scales_
+        return instance_bag_distances(scaled, [[np.zeros(bags.n_features)]])[:, 0]
+
+    def _to_bags(self, bags: PackedBags) -> Floats:
+        return np.minimum.reduceat(self._to_instances(bags), bags.starts[:-1])
+
+    def _positive_score(self, bags: PackedBags) -> Floats:
+        margins = self.threshold_ - self._to_bags(bags)
+        return np.where(
+            margins >= 0, margins + TIE_NUDGE, margins
+        )  # the threshold itself is within

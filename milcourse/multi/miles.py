@@ -1,0 +1,133 @@
+"""MILES: describe a bag by its likeness to every training instance, and let an SVM keep a few."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from scipy.optimize import linprog
+
+from milcourse._checks import check_positive
+from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, pack_bags
+from milcourse.distances import instance_bag_distances
+from milcourse.multi.base import ScoringClassifier
+from milcourse.multi.bump import bump
+
+_NEW_FEATURES_PER_STEP = 50
+_TOLERANCE = 1e-7  # the solver's own
+
+
+class MILES(ScoringClassifier):
+    """Multiple-instance learning via embedded instance selection (Chen, Bi & Wang 2006).
+
+    A bag B becomes exp(−d(x, B)² / σ²) for every training instance x. A 1-norm SVM then minimises
+    α‖w‖₁ + ½ Σξ, where ξ are the hinge losses. Its few non-zero weights select instances.
+
+    Training holds a matrix of (training instances) × (training bags).
+
+    Parameters
+    ----------
+    alpha : float
+        The paper's λ. Larger values select fewer instances. The default was chosen with Musk in
+        view, so tune it inside the folds.
+    sigma : float, optional
+        By default, σ² is the sum of the features' variances.
+    pos_label, n_jobs
+        As for `BagKNN`.
+
+    Attributes
+    ----------
+    selected_ : ndarray of shape (n_selected, n_features)
+    selected_bags_, selected_rows_, weights_ : ndarray of shape (n_selected,)
+        Where each selected instance is in the training bags, and its weight. A positive weight
+        speaks for the positive class.
+    intercept_, sigma_ : float
+
+    Examples
+    --------
+    >>> bags = [[[0], [5]], [[9], [5]], [[0]], [[9]], [[0], [9]]]
+    >>> MILES().fit(bags, [1, 1, 0, 0, 0]).selected_
+    array([[5.]])
+    """
+
+    def __init__(
+        self,
+        alpha: float = 0.05,
+        sigma: float | None = None,
+        pos_label: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.alpha = alpha
+        self.sigma = sigma
+        self.pos_label = pos_label
+        self.n_jobs = n_jobs
+
+    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
+        """Select instances of the bags ``X``, and weigh them."""
+        alpha = check_positive("alpha", self.alpha)
+        bags = pack_bags(X)
+        self.sigma_ = bags.spread if self.sigma is None else check_positive("sigma", self.sigma)
+        positive = self._learn_labels(y, len(bags))
+        likeness = self._likeness(bags.instances, bags)
+        weights, self.intercept_ = one_norm_svm(likeness, positive, alpha)
+        kept = np.flatnonzero(weights)
+        self.selected_, self.weights_ = bags.instances[kept], weights[kept]
+        self.selected_bags_, self.selected_rows_ = bags.owners[kept], bags.rows[kept]
+        self._remember_features(bags)
+        return self
+
+    def witnesses(self, bags: BagsLike) -> Indices:
+        """For each bag, the row that would score best as a bag by itself.
+
+        See `MILD.witnesses` for pipelines.
+        """
+        queries = self._pack_queries(bags)
+        return queries.best_rows(self._positive_score(queries.singly()))
+
+    def _likeness(self, instances: Floats, bags: PackedBags) -> Floats:
+        return bump(instance_bag_distances(instances, bags, n_jobs=self.n_jobs), self.sigma_)
+
+    def _positive_score(self, bags: PackedBags) -> Floats:
+        scores = np.full(len(bags), self.intercept_)
+        if len(self.selected_):
+            # One term at a time, so that rounding cannot depend on the other bags in the batch.
+            for weight, row in zip(
+                self.weights_, self._likeness(self.selected_, bags), strict=True
+            ):
+                scores += weight * row
+        return scores
+
+
+def one_norm_svm(features: Floats, positive: Mask, alpha: float) -> tuple[Floats, float]:
+    """Weights and intercept, for ``features`` of shape (n_features, n_examples).
+
+    Nearly all weights end at 0, so the linear programme starts with no features and takes in those
+    that its dual values say would pay for their penalty. When none would, the solution is optimal
+    for the whole programme too. This is column generation.
+    """
+    signs = np.where(positive, 1.0, -1.0)
+    active = np.zeros(len(features), dtype=bool)
+    weights = np.zeros(len(features))
+    while True:
+        weights[active], intercept, duals = _solve(features[active].T, signs, alpha)
+        gains = np.where(active, 0, np.abs(features @ (duals * signs)) - alpha)
+        best = np.argsort(-gains, kind="stable")[:_NEW_FEATURES_PER_STEP]
+        if gains[best[0]] <= _TOLERANCE:
+            return weights, intercept
+        active[best[gains[best] > _TOLERANCE]] = True
+
+
+def _solve(X: Floats, signs: Floats, alpha: float) -> tuple[Floats, float, Floats]:
+    """The variables are w⁺, w⁻, b and ξ, with w = w⁺ − w⁻ and y (w·x + b) + ξ ≥ 1."""
+    n, width = X.shape
+    margins = sparse.csc_array(signs[:, None] * np.column_stack([X, -X, np.ones(n)]))
+    result = linprog(
+        np.repeat([alpha, 0, 0.5], [2 * width, 1, n]),
+        A_ub=-sparse.hstack([margins, sparse.eye_array(n)]),
+        b_ub=-np.ones(n),
+        bounds=[(0, None)] * (2 * width) + [(None, None)] + [(0, None)] * n,
+    )
+    if not result.success:
+        raise ValueError(f"The SVM could not be solved; try a larger alpha. {result.message}")
+    plus, minus, rest = np.split(result.x, [width, 2 * width])
+    return plus - minus, float(rest[0]), -result.ineqlin.marginals

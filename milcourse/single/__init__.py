@@ -1,0 +1,1 @@
+"""Single-instance estimators: they learn from labelled rows."""

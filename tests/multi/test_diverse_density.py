@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import milcourse as mc
+from milcourse.bags import pack_bags
+from milcourse.multi.noisy_or import Objective
+from tests import naive
+from tests.awkward import random_bags
+
+POSITIVE = np.array([True, False, True, True, False])
+
+
+def problem(seed):
+    rng = np.random.RandomState(seed)
+    return (
+        random_bags(rng, "ordinary", [3, 1, 1, 6, 4], 3),
+        rng.normal(size=3),
+        rng.uniform(0.3, 1, 3),
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_objective_is_the_log_of_the_plain_product(seed):
+    bags, t, scales = problem(seed)
+    expected = pytest.approx(naive.log_diverse_density(t, scales, bags, POSITIVE))
+    assert mc.log_diverse_density([t], bags, POSITIVE, scales)[0] == expected
+    assert -Objective(pack_bags(bags), POSITIVE)(np.concatenate([t, scales]))[0] == expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("stretch", [0.05, 1, 5, 60], ids="probabilities at scale {}".format)
+def test_the_gradient_equals_finite_differences(seed, stretch):
+    bags, t, scales = problem(seed)
+    objective, at = Objective(pack_bags(bags), POSITIVE), np.concatenate([t, stretch * scales])
+    slopes = [(objective(at + h)[0] - objective(at - h)[0]) / 2e-6 for h in 1e-6 * np.eye(6)]
+    assert_allclose(objective(at)[1], slopes, rtol=1e-4, atol=1e-4)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_log_is_finite_on_a_negative_instance_and_far_from_everything():
+    values = mc.log_diverse_density([[0], [1000]], [[[1]], [[0]]], [1, 0])
+    assert np.isfinite(values).all()
+    assert values[1] == pytest.approx(-(999**2))
+
+
+def test_it_finds_the_disc_and_ignores_a_noise_feature_in_any_units():
+    data = mc.datasets.make_toy_bags(60, 4, random_state=0)
+    bags = np.dstack([data.bags, np.random.RandomState(0).uniform(size=(60, 4))])
+    model = mc.DiverseDensity(random_state=0).fit(bags, data.y)
+    assert_allclose(model.concept_[:2], (0.7, 0.3), atol=0.03)
+    assert model.scales_[2] < model.scales_[:2].min() / 5
+    found = mc.log_diverse_density([model.concept_], bags, data.y, model.scales_)
+    assert model.log_density_ == pytest.approx(found[0])
+    moved = mc.DiverseDensity(random_state=0).fit(1e6 + 1000 * bags, data.y)
+    assert_array_equal(moved.predict(1e6 + 1000 * bags), model.predict(bags))
