@@ -1,13 +1,13 @@
 """Points, arrows, rings and notes in the plane."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.patches import Circle, FancyArrowPatch, Patch
 from numpy.typing import ArrayLike
 
 from milcourse.plots.style import CLASSES, INK
@@ -65,10 +65,21 @@ def note(
     ax.annotate(text, (x, y), offset, textcoords="offset points", **{**defaults, **options})
 
 
-def legend(figure: Figure, entries: Mapping[str, Mapping[str, Any]], columns: int = 0) -> None:
-    """A legend below all panels, where it hides nothing. Each entry maps a name to a line style."""
-    handles: Sequence[Line2D] = [
-        Line2D([], [], **{"linestyle": "none", "markersize": 7, **style})
+def legend(
+    figure: Figure,
+    entries: Mapping[str, Mapping[str, Any]],
+    columns: int = 0,
+    *,
+    patches: bool = False,
+) -> None:
+    """A legend below all panels, where it hides nothing.
+
+    Each entry maps a name to the style of a line, or with ``patches`` to the style of a bar.
+    """
+    handles = [
+        Patch(facecolor=style["color"], hatch=style.get("hatch"), edgecolor="white")
+        if patches
+        else Line2D([], [], **{"linestyle": "none", "markersize": 7, **style})
         for style in entries.values()
     ]
     figure.legend(

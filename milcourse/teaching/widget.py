@@ -68,7 +68,10 @@ class Widget(ipw.VBox):
         self._redraw()
 
     def backdrop(self, picture: Picture) -> None:
-        """Make the Axes, with their labels and limits, and draw what no quick control changes."""
+        """Make the Axes, with their labels and limits, and draw what no quick control changes.
+
+        This runs again when the student has made a prediction: see `revealed`.
+        """
         raise NotImplementedError
 
     def draw(self, state: State) -> str:
@@ -143,7 +146,7 @@ class Widget(ipw.VBox):
             self._show(result, state)
 
     def _stage_for(self, state: State) -> Stage:
-        slow_values = [getattr(state, name) for name in self.slow_controls]
+        slow_values = [self.revealed, *(getattr(state, name) for name in self.slow_controls)]
         if self._stage is None or slow_values != self._staged_for:
             self._stage = None
             self._status.value = Message("quiet", "Working ...").html()

@@ -1,0 +1,91 @@
+"""Musk1's count table as bars, and a movable line for calling a molecule positive."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Indices
+from milcourse.lessons.citation.exercises import count_table as count_table_exercise
+from milcourse.lessons.citation.musk import distances_and_labels
+from milcourse.multi.bayesian_knn import BayesianKNN
+from milcourse.plots.marks import legend
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import BLUE, INK, ORANGE, PALE_ORANGE
+from milcourse.teaching import Challenge, Prediction, Slider, State, Verdict, Widget
+
+_MOST = 9
+_NEEDED = Slider("positives needed", 2, 1, _MOST)
+_LEAST_K, _TARGET = 5, 80
+CLASS_BARS = {"not musk": {"color": BLUE}, "musk": {"color": ORANGE, "hatch": "//"}}
+
+
+def draw_count_table(ax: Axes, table: Indices) -> None:
+    """A pair of bars for each count: hatched for the musks."""
+    for column, style in enumerate(CLASS_BARS.values()):
+        places = np.arange(len(table)) + 0.38 * column - 0.19
+        ax.bar(places, table[:, column], 0.38, edgecolor="white", zorder=2, **style)
+
+
+def _right(table: Indices, needed: int) -> int:
+    return int(table[:needed, 0].sum() + table[needed:, 1].sum())
+
+
+class Counts(Widget):
+    prediction = Prediction(
+        "With 9 neighbours, a majority is 5. How many musks among them is it best to ask for?",
+        ("fewer than 5", "exactly 5", "more than 5"),
+        "more than 5",
+        "The decoys are at work for every k. Set k to 9 and look.",
+    )
+    controls = {"k": Slider("k", 3, 1, _MOST), "needed": _NEEDED}
+
+    def __init__(self, count_table: Callable[..., Any] | None = None) -> None:
+        function = count_table or count_table_exercise.function
+        D, y = distances_and_labels("Musk1")
+        self._table = cache(lambda k: np.asarray(function(D.copy(), y.copy(), k), dtype=int))
+        super().__init__(function)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        self.ax.set(xlim=(-0.6, _MOST + 0.6), ylim=(0, 44), xticks=range(_MOST + 1))
+        self.ax.set(xlabel="musks among the k nearest molecules", ylabel="molecules")
+        self.ax.set_title("Click to move the dashed line", fontsize=10)
+        legend(picture, {**CLASS_BARS, "called a musk": {"color": PALE_ORANGE}}, patches=True)
+
+    def draw(self, state: State) -> str:
+        table = self._table(state.k)
+        self.ax.axvspan(state.needed - 0.5, _MOST + 0.6, color=PALE_ORANGE, ymin=0.005, lw=0)
+        self.ax.axvline(state.needed - 0.5, color=INK, linestyle="--")
+        draw_count_table(self.ax, table)
+        return (
+            f"Asking for {state.needed} or more musks among {state.k} neighbours gets "
+            f"{_right(table, state.needed)} of {table.sum()} molecules right."
+        )
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(needed=_NEEDED.nearest(x + 0.5))
+
+
+def _judge(k: int, needed: int) -> Verdict:
+    if k < _LEAST_K:
+        return Verdict(False, f"Use at least {_LEAST_K} neighbours.")
+    table = BayesianKNN(k, distance="precomputed").fit(*distances_and_labels("Musk1")).count_table_
+    if (right := _right(table, needed)) < _TARGET:
+        return Verdict(False, f"{right} are right. Where do the musks start to outnumber the rest?")
+    return Verdict(True, f"{right} are right, against {_right(table, k // 2 + 1)} for a majority.")
+
+
+bar = Challenge(
+    "citation.bar",
+    "raise the bar",
+    goal=f"With {_LEAST_K} or more neighbours, get at least {_TARGET} molecules right.",
+    widget=Counts,
+    judge=_judge,
+    hints=[
+        "Everything to the right of the dashed line is called a musk.",
+        "Put the line just before the first count at which the hatched bar is the taller one.",
+    ],
+)

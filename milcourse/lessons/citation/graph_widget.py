@@ -1,0 +1,104 @@
+"""A query among one-instance bags, with arrows to its references and from its citers."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.lessons.citation.exercises import vote as vote_exercise
+from milcourse.multi.citation_knn import CitationKNN
+from milcourse.plots.marks import arrow, circle, labeled_points, legend, plane, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import CLASSES, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY
+from milcourse.teaching import Challenge, Point, Prediction, State, Switch, Verdict, Widget
+
+# A crowd of positives, and negatives that are far from each other.
+_X = np.array([(4.5, 3.0), (4.9, 3.5), (5.0, 2.6), (5.4, 3.1), (4.3, 3.7), (4.2, 2.4),
+               (8.0, 5.6), (8.0, 0.4), (10.0, 3.0), (0.8, 0.8), (13.4, 5.4), (13.4, 0.6)])  # fmt: skip
+_Y = np.repeat([1, 0], 6)
+_R, _C = 2, 2
+_LIMITS = (0, 14), (0, 6)
+_QUERY = Point("query", (11.5, 2.4), *_LIMITS)
+
+
+def _model() -> CitationKNN:
+    return CitationKNN(_R, _C).fit(_X[:, None], _Y)
+
+
+def _voters(model: CitationKNN, query: tuple[float, float]) -> tuple[list[int], list[int]]:
+    return model.references([[query]])[0].tolist(), model.citers([[query]])[0].tolist()
+
+
+def _tally(voters: list[int]) -> str:
+    return f"{_Y[voters].sum()} positive, {len(voters) - _Y[voters].sum()} negative"
+
+
+class CitationGraph(Widget):
+    prediction = Prediction(
+        "A bag cites any query that comes within a certain reach of it. Whose reach is longer?",
+        ("the crowded positives'", "the scattered negatives'", "they are equal"),
+        "the scattered negatives'",
+        "A bag reaches as far as its C-th nearest bag, and in a crowd that is close by.",
+    )
+    controls = {"query": _QUERY, "reach": Switch("show each bag's reach")}
+    height = 3.7
+
+    def __init__(self, vote: Callable[..., Any] | None = None) -> None:
+        self._vote = vote or vote_exercise.function
+        self._model = _model()
+        super().__init__(self._vote)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        plane(self.ax, *_LIMITS, f"R = {_R} and C = {_C}. Click to move the query")
+        labeled_points(self.ax, _X, _Y, 9)
+        lines = {
+            "to a reference": {"color": GREEN, "linestyle": "-"},
+            "from a citer": {"color": PURPLE, "linestyle": "--"},
+        }
+        legend(picture, {"positive": POSITIVE, "negative": NEGATIVE, "query": QUERY, **lines})
+
+    def draw(self, state: State) -> str:
+        references, citers = _voters(self._model, state.query)
+        if state.reach:
+            for center, radius, label in zip(_X, self._model.citation_radii_, _Y, strict=True):
+                circle(self.ax, center, radius, CLASSES[label]["color"], alpha=0.35)
+        bent = {"connectionstyle": "arc3,rad=0.2", "linewidth": 1.6}
+        for reference in references:
+            arrow(self.ax, state.query, _X[reference], GREEN, **bent)
+        for citer in citers:
+            arrow(self.ax, _X[citer], state.query, PURPLE, linestyle="--", **bent)
+        points(self.ax, state.query, QUERY, 15)
+        verdict = (
+            "positive" if self._vote(list(references), list(citers), _Y.copy()) else "negative"
+        )
+        return f"References: {_tally(references)}. Citers: {_tally(citers)}. The vote is {verdict}."
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(query=_QUERY.nearest(x, y))
+
+
+def _judge(query: tuple[float, float]) -> Verdict:
+    model = _model()
+    references, citers = _voters(model, query)
+    if not _Y[references].all():
+        return Verdict(False, "One of the references is negative.")
+    if 2 * _Y[references + citers].sum() >= len(references + citers):
+        return Verdict(False, "Both references are positive. Now find the negative citers.")
+    return Verdict(True, "The query is near the crowd, but the crowd does not count it as near.")
+
+
+overrule = Challenge(
+    "citation.overrule",
+    "overrule the references",
+    goal="Place the query so that both of its references are positive, but the negative votes "
+    "outnumber the positive ones.",
+    widget=CitationGraph,
+    judge=_judge,
+    hints=[
+        "Tick the box that shows each bag's reach. You need three negative citers, and no positive.",
+        "Stay outside the positives' small circles, but nearer to two of them than to any negative.",
+        "Three large circles overlap just beside the crowd.",
+    ],
+)

@@ -1,0 +1,65 @@
+"""Leave-one-out accuracy for every R and C, on both Musk sets."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from milcourse.bags import Floats
+from milcourse.lessons.citation.musk import LOADERS, distances_and_labels
+from milcourse.multi.citation_knn import CitationKNN
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import ORANGE
+from milcourse.teaching import Prediction, Slider, State, Widget
+
+_R, _C = Slider("R", 5, 0, 10), Slider("C", 7, 0, 12)
+
+
+def _accuracies(name: str) -> Floats:
+    D, y = distances_and_labels(name)
+    grid = np.full((int(_R.high) + 1, int(_C.high) + 1), np.nan)
+    for R, C in list(np.ndindex(grid.shape))[1:]:  # R = C = 0 has no voters
+        grid[R, C] = CitationKNN(R, C, distance="precomputed").fit(D, y).score(None, y)
+    return 100 * grid
+
+
+class SettingsMap(Widget):
+    prediction = Prediction(
+        "Are the best R and C on Musk1 also the best on Musk2?",
+        ("yes", "no, but they are close", "no, they are far apart"),
+        "no, but they are close",
+        "The broad hill is real, and both sets share it. Its highest cell is largely luck.",
+    )
+    controls = {"R": _R, "C": _C}
+    height = 3.1
+
+    def __init__(self) -> None:
+        self._grids = {name: _accuracies(name) for name in LOADERS}
+        super().__init__()
+
+    def backdrop(self, picture: Picture) -> None:
+        self.panels = picture.panels(2, sharey=True)
+        for ax, (name, grid) in zip(self.panels, self._grids.items(), strict=True):
+            shown = grid if self.revealed else np.full_like(grid, np.nan)
+            image = ax.imshow(shown, cmap="Blues", vmin=70, vmax=93, origin="lower")
+            ax.set(xlabel="C, the citer rank", xticks=range(0, grid.shape[1], 2))
+            ax.set_title(name if self.revealed else f"{name}: predict to see the map", fontsize=10)
+        self.panels[0].set_ylabel("R, the references")
+        picture.colorbar(image, ax=self.panels, label="accuracy (%)", shrink=0.9)
+
+    def draw(self, state: State) -> str:
+        for ax in self.panels:
+            ax.add_artist(
+                Rectangle((state.C - 0.5, state.R - 0.5), 1, 1, fill=False, color=ORANGE, lw=2.5)
+            )
+        if state.R == state.C == 0:
+            return "With R = C = 0 nobody votes."
+        facts = [
+            f"{grid[state.R, state.C]:.1f}% on {name}"
+            + (f" (the best is {np.nanmax(grid):.1f}%)" if self.revealed else "")
+            for name, grid in self._grids.items()
+        ]
+        return f"R = {state.R} and C = {state.C} get {' and '.join(facts)}."
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        if ax in self.panels:
+            self.set(R=_R.nearest(y), C=_C.nearest(x))

@@ -1,0 +1,423 @@
+# %% [markdown]
+# # 04 · Citation- and Bayesian-KNN
+#
+# I pick a molecule from Musk1 and tell you just one thing: of its three nearest molecules, two are
+# musks and one is not. You may bet on whether it is a musk. Which way do you bet, and at what odds?
+
+# %%
+import numpy as np
+
+import milcourse as mc
+from milcourse.lessons import citation as lesson
+
+lesson.bet_figure()
+
+# %% [markdown]
+# Everything in lesson 01 says "musk". Take that bet on every such molecule in Musk1, and you lose 13
+# times out of 18. With bags, the minority can be the better guide. This lesson finds out why, and
+# builds the two repairs that Wang and Zucker proposed in 2000.
+#
+# **By the end of this lesson** you will be able to
+#
+# - explain why a majority of neighbouring bags leans towards the positive class;
+# - write Bayesian-KNN and Citation-KNN;
+# - reproduce four published accuracies exactly, and say how much of them to believe.
+#
+# It assumes the Bayes rule and leave-one-out from lesson 01, and the minimal distance from lesson
+# 03. The core takes 70 minutes.
+#
+# ## 1. k-NN on bags (minutes 0–10)
+#
+# The rule itself does not change. Find the $k$ training bags nearest to the query, by the minimal
+# distance, and let them vote. We fix two details for the whole lesson. Any bag that is exactly as
+# near as the $k$-th is a neighbour too, so that the order of the bags never matters. And a tied vote
+# is negative.
+#
+# The methods in this lesson need nothing but distances. So we measure those once, and tell each
+# model that they are `"precomputed"`. `D[i, j]` is the distance between bags `i` and `j`.
+
+# %%
+musks = {"Musk1": mc.datasets.load_musk1(), "Musk2": mc.datasets.load_musk2()}
+matrices = {name: mc.bag_distances(mc.BagScaler().fit_transform(musks[name].bags)) for name in musks}
+
+
+def leave_one_out(model, D, y):
+    """The share of bags that are classified rightly by all the others."""
+    return np.mean(model.set_params(distance="precomputed").fit(D, y).predict(None) == y)
+
+
+for name, D in matrices.items():
+    accuracies = [leave_one_out(mc.BagKNN(k), D, musks[name].y) for k in range(1, 6)]
+    print(name, *(f"  k={k}: {value:.1%}" for k, value in enumerate(accuracies, start=1)))
+
+# %% [markdown]
+# That is odd. More neighbours ought to help, and the usual advice is to choose an odd $k$ so that
+# there are no ties. Here the *even* values win, on both sets. To see why, split the errors into
+# their two kinds.
+
+# %%
+lesson.k_figure()
+
+# %% [markdown]
+# Most errors are false alarms: molecules that are called musks and are not. An even $k$ helps by
+# accident. Its ties go to the negative class, which leans against the bias.
+#
+# ## 2. Why the minority wins (minutes 10–28)
+#
+# A positive bag needs only one positive instance. Its other instances may be perfectly ordinary
+# negatives, and we will call them *decoys*. The minimal distance cannot tell a decoy from the real
+# thing.
+
+# %%
+lesson.decoy_figure()
+
+# %% [markdown]
+# The query is nowhere near a true positive, yet two of its three neighbours are positive bags. The
+# reverse is much rarer, because a negative bag holds no positive instance with which to attract a
+# positive query. So a positive neighbour is weak evidence, a negative neighbour is strong evidence,
+# and a plain vote counts them as equals.
+#
+# How weak? We can ask the data. Call the number of positives among a bag's $k$ neighbours its
+# **count**. It runs from 0 to $k$. Now sort the training bags into a table, by their count and their
+# true class. Here are four one-instance bags on a line, with $k = 1$:
+#
+# | Position | Class | Its nearest other bag | Count | So add 1 at |
+# |--:|:--|:--|--:|:--|
+# | 0 | positive | at 1, positive | 1 | row 1, column 1 |
+# | 1 | positive | at 0, positive | 1 | row 1, column 1 |
+# | 3 | negative | at 1, positive | 1 | row 1, column 0 |
+# | 7 | negative | at 3, negative | 0 | row 0, column 0 |
+#
+# The table is `[[1, 0], [1, 2]]`: a row for each count, with the negative bags in column 0 and the
+# positive bags in column 1.
+#
+# ### Exercise 1: the count table
+#
+# In the exercises of this lesson, no two distances are equal. Remember that `D[i, i]` is 0, and that
+# a bag must not be its own neighbour.
+
+# %%
+def count_table(D, y, k):
+    """An array of shape (k + 1, 2), from the distances D and the bags' labels y (1 or 0)."""
+    ### BEGIN SOLUTION
+    table = np.zeros((k + 1, 2), dtype=int)
+    for i in range(len(y)):
+        neighbors = np.argsort(D[i])[1 : k + 1]
+        table[y[neighbors].sum(), y[i]] += 1
+    return table
+    ### END SOLUTION
+
+
+lesson.count_table.check(count_table)
+
+# %% [markdown]
+# The widget draws that table for Musk1. With $k = 3$, the pair of bars at a count of 2 is the bet
+# from the top of the page: 13 others against 5 musks.
+#
+# ### Challenge 1: raise the bar
+
+# %%
+lesson.bar.widget(count_table=lesson.count_table.function)
+
+# %%
+### BEGIN SOLUTION
+lesson.bar.check(k=5, needed=4)
+### END SOLUTION
+
+# %% [markdown]
+# ## 3. Bayesian-KNN (minutes 28–38)
+#
+# You have just learnt a voting rule from data. Bayesian-KNN does the same. It treats the count $c$
+# as a single feature and applies the Bayes rule: predict the class that makes
+#
+# $$P(c \mid \text{class}) \; P(\text{class})$$
+#
+# largest. We estimate both factors from the table. For a count of 2 on Musk1, with its 47 musks and
+# 45 others:
+#
+# $$\text{musk: } \frac{5}{47} \cdot \frac{47}{92} = \frac{5}{92}
+#   \qquad \text{other: } \frac{13}{45} \cdot \frac{45}{92} = \frac{13}{92}$$
+#
+# The class sizes cancel, and what remains is simple: **find the query's row, and predict that row's
+# majority.** If no training bag ever had the query's count, the row is empty, and we fall back on
+# the plain vote of the neighbours.
+#
+# ### Exercise 2: the Bayesian rule
+
+# %%
+def bayes_rule(table, count):
+    """1 or 0, for a query with this count. An empty row uses the plain vote. Any tie gives 0."""
+    ### BEGIN SOLUTION
+    negatives, positives = table[count]
+    if negatives + positives == 0:
+        return int(count > (len(table) - 1) / 2)
+    return int(positives > negatives)
+    ### END SOLUTION
+
+
+lesson.bayes_rule.check(bayes_rule)
+
+# %% [markdown]
+# Here is the rule that it learns on Musk1, and its accuracy. In leave-one-out the library rebuilds
+# the table without the bag under test, so that the bag's own label cannot vote for it.
+
+# %%
+D, y = matrices["Musk1"], musks["Musk1"].y
+table = mc.BayesianKNN(3, distance="precomputed").fit(D, y).count_table_
+for count, (others, positives) in enumerate(table):
+    verdict = "musk" if lesson.bayes_rule.function(table, count) else "not musk"
+    print(f"count {count}: {others:2} others, {positives:2} musks -> {verdict}")
+for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
+    print(f"{type(model).__name__}, k={model.n_neighbors}: {leave_one_out(model, D, y):.1%}")
+
+# %% [markdown]
+# The learnt rule is "a musk only if all three neighbours agree", and it lifts the accuracy from
+# 81.5% to 90.2%. Notice, though, that plain 2-NN was already there. With ties going negative, 2-NN
+# also demands a unanimous vote. Bayesian-KNN's merit is that it finds such a rule by itself.
+#
+# ## 4. Citation-KNN (minutes 38–58)
+#
+# The second repair comes from libraries. To find papers related to one that you like, you can read
+# its *references*. You can also look up its *citers*: the papers that refer to it. The two lists
+# differ, and both are useful. For bags:
+#
+# - the **references** of a query are its $R$ nearest bags;
+# - its **citers** are the bags that have the query among their own $C$ nearest.
+#
+# Distance is symmetric, but *being among the nearest* is not. Here are six bags on a line.
+
+# %%
+lesson.citation_figure()
+
+# %% [markdown]
+# The two bags nearest to $B_0$ are $B_2$ and $B_1$. But look from $B_4$, at position 5. Its two
+# nearest are $B_2$, 4 away, and $B_0$, 5 away. So $B_4$ cites $B_0$, although $B_0$ does not refer to
+# it. A bag always has $R$ references, but it may have any number of citers. Only $B_3$ cites
+# the remote $B_5$, and with $C = 1$ nobody would.
+#
+# ### Exercise 3: references
+
+# %%
+def references(D, i, R):
+    """The positions of the R bags nearest to bag i, in any order, without i itself."""
+    ### BEGIN SOLUTION
+    return np.argsort(D[i])[1 : R + 1]
+    ### END SOLUTION
+
+
+lesson.references.check(references)
+
+# %% [markdown]
+# ### Exercise 4: citers
+#
+# `nearest` is your `references`, or the library's until yours passes.
+
+# %%
+nearest = lesson.references.function
+
+
+def citers(D, i, C):
+    """The positions of the bags that have bag i among their C nearest, in any order."""
+    ### BEGIN SOLUTION
+    return [j for j in range(len(D)) if i in nearest(D, j, C)]
+    ### END SOLUTION
+
+
+lesson.citers.check(citers)
+
+# %% [markdown]
+# Now references and citers all vote together, and a bag that is both votes twice. The query is
+# positive if the positive votes outnumber the negative ones.
+#
+# ### Exercise 5: the vote
+
+# %%
+def vote(references, citers, y):
+    """1 or 0, from two lists of positions and the labels y. A tie, or no vote at all, gives 0."""
+    ### BEGIN SOLUTION
+    voters = references + citers
+    positives = y[voters].sum()
+    return int(positives > len(voters) - positives)
+    ### END SOLUTION
+
+
+lesson.vote.check(vote)
+
+# %% [markdown]
+# When would citers disagree with references? Think of each training bag as having a *reach*: the
+# distance to its own $C$-th nearest bag. It cites whatever comes within that reach. In this
+# widget every bag has one instance, so that you can see the distances.
+#
+# ### Challenge 2: overrule the references
+
+# %%
+lesson.overrule.widget(vote=lesson.vote.function)
+
+# %%
+### BEGIN SOLUTION
+lesson.overrule.check(query=(7.0, 3.0))
+### END SOLUTION
+
+# %% [markdown]
+# A stranger at the edge of a crowd finds the crowd near, but the members of the crowd have nearer
+# neighbours, and do not return the compliment. Musk1 looks much like this. You saw in lesson 03 that
+# the musks lie close together, while the other molecules are scattered. So we expect the citers of a
+# non-musk to be fooled less often than its references.
+
+# %%
+lesson.voters_figure()
+
+# %% [markdown]
+# They are. For a molecule that is not a musk, 37% of the references vote "musk", and only 12% of the
+# citers do. The citers have the opposite bias, and are less sure of the real musks. Put together,
+# the two biases partly cancel.
+#
+# ## 5. The published results, and a fair test (minutes 58–70)
+#
+# Wang and Zucker tried several settings of each method by leave-one-out, and reported the best. For
+# Citation-KNN they kept $C = R + 2$. We do the same.
+
+# %%
+candidates = {
+    "Bayesian-KNN": [mc.BayesianKNN(k) for k in range(1, 6)],
+    "Citation-KNN": [mc.CitationKNN(R, R + 2) for R in range(11)],
+}
+for name, D in matrices.items():
+    for method, models in candidates.items():
+        accuracies = [leave_one_out(model, D, musks[name].y) for model in models]
+        print(name, method, *(f"{100 * value:.1f}" for value in accuracies))
+
+# %% [markdown]
+# | Leave-one-out accuracy (%) | Musk1 | Musk2 |
+# |:--|:--|:--|
+# | Bayesian-KNN, as published | 90.2 | 82.4 |
+# | ours, with $k = 2$ | 90.2 | 82.4 |
+# | Citation-KNN, as published | 92.4 | 86.3 |
+# | ours, the best of each row | 92.4, with $R = 3$ | 86.3, with $R = 2$ |
+# | always guessing the larger class | 51.1 | 61.8 |
+#
+# All four agree to the last digit. (Our Bayesian-KNN does a little
+# better still on Musk2 with $k = 4$.) The agreement depends on min-max scaling: on the raw features
+# the figures differ. Before you quote them, look at the whole range of $R$ and $C$.
+
+# %%
+lesson.SettingsMap()
+
+# %% [markdown]
+# Neighbouring cells differ by several points, because a few molecules happen to flip.
+# If we try many settings and report the best, we report that luck too. The test molecules have
+# helped to choose the setting, so they no longer test it. The scaling has also seen them.
+#
+# The cure is **nested** cross-validation. Set the test molecules aside. Using only the others, fit
+# the scaling and choose the best setting, by an inner leave-one-out. Only then look at the test
+# molecules. The function below does that for one fold. So that we can compare, it also notes how
+# every other setting would have done.
+
+# %%
+def run_fold(musk, train, test):
+    """For each method: how many test bags the chosen setting gets right, and each setting."""
+    scaler = mc.BagScaler().fit([musk.bags[at] for at in train])
+    bags = scaler.transform(musk.bags)
+    distances = mc.bag_distances(bags)
+    D, from_test = distances[np.ix_(train, train)], distances[np.ix_(test, train)]
+    outcome = {}
+    for method, models in candidates.items():
+        chosen = np.argmax([leave_one_out(model, D, musk.y[train]) for model in models])
+        right = [np.sum(model.predict(from_test) == musk.y[test]) for model in models]
+        outcome[method] = right[chosen], right
+    return outcome
+
+# %% [markdown]
+# We run it under two protocols: the paper's leave-one-out, and ten folds, shuffled five times. Every
+# fold needs a fresh distance matrix, so the next cell takes about 15 seconds.
+
+# %% tags=["nbval-ignore-output"]
+from sklearn.model_selection import LeaveOneOut, RepeatedStratifiedKFold
+from tqdm.auto import tqdm
+
+ten_folds = RepeatedStratifiedKFold(n_splits=10, n_repeats=5, random_state=0)
+outcomes = {}
+for name, musk in musks.items():
+    for protocol, splitter in {"leave-one-out": LeaveOneOut(), "ten folds": ten_folds}.items():
+        folds = tqdm(list(splitter.split(musk.y, musk.y)), desc=f"{name}, {protocol}")
+        outcomes[name, protocol] = [(len(test), run_fold(musk, train, test)) for train, test in folds]
+
+# %%
+peeking, nested = {}, {}
+for (name, protocol), folds in outcomes.items():
+    n_tested = sum(size for size, _ in folds)
+    for method in candidates:
+        chosen, each_setting = zip(*(outcome[method] for _, outcome in folds), strict=True)
+        peeking[name, protocol, method] = np.sum(each_setting, axis=0).max() / n_tested
+        nested[name, protocol, method] = np.sum(chosen) / n_tested
+lesson.peeking_figure(peeking, nested)
+
+# %% [markdown]
+# Within each pair of bars, the gap is what hindsight adds. In ten folds it adds under one point on
+# Musk1, and 2.5 to 4.3 points on Musk2. In leave-one-out, three of the four figures survive
+# untouched. Do not take too much comfort from that. Removing one molecule seldom changes which
+# setting wins, so the inner choice nearly always repeats the lucky one. Ten folds disturb the
+# training set more, and also make it a tenth smaller.
+#
+# A fair summary is that Citation-KNN gets about **89% on Musk1 and 82% on Musk2**. That is still far
+# above guessing, and three to four points below the famous figures. Even so, we tried only the
+# distance, the scaling and the rule $C = R + 2$ that were already known to suit these data.
+#
+# ## 6. Where both repairs fail (optional, 10 minutes)
+#
+# Both methods repair the *vote*. Neither repairs the *distance*. Here are toy bags of random points
+# in a square, where a positive bag has one point in a small disc, and its other points are decoys.
+# Each accuracy is the mean over 20 sets of 40 bags.
+
+# %%
+def toy_accuracy(model, bag_size):
+    sets = [mc.datasets.make_toy_bags(40, bag_size, random_state=seed) for seed in range(20)]
+    return np.mean([leave_one_out(model, mc.bag_distances(data.bags), data.y) for data in sets])
+
+
+sizes = [1, 2, 5, 10, 20]
+methods = {"3-NN": mc.BagKNN(), "Bayesian-KNN": mc.BayesianKNN(), "Citation-KNN": mc.CitationKNN()}
+curves = {name: [toy_accuracy(model, size) for size in sizes] for name, model in methods.items()}
+lesson.clutter_figure(sizes, curves)
+
+# %% [markdown]
+# With twenty points in a bag, all three are close to guessing. Two such bags have 400 pairs of
+# points, and the closest pair is almost always two decoys. No way of counting votes can help when
+# the neighbours are chosen by accident. Yet the problem is easy, once you know where the disc is.
+# Finding it is the subject of lesson 06.
+#
+# ## Recap
+#
+# - Positive bags hold decoys, which attract negative bags. So a plain vote raises false alarms.
+# - Bayesian-KNN learns from a table what each count of positive neighbours means.
+# - Citation-KNN also asks the bags that find the query near. They are harder to fool when the
+#   positive bags are crowded together.
+# - The best of many settings, scored on the data that chose it, is too optimistic. Nested
+#   cross-validation scores the whole procedure, choice included.
+#
+# ## Questions to discuss
+#
+# 1. Suppose that the negative bags were the crowded ones, and the positive bags were scattered. Would
+#    citers still help?
+# 2. Why not run Bayesian-KNN with $k = 30$, and let the table sort it out?
+# 3. After fitting, which of the two methods still needs the distances *between* training bags, and
+#    what can it store in their place?
+# 4. One Musk1 molecule is worth 1.1 points. How large a gap between two methods would convince you?
+#
+# ## Stretch task
+#
+# Citation-KNN gives a reference and a citer one vote each. Give the citers a weight $w$ instead,
+# using `references(None)` and `citers(None)` of a fitted `mc.CitationKNN`. Find the best $w$ on Musk1.
+# Then choose $w$ inside the folds, and see how much of your gain survives.
+#
+# ## References
+#
+# - Wang and Zucker (2000). Solving the multiple-instance problem: a lazy learning approach. *ICML*,
+#   1119–1125. Both methods, and the four published accuracies.
+
+# %%
+lesson.score()
+
+# %% [markdown]
+# **Next:** [05 · Voting subclassifiers](05_voting_subclassifiers.ipynb), or go straight on to
+# [06 · MILD](06_mild.ipynb)
