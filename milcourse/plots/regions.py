@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
+from scipy.ndimage import uniform_filter
 
 from milcourse.bags import Floats
 from milcourse.plots.marks import Limits
@@ -30,7 +31,8 @@ def draw_regions(
     grid = np.column_stack([across.ravel(), up.ravel()])
     classes = np.asarray(predict(grid), dtype=int).reshape(across.shape)
     for label in np.unique(classes):
-        # Outlines draw faster than an image of the grid, and look less like a staircase.
         inside = (classes == label).astype(float)
+        # A blur softens the grid's staircase. At under half the weight, no point changes side.
+        inside = 0.51 * inside + 0.49 * uniform_filter(inside, 3)
         color = CLASSES[label]["color"]
         ax.contourf(across, up, inside, [0.5, 1.5], colors=[color], alpha=_OPACITY, zorder=0)

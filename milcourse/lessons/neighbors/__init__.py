@@ -1,0 +1,53 @@
+"""Lesson 01: the nearest-neighbour rule."""
+
+from milcourse.lessons.neighbors.accuracy_figures import (
+    bayes_figure,
+    folds_figure,
+    irrelevant_figure,
+    k_figure,
+)
+from milcourse.lessons.neighbors.bandwidth_widget import Bandwidth
+from milcourse.lessons.neighbors.bound_widget import worst_case
+from milcourse.lessons.neighbors.exercises import (
+    distance_matrix,
+    leave_one_out,
+    min_max,
+    vote,
+    weighted_average,
+)
+from milcourse.lessons.neighbors.regions_widget import island
+from milcourse.lessons.neighbors.rule_figures import (
+    members_figure,
+    puzzle_figure,
+    rule_figure,
+    scaling_figure,
+    vote_figure,
+)
+from milcourse.lessons.neighbors.timing import race
+from milcourse.teaching import Scorecard
+
+score = Scorecard(
+    distance_matrix, vote, island, leave_one_out, min_max, worst_case, weighted_average
+)
+
+__all__ = [
+    "Bandwidth",
+    "bayes_figure",
+    "distance_matrix",
+    "folds_figure",
+    "irrelevant_figure",
+    "island",
+    "k_figure",
+    "leave_one_out",
+    "members_figure",
+    "min_max",
+    "puzzle_figure",
+    "race",
+    "rule_figure",
+    "scaling_figure",
+    "score",
+    "vote",
+    "vote_figure",
+    "weighted_average",
+    "worst_case",
+]

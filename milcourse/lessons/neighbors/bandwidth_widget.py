@@ -1,0 +1,86 @@
+"""Locally weighted regression on a noisy curve: the weights, one local fit and all of them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Floats
+from milcourse.lessons.neighbors.exercises import library_average, weighted_average
+from milcourse.plots.marks import legend, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import BLUE, GRAY, INK, NEGATIVE, ORANGE, QUERY
+from milcourse.single.locally_weighted import LocallyWeightedRegressor
+from milcourse.teaching import Choice, Prediction, Slider, State, Widget
+
+
+def _truth(x: Floats) -> Floats:
+    return np.sin(x) + 0.4 * x
+
+
+_RNG = np.random.RandomState(0)
+_X = _RNG.uniform(0, 8, (40, 1))
+_Y = _truth(_X[:, 0]) + _RNG.normal(0, 0.25, len(_X))
+_GRID = np.linspace(0, 8, 121)
+_QUERY = Slider("query", 6.0, 0, 8, 0.1)
+
+
+class Bandwidth(Widget):
+    """``average`` is a locally weighted average, which draws the curve of local constants."""
+
+    prediction = Prediction(
+        "You make the bandwidth very wide. What does the curve of local constants become?",
+        ("the true curve", "a flat line", "a sloping line", "a staircase"),
+        "a flat line",
+        "All the weights become equal, so every query gets the mean of all the targets. Local "
+        "lines become one sloping line, and a very narrow bandwidth gives the staircase of 1-NN.",
+    )
+    controls = {
+        "bandwidth": Slider("bandwidth", 0.8, 0.1, 10, 0.1),
+        "query": _QUERY,
+        "fit": Choice("local fit", "constant", ("constant", "line")),
+    }
+    height = 3.4
+
+    def __init__(self, average: Callable[..., Any] | None = None) -> None:
+        self._average = average or weighted_average.function
+        super().__init__(self._average)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        self.ax.set(xlim=(-0.1, 8.1), ylim=(-0.6, 4.8), xlabel="x", ylabel="y")
+        self.ax.set_title("Click to move the query. Larger discs weigh more.", fontsize=10)
+        self.ax.plot(_GRID, _truth(_GRID), ":", color=GRAY, linewidth=2)
+        lines = {
+            "true curve": {"color": GRAY, "linestyle": ":"},
+            "predictions": {"color": ORANGE, "linestyle": "-"},
+            "the query's own fit": {"color": INK, "linestyle": "--"},
+        }
+        legend(picture, {"example": NEGATIVE, "query": QUERY, **lines})
+
+    def draw(self, state: State) -> str:
+        model = LocallyWeightedRegressor(state.bandwidth, int(state.fit == "line")).fit(_X, _Y)
+        curve = self._curve(model)
+        query = [[state.query]]
+        value, slope = model.predict(query)[0], model.slopes(query)[0, 0]
+        weights = model.weights(query)[0]
+        self.ax.scatter(_X, _Y, 8 + 90 * weights / weights.max(), BLUE, alpha=0.7, linewidths=0)
+        self.ax.plot(_GRID, curve, color=ORANGE, linewidth=2)
+        reach = np.array([-1, 1]) * max(2 * state.bandwidth, 0.5)
+        self.ax.plot(state.query + reach, value + slope * reach, "--", color=INK, linewidth=1.5)
+        points(self.ax, (state.query, value), QUERY, 15)
+        miss = np.abs(curve - _truth(_GRID)).mean()
+        return (
+            f"At x = {state.query:g} the local {state.fit} predicts {value:.2f}. "
+            f"On average, the predictions miss the true curve by {miss:.2f}."
+        )
+
+    def _curve(self, model: LocallyWeightedRegressor) -> Floats:
+        if model.degree or self._average is library_average:
+            return model.predict(_GRID[:, None])
+        distances = np.abs(_GRID[:, None] - _X.T)
+        return np.array([self._average(row, _Y.copy(), model.bandwidth) for row in distances])
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(query=_QUERY.nearest(x))

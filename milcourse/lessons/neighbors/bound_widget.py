@@ -1,0 +1,87 @@
+"""Simulated 1-NN errors against the Cover-Hart bounds."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from milcourse.lessons.neighbors import two_bells
+from milcourse.plots.marks import legend, note, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import FIRST, INK, PALE
+from milcourse.teaching import Challenge, Choice, Prediction, Slider, State, Verdict, Widget
+from milcourse.theory.bounds import cover_hart_bounds
+
+_BAYES_RANGE = 0.15, 0.25
+_MARGIN = 0.005
+_PLENTY = 1000
+
+
+@lru_cache(maxsize=64)
+def _errors(gap: float, noise: float, n_train: int) -> tuple[float, float, float]:
+    """The Bayes error, the upper bound and the error of 1-NN."""
+    bayes = two_bells.bayes_error(gap, noise)
+    return bayes, cover_hart_bounds(bayes)[1], two_bells.simulated_error(gap, noise, n_train)
+
+
+class Bound(Widget):
+    prediction = Prediction(
+        "You cut the training set to 3 examples. Where does the error of 1-NN go?",
+        ("above the upper bound", "up, but within the bounds", "below the Bayes error"),
+        "above the upper bound",
+        "The upper bound needs a neighbour that is very near. Three examples may not even include "
+        "both classes. The lower bound always holds.",
+    )
+    controls = {
+        "gap": Slider("gap between the bells", 2.0, 0, 7, 0.1),
+        "noise": Slider("share of labels flipped", 0.0, 0, 0.5, 0.01),
+        "n_train": Choice("training examples", _PLENTY, (3, 5, 10, 30, 100, _PLENTY)),
+    }
+    height = 3.4
+
+    def backdrop(self, picture: Picture) -> None:
+        self.bells, self.chart = picture.panels(2)
+        self.bells.set(xlim=two_bells.LIMITS, ylim=(0, 0.21), xlabel="x", ylabel="density")
+        self.bells.set_yticks([0, 0.1, 0.2])
+        self.chart.set(xlim=(-1, 51), ylim=(-1, 53))
+        self.chart.set(xlabel="Bayes error (%)", ylabel="error of 1-NN (%)")
+        lower, upper = 100 * np.transpose([cover_hart_bounds(e) for e in np.linspace(0, 0.5, 51)])
+        self.chart.fill_between(lower, lower, upper, facecolor=PALE, edgecolor=INK, linewidth=1)
+        note(self.chart, (22, 46), "upper bound")
+        note(self.chart, (33, 23), "lower bound")
+        overlap = {**two_bells.OVERLAP_STYLE, "marker": "s", "markersize": 10}
+        legend(picture, {**two_bells.CURVE_STYLES, "Bayes error": overlap, "1-NN": FIRST})
+
+    def draw(self, state: State) -> str:
+        bayes, upper, error = _errors(state.gap, state.noise, state.n_train)
+        two_bells.draw_bells(self.bells, state.gap, state.noise)
+        points(self.chart, (100 * bayes, 100 * error), FIRST, 9)
+        return (
+            f"The Bayes error is {bayes:.1%}, so the upper bound is {upper:.1%}. "
+            f"With {state.n_train:,} examples, 1-NN errs on {error:.1%} of queries."
+        )
+
+
+def _judge(gap: float, noise: float, n_train: int) -> Verdict:
+    bayes, upper, error = _errors(gap, noise, n_train)
+    if n_train < _PLENTY:
+        return Verdict(False, f"Starving 1-NN of data is too easy. Give it {_PLENTY:,} examples.")
+    if not _BAYES_RANGE[0] <= bayes <= _BAYES_RANGE[1]:
+        return Verdict(False, f"The Bayes error is {bayes:.1%}, which is outside the range.")
+    if error < upper - _MARGIN:
+        return Verdict(False, f"1-NN is {100 * (upper - error):.1f} points below the upper bound.")
+    return Verdict(True, "The doubt is the same everywhere, and that is the worst case for 1-NN.")
+
+
+worst_case = Challenge(
+    "neighbors.worst_case",
+    "the worst case for 1-NN",
+    goal=f"Build a problem with a Bayes error from {_BAYES_RANGE[0]:.0%} to {_BAYES_RANGE[1]:.0%}, "
+    f"on which 1-NN with {_PLENTY:,} examples comes within half a point of the upper bound.",
+    widget=Bound,
+    judge=_judge,
+    hints=[
+        "Where the two curves cross, the Bayes rule is guessing too, so 1-NN loses nothing to it.",
+        "The bound is reached when the rarer label has the same chance, r, at every x.",
+        "Overlap piles the doubt up in the middle. Remove it, and find another source of doubt.",
+    ],
+)

@@ -1,0 +1,109 @@
+"""The decision regions of k-NN: an island to keep, and wrong labels to ignore."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from sklearn.neighbors import KNeighborsClassifier
+
+from milcourse.bags import Floats, Indices
+from milcourse.lessons.neighbors.places import Place, Places
+from milcourse.plots.marks import circle, labeled_points, legend, note, plane, points, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.regions import draw_regions
+from milcourse.plots.style import INK, NEGATIVE, POSITIVE
+from milcourse.teaching import Challenge, Point, Prediction, Slider, State, Verdict, Widget
+
+_LIMITS = (0, 10), (0, 5)
+_CENTER, _RADIUS = np.array([2.2, 3.2]), 0.8
+_ON_ISLAND = np.array([[1.83, 3.52], [2.41, 3.67], [1.94, 2.83]])
+_WRONG = np.array([[4.93, 1.31], [5.42, 1.53], [5.24, 0.96], [5.57, 4.12]])
+_ENOUGH = 0.9
+
+
+def _examples() -> tuple[Floats, Indices]:
+    """A shaken grid with triangles to the right, then the island and the wrong labels."""
+    across, up = np.meshgrid(np.linspace(0.5, 9.5, 10), np.linspace(0.5, 4.5, 4))
+    grid = np.column_stack([across.ravel(), up.ravel()])
+    grid += np.random.RandomState(0).uniform(-0.25, 0.25, grid.shape)
+    grid = grid[np.linalg.norm(grid - _CENTER, axis=1) > _RADIUS + 0.3]
+    X = np.vstack([grid, _ON_ISLAND, _WRONG])
+    return X, np.concatenate([grid[:, 0] > 8, np.ones(len(X) - len(grid))]).astype(int)
+
+
+def _island_places() -> Floats:
+    square = np.mgrid[-1:1:20j, -1:1:20j].reshape(2, -1).T
+    return _CENTER + _RADIUS * square[np.linalg.norm(square, axis=1) <= 1]
+
+
+_X, _Y = _examples()
+_ISLAND = _island_places()
+_ADDED = Places("new triangles", Point("a triangle", (9.0, 2.5), *_LIMITS), most=2)
+
+
+def _fitted(k: int, added: tuple[Place, ...]) -> KNeighborsClassifier:
+    return KNeighborsClassifier(k).fit(np.vstack([_X, *added]), [*_Y, *[1] * len(added)])
+
+
+def _outcome(model: KNeighborsClassifier) -> tuple[int, float]:
+    """How many wrong labels are believed, and what share of the island is called a triangle."""
+    believed, island = np.split(model.predict(np.vstack([_WRONG, _ISLAND])), [len(_WRONG)])
+    return int(believed.sum()), float(island.mean())
+
+
+class Regions(Widget):
+    prediction = Prediction(
+        f"There are {len(_X)} examples. What does the map look like when k is {len(_X)}?",
+        ("the same as now", "one straight border", "all one colour"),
+        "all one colour",
+        "Every query then has the same neighbours, all of them, so the larger class always wins.",
+    )
+    controls = {"k": Slider("k", 1, 1, len(_X), 2), "added": _ADDED}
+    height = 4.1
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        plane(self.ax, *_LIMITS, "Click to add a triangle, and click on it again to remove it")
+        labeled_points(self.ax, _X, _Y, 8)
+        rings(self.ax, _WRONG)
+        circle(self.ax, _CENTER, _RADIUS, INK, linestyle="--")
+        note(self.ax, _CENTER - np.array([0, _RADIUS]), "island", (0, -8), fontsize=10)
+        ringed = {"marker": "o", "color": INK, "markerfacecolor": "none", "markersize": 11}
+        entries = {"disc": NEGATIVE, "triangle": POSITIVE, "wrong label": ringed}
+        legend(picture, {**entries, "your triangle": {**POSITIVE, "markeredgecolor": INK}})
+
+    def draw(self, state: State) -> str:
+        model = _fitted(state.k, state.added)
+        draw_regions(self.ax, model.predict, *_LIMITS, resolution=75)
+        points(self.ax, state.added, POSITIVE, 10, markeredgecolor=INK, markeredgewidth=1.2)
+        believed, island = _outcome(model)
+        return (
+            f"With k = {state.k}, the map believes {believed} of the {len(_WRONG)} wrong labels, "
+            f"and gives {island:.0%} of the island to the triangles."
+        )
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(added=_ADDED.toggled(self.state.added, x, y))
+
+
+def _judge(k: int, added: tuple[Place, ...]) -> Verdict:
+    believed, island = _outcome(_fitted(k, added))
+    if believed:
+        return Verdict(False, "A wrong label still wins the vote at its own place.")
+    if island < _ENOUGH:
+        return Verdict(False, "The wrong labels are outvoted, but so is the island, or part of it.")
+    return Verdict(True, "The island now has the votes that the clump of wrong labels lacks.")
+
+
+island = Challenge(
+    "neighbors.island",
+    "ignore the noise, keep the island",
+    goal=f"Put all the ringed examples on blue ground, and keep at least {_ENOUGH:.0%} of the "
+    f"island orange. You may choose k, and add up to {_ADDED.most} triangles.",
+    widget=Regions,
+    judge=_judge,
+    hints=[
+        "Three wrong labels lie together. How many neighbours does it take to outvote three?",
+        "The island has three triangles too, so any k that sinks the clump sinks the island.",
+        "Take the smallest k that outvotes the clump. Then give the island more voters, where it "
+        "has fewest.",
+    ],
+)

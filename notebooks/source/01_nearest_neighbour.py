@@ -1,0 +1,529 @@
+# %% [markdown]
+# # 01 · The nearest-neighbour rule
+#
+# Run the cell, and read the handwritten digits in the top row. Now try to write down *how* you did
+# it, as rules that a program could follow. What exactly makes a 9 a 9, and not a 3?
+
+# %%
+import numpy as np
+
+import milcourse as mc
+from milcourse.lessons import neighbors as lesson
+
+lesson.puzzle_figure()
+
+# %% [markdown]
+# Every rule that you think of has exceptions. The bottom row comes from a program with no rules
+# about digits at all. It has stored 1,000 labelled images. Given a new one, it finds the most
+# similar and copies its label. It reads all ten correctly. How good can a learner be that only
+# remembers?
+#
+# **By the end of this lesson** you will be able to
+#
+# - write a nearest-neighbour classifier, and choose its settings and its distance;
+# - measure its accuracy without fooling yourself;
+# - say how close it comes to the best possible classifier, and at what cost.
+#
+# It assumes lesson 00 and basic probability. The core takes 70 minutes.
+#
+# ## 1. Learning by remembering (minutes 0–10)
+#
+# An **instance** $x$ is a row of numbers, called its **features** or **attributes**. For a digit,
+# these are 64 grey levels. An **example** is an instance with a label, its **class** $y$. We have a
+# **training set** of examples, and want the class of a new instance, the **query**.
+#
+# > **The nearest-neighbour rule, 1-NN.** Store the training set. Give each query the class of the
+# > stored example that is nearest to it.
+#
+# With two features, we can watch it work.
+
+# %%
+lesson.rule_figure()
+
+# %% [markdown]
+# On the left, the nearest example is a triangle, 1.4 away, so the answer is "triangle". On the
+# right, every possible query has been answered. Each example owns a cell: the places that are
+# nearer to it than to any other. The cells of one class make up its **decision region**.
+#
+# The program never draws that map. It puts off all work until a query arrives, so it is called a
+# **lazy learner**. Lazy learners have four traits:
+#
+# 1. They assume no model of how the data were generated. A region can have any shape.
+# 2. They build a different, *local* answer for each query, from the examples around it.
+# 3. They need only a distance, so they work on symbols as well as on numbers.
+# 4. They pay for this in space, and in time at every query.
+#
+# ### Exercise 1: the distance matrix
+#
+# Find the Euclidean distance from every query to every example. Use plain loops for now. We will
+# time them in section 6.
+
+# %%
+def distance_matrix(queries, X):
+    """A 2-D array D, in which D[i, j] is the distance from queries[i] to X[j].
+
+    Both inputs are 2-D arrays with one row per instance, and any number of features.
+    """
+    ### BEGIN SOLUTION
+    D = np.zeros((len(queries), len(X)))
+    for i in range(len(queries)):
+        for j in range(len(X)):
+            D[i, j] = np.sqrt(np.sum((queries[i] - X[j]) ** 2))
+    return D
+    ### END SOLUTION
+
+
+lesson.distance_matrix.check(distance_matrix)
+
+# %% [markdown]
+# That was the hard part. The rule itself is one more line: in each row, find the smallest distance.
+# Here it reads 797 digits that it has not seen. `cdist` is SciPy's fast version of your function.
+
+# %%
+from scipy.spatial.distance import cdist
+from sklearn.datasets import load_digits
+
+images, digits = load_digits(return_X_y=True)
+nearest = cdist(images[1000:], images[:1000]).argmin(axis=1)
+print(f"{np.mean(digits[nearest] == digits[1000:]):.1%} of {len(nearest)} new digits read correctly")
+
+# %% [markdown]
+# ## 2. Ask more neighbours (minutes 10–24)
+#
+# Real data have **noise**: some labels are simply wrong. 1-NN believes them all, and each one
+# spoils its whole cell. The remedy is a second opinion. **k-NN** finds the $k$ nearest examples,
+# and lets them vote.
+
+# %%
+lesson.vote_figure()
+
+# %% [markdown]
+# Grow a circle around the query until it holds $k$ examples, then count. With two classes, an odd
+# $k$ avoids a tied vote. Notice that the answer can change with $k$.
+#
+# ### Exercise 2: the vote
+#
+# You are given one query's row of the distance matrix. `np.argsort` and `np.bincount` will help.
+
+# %%
+def vote(distances, y, k):
+    """The commonest class among the k nearest examples. In a tie, the lowest-numbered class.
+
+    Example j is distances[j] from the query, and its class y[j] is one of 0, 1, 2, ...
+    No two distances are equal.
+    """
+    ### BEGIN SOLUTION
+    nearest = np.argsort(distances)[:k]
+    return np.bincount(y[nearest]).argmax()
+    ### END SOLUTION
+
+
+lesson.vote.check(vote)
+
+# %% [markdown]
+# Is a larger $k$ always better? In the next map, triangles really live in two places: along the
+# right-hand side, and on a small island. The four ringed examples are discs with the wrong label.
+#
+# ### Challenge 1: ignore the noise, keep the island
+
+# %%
+lesson.island.widget()
+
+# %%
+### BEGIN SOLUTION
+lesson.island.check(k=7, added=((2.6, 3.0),))
+### END SOLUTION
+
+# %% [markdown]
+# To k-NN, a clump of wrong labels and a real island look the same. A small $k$ follows every
+# accident of the sample, which is called **overfitting**. A large $k$ smooths real detail away.
+# Only more evidence can tell the two apart. Lesson 02 gathers that evidence, by keeping a record
+# for each example.
+#
+# ## 3. How accurate is it? (minutes 24–40)
+#
+# **Accuracy** is the share of queries that are classified rightly, and **error** is the rest. We
+# cannot measure them on the training set. There 1-NN scores 100% even on nonsense, because each
+# example is its own nearest neighbour. We need a **test set**, which the learner has not seen.
+#
+# Examples are often too scarce to set many aside. **Leave-one-out** tests on each example in turn,
+# with all the others as the training set. For a lazy learner this is cheap: there is nothing to
+# retrain.
+#
+# ### Exercise 3: leave-one-out
+#
+# `knn_vote` is your `vote` if that passed its check, and otherwise the library's, so one unsolved
+# exercise never holds up the next.
+
+# %%
+knn_vote = lesson.vote.function
+
+
+def leave_one_out(D, y, k):
+    """The share of examples, from 0 to 1, that a vote of their k nearest others gets right.
+
+    D[i, j] is the distance between examples i and j. Call knn_vote(distances, y, k).
+    """
+    ### BEGIN SOLUTION
+    right = 0
+    for i in range(len(y)):
+        others = np.arange(len(y)) != i
+        right += knn_vote(D[i, others], y[others], k) == y[i]
+    return right / len(y)
+    ### END SOLUTION
+
+
+lesson.leave_one_out.check(leave_one_out)
+
+# %% [markdown]
+# Now for a real diagnosis. Each of 569 breast tumours has 30 measurements of its cells, and is
+# benign or malignant. Always compare an accuracy with a **baseline**, such as answering with the
+# larger class every time.
+
+# %%
+from sklearn.datasets import load_breast_cancer
+
+tumors, benign = load_breast_cancer(return_X_y=True)
+D = cdist(tumors, tumors)
+accuracies = {k: lesson.leave_one_out.function(D, benign, k) for k in [1, 3, 9, 27, 81, 243, 501]}
+lesson.k_figure(accuracies, baseline=benign.mean())
+
+# %% [markdown]
+# A few neighbours beat one. Too many sink to the baseline of 62.7%.
+#
+# Most learners are too slow to retrain 569 times. **Cross-validation** shuffles the examples and
+# cuts them into a few parts, called **folds**. Each fold is the test set once, and we average the
+# accuracies. Leave-one-out is the extreme case, with one example in each fold.
+
+# %%
+lesson.folds_figure()
+
+# %% [markdown]
+# ### Never choose a setting on the test data
+#
+# It is tempting to report the highest point of our curve. To see the danger, take labels that are
+# coin tosses, on which nothing can really beat 50%. Try 15 values of $k$, and keep the one with the
+# best test score. From here on we use scikit-learn's k-NN: `fit` stores the examples, and `score`
+# measures accuracy.
+
+# %%
+from sklearn.neighbors import KNeighborsClassifier
+
+rng = np.random.RandomState(0)
+claimed, real = [], []
+for _ in range(40):
+    # Three sets of random instances with random labels, each a pair (X, y).
+    train, test, fresh = [(rng.rand(n, 5), rng.randint(2, size=n)) for n in (60, 30, 500)]
+    models = [KNeighborsClassifier(k).fit(*train) for k in range(1, 30, 2)]
+    scores = [model.score(*test) for model in models]
+    claimed.append(max(scores))
+    real.append(models[np.argmax(scores)].score(*fresh))
+print(f"best test score {np.mean(claimed):.0%}, the same model on fresh data {np.mean(real):.0%}")
+
+# %% [markdown]
+# 62% on coin tosses! The winner was only lucky, and its luck does not last. **Data that helped to
+# choose a setting cannot also test it.** So choose $k$ by a second cross-validation *inside* each
+# training set, and touch the test fold only once. This is **nested cross-validation**. Below,
+# `GridSearchCV` is the inner loop and `cross_val_score` the outer. *Stratified* folds keep the
+# classes in proportion.
+
+# %%
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
+
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 3, 9, 27, 81]}, cv=folds)
+print(f"nested cross-validation: {cross_val_score(search, tumors, benign, cv=folds).mean():.1%}")
+
+# %% [markdown]
+# ## 4. What does "near" mean? (minutes 40–52)
+#
+# Here are 178 wines, from three kinds of grape. We plot two of their chemicals. Proline spans about
+# 1,400 units, and flavanoids fewer than 5. In a sum of squared differences, proline drowns out
+# everything else. The star is one wine that suffers from this.
+
+# %%
+lesson.scaling_figure()
+
+# %% [markdown]
+# On the left, the ringed neighbours form a thin column: they match the query's proline and nothing
+# more. An accident of units has decided what matters. **Min-max scaling** gives each feature an
+# equal say, by making it run from 0 to 1. The neighbours on the right were found that way.
+#
+# $$\text{scaled value} = \frac{\text{value} - \text{smallest}}{\text{largest} - \text{smallest}}$$
+#
+# The smallest and largest values are settings too, so they come from the training set alone.
+#
+# ### Exercise 4: min-max scaling
+
+# %%
+def min_max(X, X_train):
+    """X, with each column scaled by that column's smallest and largest value in X_train.
+
+    No column of X_train is constant. A result may lie outside 0 to 1.
+    """
+    ### BEGIN SOLUTION
+    low, high = X_train.min(axis=0), X_train.max(axis=0)
+    return (X - low) / (high - low)
+    ### END SOLUTION
+
+
+lesson.min_max.check(min_max)
+
+# %% [markdown]
+# In scikit-learn, a **pipeline** joins a scaler to a classifier, so that each round of
+# cross-validation scales by its own training set. We use all 13 features of the wines.
+
+# %%
+from sklearn.datasets import load_wine
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+
+wines, grapes = load_wine(return_X_y=True)
+knn = KNeighborsClassifier(1)
+for name, model in {"raw": knn, "scaled": make_pipeline(MinMaxScaler(), knn)}.items():
+    print(f"{name}: {cross_val_score(model, wines, grapes, cv=folds).mean():.1%}")
+
+# %% [markdown]
+# Scaling gains over 20 points, far more than any choice of $k$ gained on the tumours.
+#
+# ### Symbols
+#
+# A **symbolic** (or *categorical*) attribute, such as a colour, has values with no order. Coding
+# red, green and blue as 1, 2 and 3 would pretend that green lies between the others. Instead, call
+# the difference 0 if two values are equal and 1 if they are not. That fits well beside scaled
+# numbers. A missing value counts as different.
+#
+# Here is how three members of the US Congress voted on 16 questions in 1984.
+
+# %%
+voting = mc.datasets.load_voting()
+lesson.members_figure(voting)
+
+# %% [markdown]
+# The query is nearer to the Republican. How often do the votes give away a member's party? `mc.IB1`
+# is 1-NN with this distance. We test it as Aha, Kibler and Albert (1991) did, on 50 random splits
+# into 350 training and 85 test examples.
+
+# %%
+from sklearn.model_selection import ShuffleSplit
+
+splits = ShuffleSplit(50, train_size=350, test_size=85, random_state=0)
+scores = cross_val_score(mc.IB1(categorical=voting.categorical), voting.X, voting.y, cv=splits)
+larger = np.unique(voting.y, return_counts=True)[1].max() / len(voting.y)
+print(f"1-NN: {scores.mean():.1%}, baseline: {larger:.1%}")
+
+# %% [markdown]
+# Our 92.1% is close to the 91.8% that they published, from their own random splits.
+#
+# ## 5. How good could it be? (minutes 52–66)
+#
+# Some errors are nobody's fault. Below are two equally common classes with one feature. Each
+# bell-shaped curve shows how often its class turns up at each $x$. Where they overlap, two
+# identical instances can have different labels.
+
+# %%
+lesson.bayes_figure()
+
+# %% [markdown]
+# Suppose that we knew the curves. *Bayes' theorem* gives the probability of each class at $x$:
+#
+# $$P(y \mid x) = \frac{P(x \mid y)\, P(y)}{P(x)}$$
+#
+# The numerator is the height of that class's curve, and the denominator is the sum of both heights.
+# The **Bayes rule** answers with the likeliest class, the one whose curve is higher. It is wrong
+# whenever the other class turns up, which is the shaded area. That is the **Bayes error**,
+# $\varepsilon^\ast$. No classifier can do better with these features.
+#
+# 1-NN does not know the curves. How much does that cost? Take one place $x$, and let $r$ be the
+# probability of the rarer class there. The Bayes rule errs with probability $r$. With unlimited
+# data, the nearest neighbour lies at practically the same place, so its label and the query's are
+# two tosses of the same bent coin. 1-NN errs when they differ:
+#
+# $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
+#
+# Now average over all $x$. The mean of $r$ is $\varepsilon^\ast$, and the mean of $r^2$ is at least
+# the square of that. So the error $\varepsilon$ of 1-NN with unlimited data obeys the **Cover–Hart
+# bounds**:
+#
+# $$\varepsilon^\ast \le \varepsilon \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$$
+#
+# With $c$ classes, the upper bound is
+# $\varepsilon^\ast\big(2 - \frac{c}{c-1}\varepsilon^\ast\big)$. So, given enough data, a learner
+# that only remembers makes **at most twice the errors of the best possible classifier**. Let us
+# test that on the two bells.
+
+# %%
+def bells_error(n, n_irrelevant=0):
+    """The error of 1-NN, with n training and n test examples from the two bells."""
+    rng = np.random.RandomState(0)
+    y = rng.randint(2, size=2 * n)
+    X = rng.normal(size=(2 * n, 1 + n_irrelevant))
+    X[:, 0] += np.where(y, 1, -1)
+    return 1 - KNeighborsClassifier(1).fit(X[:n], y[:n]).score(X[n:], y[n:])
+
+
+lower, upper = mc.theory.cover_hart_bounds(0.1587)
+print(f"lower bound {lower:.1%}, simulated error {bells_error(20_000):.1%}, upper bound {upper:.1%}")
+
+# %% [markdown]
+# The simulated 23% lies between the bounds, and well above the Bayes error. More data will not
+# close that gap, because a single neighbour's label is always a single toss.
+#
+# ### Challenge 2: the worst case for 1-NN
+#
+# Our bells leave some room below the upper bound. What kind of problem leaves none? Look again at
+# the averaging step: when is the mean of $r^2$ *equal* to the square of the mean of $r$? The widget
+# can move the bells, and flip labels at random, for training and test examples alike.
+
+# %%
+lesson.worst_case.widget()
+
+# %%
+### BEGIN SOLUTION
+lesson.worst_case.check(gap=6.0, noise=0.2, n_train=1000)
+### END SOLUTION
+
+# %% [markdown]
+# ## 6. The price (minutes 66–70)
+#
+# A lazy learner stores every feature of every example, and reads them all for every query. A
+# million examples with 100 features take 800 MB, and 100 million subtractions *per query*. Tree
+# indexes can skip most examples, but only when the features are few.
+#
+# How you write the loops matters too. Your function joins this race once it has passed its check.
+
+# %% tags=["nbval-ignore-output"]
+lesson.race(lesson.distance_matrix.function)
+
+# %% [markdown]
+# Python is slow at loops, and NumPy moves them into compiled code. If you have time, rewrite
+# exercise 1 with no loop, and race again. Start from `queries[:, None] - X`, and ask what shape it
+# has. But faster code still does work in proportion to the data. Lessons 02 and 05 attack the
+# cause, by storing less.
+#
+# ## 7. Where it fails (optional, 5 minutes)
+#
+# Take the two bells again, with 1,000 training examples, and add features that are pure noise. The
+# Bayes error does not change, because the Bayes rule ignores them.
+
+# %%
+lesson.irrelevant_figure({count: bells_error(1000, count) for count in [0, 3, 10, 30, 100, 300, 1000]})
+
+# %% [markdown]
+# 1-NN cannot ignore them. They swamp the one useful difference, until the nearest example is hardly
+# more than a random one. Scaling is no help, since it gives noise an equal say. The theorem is
+# still true, but the data needed to approach its limit grow exponentially with the number of
+# features. This is the **curse of dimensionality**, and lesson 08 computes its cost exactly.
+#
+# ## 8. Fast loops with Numba (optional, 5 minutes)
+#
+# Broadcasting builds a table of all the differences, which may not fit in memory. Loops need no
+# such table. **Numba** compiles a Python function of plain loops into machine code, the first time
+# that it is called. This course's library gets its speed that way.
+
+# %%
+import numba
+
+
+def nearest_row(query, X):
+    best, least = 0, np.inf
+    for row in range(len(X)):
+        total = 0.0
+        for feature in range(len(query)):
+            total += (query[feature] - X[row, feature]) ** 2
+        if total < least:  # the root would not change which is least
+            best, least = row, total
+    return best
+
+
+compiled = numba.njit(nearest_row)
+query, stored = images[1000], images[:1000]
+print(f"Python finds row {nearest_row(query, stored)}, and Numba row {compiled(query, stored)}.")
+
+# %% tags=["nbval-ignore-output"]
+import timeit
+
+slow = min(timeit.repeat(lambda: nearest_row(query, stored), number=1))
+fast = min(timeit.repeat(lambda: compiled(query, stored), number=1))
+print(f"Compiled, it is {slow / fast:.0f} times as fast.")
+
+# %% [markdown]
+# ## 9. Predicting a number (optional, 10 minutes)
+#
+# In **regression**, $y$ is a number, the *target*, so neighbours average instead of voting. We can
+# also drop the sharp edge at the $k$-th neighbour. Let every example count, with a weight that
+# fades with its distance $d_j$ from the query:
+#
+# $$w_j = \exp\left(-\frac{d_j^2}{2 \cdot \text{bandwidth}^2}\right) \qquad
+# \text{prediction} = \frac{\sum_j w_j\, y_j}{\sum_j w_j}$$
+#
+# The **bandwidth** plays the part of $k$. An example one bandwidth away has a weight of 0.61, and
+# one three bandwidths away only 0.01.
+#
+# ### Exercise 5: the weighted average
+
+# %%
+def weighted_average(distances, y, bandwidth):
+    """The prediction for one query. Example j is distances[j] from it, and has the target y[j]."""
+    ### BEGIN SOLUTION
+    weights = np.exp(-(distances**2) / (2 * bandwidth**2))
+    return np.sum(weights * y) / np.sum(weights)
+    ### END SOLUTION
+
+
+lesson.weighted_average.check(weighted_average)
+
+# %% [markdown]
+# This average is the constant that best fits the weighted examples. **Locally weighted regression**
+# can fit a line to them instead: a new line for every query, used once and thrown away. Find a good
+# bandwidth for each kind of fit, and compare them at the two ends.
+
+# %%
+lesson.Bandwidth(average=lesson.weighted_average.function)
+
+# %% [markdown]
+# At an end, all the neighbours lie on one side, and they drag a constant towards their own level. A
+# line follows the trend. The library has both, as `mc.LocallyWeightedRegressor` with `degree=0` or
+# `degree=1`. Far from all the data, where your weights would round to zero and give 0/0, it answers
+# with the nearest example's target.
+#
+# ## Recap
+#
+# - k-NN stores the examples, and lets the $k$ nearest vote. A small $k$ believes noise, and a large
+#   $k$ loses detail.
+# - Test on data that played no part in training, in scaling or in choosing $k$.
+# - The distance decides what is similar. Scale numbers, compare symbols for equality, and beware of
+#   irrelevant features.
+# - With unlimited data, the error of 1-NN lies between the Bayes error and twice that.
+# - Space, and the time for each query, grow with the training set.
+#
+# ## Questions to discuss
+#
+# 1. By accident, every row of your data appears twice. What does leave-one-out report for 1-NN?
+# 2. With a huge training set, 1-NN has an error of 18% on two classes. A colleague promises 5% from
+#    a cleverer method on the same features. Do you believe it?
+# 3. One wine's proline is mistyped as 100,000. What does that do to min-max scaling?
+# 4. Which example in the first map could you delete, without changing the colour of any place?
+#
+# ## Stretch task
+#
+# Give `bells_error` an argument $k$. With 20,000 examples, how close to the Bayes error can you
+# get? Then find how the best $k$ changes as the training set grows from 100 examples. Choose $k$
+# without looking at the test set.
+#
+# ## References
+#
+# - Cover and Hart (1967). Nearest neighbor pattern classification. *IEEE Transactions on
+#   Information Theory* 13(1), 21–27. The bounds.
+# - Duda, Hart and Stork (2001). *Pattern Classification*, second edition, chapters 2 and 4. The
+#   Bayes rule, and a full proof of the bounds.
+# - Aha, Kibler and Albert (1991). Instance-based learning algorithms. *Machine Learning* 6, 37–66.
+#   IB1, and the result on the voting data.
+# - Atkeson, Moore and Schaal (1997). Locally weighted learning. *Artificial Intelligence Review*
+#   11, 11–73.
+
+# %%
+lesson.score()
+
+# %% [markdown]
+# **Next:** [02 · Instance-based learning](02_instance_based_learning.ipynb)
