@@ -27,6 +27,10 @@ class Store(NamedTuple):
     successes: Indices
     attempts: Indices
 
+    def take(self, which: slice | NDArray[np.bool_]) -> "Store":
+        """Some of the instances, laid out as the kernels need them."""
+        return Store._make(np.ascontiguousarray(part[..., which]) for part in self)
+
 
 class Attributes(NamedTuple):
     """How attributes are compared. Until one has a value, its range runs from +inf to -inf."""

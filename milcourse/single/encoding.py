@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from sklearn.utils import check_array
 
 from milcourse.bags import Floats, Mask
 
-Table = pd.DataFrame | NDArray[Any]
+Table: TypeAlias = "pd.DataFrame | NDArray[Any]"
 
 _LARGEST = 1e150  # a sum of squared differences of larger values could overflow
 _UNSEEN = -1
@@ -25,7 +25,7 @@ def as_table(X: Any) -> Table:
     if isinstance(X, pd.DataFrame) and X.size:
         return X
     if np.ma.isMaskedArray(X):
-        X = np.where(np.ma.getmaskarray(X), None, X.data)
+        X = np.where(np.ma.getmaskarray(X), np.array(None), X.data)
     elif isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "US":
         X = np.array(X, dtype=object)  # or numbers and NaN would become text too
     return check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
@@ -129,8 +129,8 @@ def _numbers(table: Table, at: int) -> NDArray[Any]:
     for number, value in enumerate(values):
         if column.dtype.kind in "mM" or not _is_number(value):
             raise ValueError(
-                f"Row {np.argmax(which == number)} of {_name(table, at)} is {value!r}, which is not "
-                "a real number. Convert it, or list the column in `categorical` and fit again."
+                f"Row {np.argmax(which == number)} of {_name(table, at)} is {value!r}, which is "
+                "not a real number. Convert it, or list the column in `categorical` and fit again."
             )
     return np.array([*map(float, values), np.nan])[which]
 

@@ -162,9 +162,7 @@ class IB3(IncrementalClassifier):
         self.stored_ = store.rows.copy()
         self.successes_, self.attempts_ = store.successes.copy(), store.attempts.copy()
         self.acceptable_ = acceptable(store, self.class_count_, self._z[0])
-        if not self.acceptable_.any():
-            return store
-        return Store(*(np.ascontiguousarray(part[..., self.acceptable_]) for part in store))
+        return store.take(self.acceptable_) if self.acceptable_.any() else store
 
     def _adopt(self, draft: Self) -> Self:
         if not draft.acceptable_.any():

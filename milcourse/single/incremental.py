@@ -154,7 +154,7 @@ class IncrementalClassifier(ClassifierMixin, BaseEstimator, ABC):
 
     def _unfitted(self) -> Self:
         draft = copy.copy(self)
-        vars(draft).pop("classes_", None)
+        draft.__dict__.pop("classes_", None)
         return draft
 
     def _start(self, table: Any) -> None:
@@ -210,7 +210,7 @@ class IncrementalClassifier(ClassifierMixin, BaseEstimator, ABC):
             n, size = min(self._rows_to_learn_per_call(), len(rows)), len(self._store.rows)
             roomy = Store(*(_with_room(part, n) for part in self._store))
             size, decision = self._run(rows[:n], labels[:n], roomy, size)
-            self._store = Store(*(np.ascontiguousarray(part[..., :size]) for part in roomy))
+            self._store = roomy.take(slice(size))
             rows, labels = rows[n:], labels[n:]
         self._kept = self._select()
         self.kept_ = self._kept.rows.copy()

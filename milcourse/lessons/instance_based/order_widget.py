@@ -1,0 +1,104 @@
+"""Twelve examples: what their order does to IB2."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Indices
+from milcourse.lessons.instance_based.drawing import CLASS_KEY, FAINT, FAINT_KEY, RING_KEY
+from milcourse.lessons.instance_based.exercises import ib2
+from milcourse.plots.marks import labeled_points, legend, note, plane, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.regions import draw_regions
+from milcourse.single.ib import IB1, IB2
+from milcourse.teaching import Challenge, Numbers, Prediction, State, Verdict, Widget
+
+_X = np.column_stack(
+    [
+        [4.52, 3.47, 7.33, 8.61, 2.03, 7.46, 3.29, 9.98, 4.68, 0.94, 8.54, 6.01],
+        [4.13, 5.21, 0.72, 4.24, 2.98, 5.33, 0.81, 2.91, 1.69, 4.87, 1.83, 3.12],
+    ]
+)
+_Y = np.array([1, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1])
+_LIMITS = (0, 12), (0, 6)
+_FIRST = Numbers("first to arrive", (), len(_X), len(_X))
+_TARGET = 3
+
+
+def _arrival(first: tuple[int, ...]) -> Indices:
+    return np.array([*first, *(row for row in range(len(_X)) if row not in first)])
+
+
+class Arrivals(Widget):
+    """``learner`` is IB2, as a function from examples to the rows that it keeps."""
+
+    prediction = Prediction(
+        "IB2 has made its one pass. Does it now classify all its own training examples rightly?",
+        ("always", "not always"),
+        "not always",
+        "A forgotten example was right when it arrived, but an instance that is stored later can "
+        "take over its place on the map. From now on, such examples are ringed.",
+    )
+    controls = {"first": _FIRST}
+    height = 4.0
+
+    def __init__(self, learner: Callable[..., Any] | None = None) -> None:
+        self._learner = learner or ib2.function
+        super().__init__(self._learner)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        plane(self.ax, *_LIMITS, "Click examples to bring them to the front of the queue")
+        labeled_points(self.ax, _X, _Y, 9, **FAINT)
+        for row, point in enumerate(_X):
+            note(self.ax, point, str(row), (12, 10), fontsize=10)
+        wrong = {"misclassified at the end": RING_KEY} if self.revealed else {}
+        legend(picture, {**CLASS_KEY, "forgotten": FAINT_KEY, **wrong})
+
+    def draw(self, state: State) -> str:
+        arrival = _arrival(state.first)
+        kept = arrival[sorted(self._learner(_X[arrival], _Y[arrival]))]
+        model = IB1(scale=False).fit(_X[kept], _Y[kept])
+        draw_regions(self.ax, model.predict, *_LIMITS, resolution=150)
+        labeled_points(self.ax, _X[kept], _Y[kept], 12)
+        if self.revealed:
+            rings(self.ax, _X[model.predict(_X) != _Y], size=17)
+        return f"Order of arrival: {_listed(arrival)}. IB2 stores {_listed(kept)}."
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        distances = np.hypot(*(_X - (x, y)).T)
+        if distances.min() < 1:
+            self.set(first=_FIRST.toggled(self.state.first, int(distances.argmin())))
+
+
+def _listed(rows: Indices) -> str:
+    return ", ".join(map(str, rows))
+
+
+def _judge(first: tuple[int, ...]) -> Verdict:
+    arrival = _arrival(first)
+    model = IB2(scale=False).fit(_X[arrival], _Y[arrival])
+    if len(model.kept_) > _TARGET:
+        return Verdict(False, f"IB2 stores {len(model.kept_)} examples.")
+    if len(wrong := np.flatnonzero(model.predict(_X) != _Y)):
+        return Verdict(False, f"Few enough, but the final map misclassifies {_listed(wrong)}.")
+    return Verdict(True, "Each border falls halfway between two well-placed examples.")
+
+
+order = Challenge(
+    "instance_based.order",
+    "a lucky order",
+    goal=f"Choose which examples arrive first, so that IB2 stores only {_TARGET} and ends up "
+    "classifying all twelve rightly. The rest follow in numerical order. Click again to undo.",
+    widget=Arrivals,
+    judge=_judge,
+    hints=[
+        "There are three stripes, so each can have just one stored example.",
+        "A border runs halfway between two stored examples, square to the line that joins them. "
+        "Which three would give two upright borders?",
+        "An example is stored only if it is misclassified when it arrives. So the two of class 0 "
+        "cannot both come before the one of class 1.",
+    ],
+)

@@ -1,0 +1,140 @@
+"""IB3's training, replayed one example at a time."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.datasets.row_data import RowData
+from milcourse.datasets.synthetic_rows import make_plane
+from milcourse.lessons.instance_based.drawing import (
+    ACCEPT,
+    BAND_KEY,
+    CLASS_KEY,
+    DROP,
+    FAINT,
+    FAINT_KEY,
+    RING_KEY,
+    band,
+    interval,
+)
+from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import CLASSES, GRAY, GREEN, INK, PALE, PURPLE
+from milcourse.single.ib import IB2, IB3, wilson_limits
+from milcourse.single.incremental import TrainingStep
+from milcourse.teaching import Prediction, Slider, State, Widget
+
+_N_EXAMPLES = 250
+_N_RECORDS = 5
+_LETTERS = "abcde"
+_STEP = Slider("example", 91, 0, _N_EXAMPLES - 1)
+_DROPPED = {"color": INK, "marker": "x", "markeredgecolor": INK, "markeredgewidth": 1.6}
+
+
+@cache
+def _training(noise: int) -> tuple[RowData, list[TrainingStep]]:
+    data = make_plane(_N_EXAMPLES, 0, noise=noise / 100)
+    return data, IB3(scale=False, random_state=0).trace(data.X, data.y)
+
+
+class Replay(Widget):
+    prediction = Prediction(
+        "Raise the noise from 10% to 30%, and IB2 ends with more instances. What about the number "
+        "that IB3 accepts?",
+        ("it falls", "it hardly changes", "it rises too"),
+        "it falls",
+        "Noise spoils the records of good instances too, so fewer can prove themselves. The chart "
+        "at the bottom now shows both counts.",
+    )
+    controls = {"example": _STEP, "noise": Slider("noise (%)", 10, 0, 30, 10)}
+    slow_controls = ("noise",)
+    height = 5.5
+
+    def backdrop(self, picture: Picture) -> None:
+        self.data, self.steps = _training(self.state.noise)
+        self.ax, self.records, self.buttons, self.timeline = picture.panels(
+            2, 2, height_ratios=(3.6, 1)
+        )
+        plane(self.ax, (-0.04, 1.04), (-0.04, 1.04), "The memory, after this example")
+        self.ax.axvline(0.5, color=PALE, linestyle="--", linewidth=1)
+        self.records.set(xlim=(-2, 102), ylim=(_N_RECORDS - 0.5, -0.7), yticks=[])
+        self.records.set_xlabel("accuracy, with 90% limits (%)")
+        self.records.set_title("Up to five records that changed", fontsize=10)
+        self.buttons.set(xlim=(-1, 1), ylim=(-1, 1))
+        self.buttons.set_axis_off()
+        for x, text in (-0.5, "◀ back"), (0.5, "next ▶"):
+            box = {"boxstyle": "round,pad=0.7", "facecolor": PALE, "edgecolor": GRAY}
+            note(self.buttons, (x, 0), text, fontsize=11, bbox=box)
+        self.timeline.set(xlim=(0, _N_EXAMPLES), ylim=(0, 135), xlabel="example", ylabel="count")
+        if self.revealed:
+            self._draw_counts()
+        else:
+            note(self.timeline, (15, 70), "Predict first", ha="left", color=GRAY)
+        entries = {"on trial": FAINT_KEY, "arriving": RING_KEY, "dropped": _DROPPED}
+        accepted = {f"{name}, acceptable": style for name, style in CLASS_KEY.items()}
+        legend(picture, {**accepted, **entries, "class frequency": BAND_KEY}, columns=3)
+
+    def _draw_counts(self) -> None:
+        kept = IB2(scale=False).fit(self.data.X, self.data.y).kept_
+        stored = np.searchsorted(kept, np.arange(_N_EXAMPLES), side="right")
+        accepted = [step.model.acceptable_.sum() for step in self.steps]
+        self.timeline.plot(stored, "--", color=PURPLE, label=f"IB2: {stored[-1]}")
+        self.timeline.plot(accepted, color=GREEN, label=f"IB3, acceptable: {accepted[-1]}")
+        self.timeline.legend(loc="upper left", fontsize=8, frameon=False, borderaxespad=0)
+
+    def draw(self, state: State) -> str:
+        step, X, y = self.steps[state.example], self.data.X, self.data.y
+        model = step.model
+        trusted, on_trial = model.stored_[model.acceptable_], model.stored_[~model.acceptable_]
+        labeled_points(self.ax, X[on_trial], y[on_trial], 6, **FAINT)
+        labeled_points(self.ax, X[trusted], y[trusted], 8)
+        points(self.ax, X[step.dropped], _DROPPED, 8)
+        points(self.ax, X[step.row], CLASSES[y[step.row]], 6)
+        rings(self.ax, X[step.row])
+        self.timeline.plot([step.row] * 2, [0, 60], color=INK, linewidth=1.5)
+        if step.used is None:
+            return f"Example {step.row} finds the memory empty, and is stored."
+        circle(self.ax, X[step.row], step.distance, GRAY, linewidth=1)
+        arrow(self.ax, X[step.row], X[step.used], shrinkA=7, shrinkB=3)
+        self._draw_records(step)
+        judge = "With none acceptable, a random" if step.at_random else "The nearest acceptable"
+        return (
+            f"Example {step.row} is of class {y[step.row]}. "
+            f"{judge} instance says {step.guess}, so the example is "
+            f"{'stored' if step.stored else 'forgotten'}. Dropped: {len(step.dropped)}. "
+            f"In memory: {len(trusted)} acceptable and {len(on_trial)} on trial."
+        )
+
+    def _draw_records(self, step: TrainingStep) -> None:
+        X, y, model = self.data.X, self.data.y, step.model
+        before = self.steps[step.row - 1].model
+        attempts = dict(zip(model.stored_, model.attempts_, strict=True))
+        changed = [
+            at for at, row in enumerate(before.stored_) if attempts.get(row) != before.attempts_[at]
+        ]
+        changed.sort(key=lambda at: np.hypot(*(X[before.stored_[at]] - X[step.row])))
+        del changed[_N_RECORDS - 1 : -1]  # keep the farthest, which is the one that was used
+        for height, at in enumerate(changed):
+            row = before.stored_[at]
+            # From the record before this step, because a dropped instance has none after it.
+            n, successes = before.attempts_[at] + 1, before.successes_[at] + (y[row] == y[step.row])
+            in_class = int(np.sum(y[: step.row + 1] == y[row]))
+            if row in step.dropped:
+                status, confidence = "dropped (75% limits)", DROP
+            else:
+                trusted = model.acceptable_[np.searchsorted(model.stored_, row)]
+                status, confidence = "acceptable" if trusted else "on trial", ACCEPT
+            band(self.records, height, wilson_limits(in_class, step.row + 1, confidence), 0.17)
+            limits = wilson_limits(successes, n, confidence)
+            interval(self.records, height, limits, successes / n, CLASSES[y[row]])
+            text = f"{_LETTERS[height]}: {successes} of {n}, {status}"
+            used = ", used" if row == step.used else ""
+            self.records.text(0, height - 0.28, text + used, fontsize=9)
+            self.ax.text(X[row, 0] + 0.02, X[row, 1] + 0.02, _LETTERS[height], fontsize=9)
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        if ax is self.buttons:
+            self.set(example=_STEP.nearest(self.state.example + (1 if x > 0 else -1)))
+        elif ax is self.timeline:
+            self.set(example=_STEP.nearest(x))
