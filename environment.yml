@@ -4,11 +4,13 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4>=4.13
   - click>=8.2
   - ipyevents>=2.0.2
   - ipykernel>=6.29,<7
   - ipywidgets>=8.1.5
   - joblib>=1.4
+  - jupyter_client>=8.6
   - jupyterlab>=4.3
   - jupytext>=1.16.4
   - matplotlib-base>=3.9
@@ -17,6 +19,8 @@ dependencies:
   - nbval>=0.11
   - numba>=0.62
   - numpy>=2.0
+  - openpyxl>=3.1
+  - packaging>=23
   - pandas>=2.2.2
   - pillow>=10.3
   - pytest>=8.2

@@ -1,19 +1,52 @@
 """Instance-based and multiple-instance learning, in the style of scikit-learn."""
 
-from milcourse import datasets
+from milcourse import datasets, theory
 from milcourse.distances import bag_distances, hausdorff, instance_bag_distances
 from milcourse.multi.bayesian_knn import BayesianKNN
+from milcourse.multi.bump import (
+    bag_probability,
+    instance_probability,
+    sigma_from_threshold,
+    threshold_from_sigma,
+)
 from milcourse.multi.citation_knn import CitationKNN
+from milcourse.multi.cotraining import MILDCoTraining
+from milcourse.multi.diverse_density import DiverseDensity
 from milcourse.multi.knn import BagKNN
+from milcourse.multi.mild import MILD
+from milcourse.multi.miles import MILES
+from milcourse.multi.noisy_or import log_diverse_density
 from milcourse.multi.scaler import BagScaler
+from milcourse.single.ib import IB1, IB2, IB3, wilson_limits
+from milcourse.single.locally_weighted import LocallyWeightedRegressor
+from milcourse.single.voting import VotingSubclassifiers
+from milcourse.sweep import precision_staircase, threshold_sweep
 
 __all__ = [
+    "IB1",
+    "IB2",
+    "IB3",
+    "MILD",
+    "MILES",
     "BagKNN",
     "BagScaler",
     "BayesianKNN",
     "CitationKNN",
+    "DiverseDensity",
+    "LocallyWeightedRegressor",
+    "MILDCoTraining",
+    "VotingSubclassifiers",
     "bag_distances",
+    "bag_probability",
     "datasets",
     "hausdorff",
     "instance_bag_distances",
+    "instance_probability",
+    "log_diverse_density",
+    "precision_staircase",
+    "sigma_from_threshold",
+    "theory",
+    "threshold_from_sigma",
+    "threshold_sweep",
+    "wilson_limits",
 ]

@@ -95,6 +95,7 @@ def test_importing_loads_no_plotting_and_compiles_nothing():
     code = """
 import gc, sys, numba, milcourse
 kernels = [k for k in gc.get_objects() if type(k) is numba.core.registry.CPUDispatcher]
-print(any(k.signatures for k in kernels), {"matplotlib", "ipywidgets", "IPython"} & set(sys.modules))
+heavy = {"matplotlib", "ipywidgets", "IPython"} & set(sys.modules)
+print(any(k.signatures for k in kernels), heavy)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False set()"

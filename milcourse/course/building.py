@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from milcourse.course.notebooks import (
+    find_lesson,
     fingerprint,
     fingerprint_when_built,
     make_notebook,
@@ -55,14 +56,6 @@ def targets(notebooks: Path, lessons: Sequence[str]) -> list[Target]:
         raise ValueError(f"{notebooks / 'source'} holds no lessons.")
     chosen = [find_lesson(lesson, sources) for lesson in lessons] or sources
     return [Target(source, solutions) for source in chosen for solutions in (False, True)]
-
-
-def find_lesson(lesson: str, files: Sequence[Path]) -> Path:
-    """The file of a lesson that is given by its number or its name."""
-    for file in files:
-        if lesson.zfill(2) == file.stem.partition("_")[0] or Path(lesson).stem == file.stem:
-            return file
-    raise ValueError(f"There is no lesson {lesson!r}. Try: {', '.join(f.stem for f in files)}.")
 
 
 def stale(target: Target) -> str | None:

@@ -41,12 +41,71 @@ def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
     --no-browser or --port 8899, go to JupyterLab.
     """
     from milcourse.course.lab import open_lab
-    from milcourse.course.working_copy import copy_missing
+    from milcourse.course.working_copy import copy_missing, outdated
 
     with _plain_errors():
         copied = copy_missing(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} newly copied).")
+    for lesson in outdated(folder):
+        click.echo(
+            f"The installed {lesson.name} is newer than your copy, which still works. "
+            f"To get the new one beside it: milcourse fresh {lesson.stem.partition('_')[0]}"
+        )
     open_lab(folder, jupyter_options)
+
+
+@main.command()
+@click.argument("lesson", required=False)
+@_folder_option
+def fresh(lesson: str | None, folder: Path) -> None:
+    """Put an untouched copy of LESSON, such as 03, beside your own.
+
+    Without LESSON, copy the lessons that the folder lacks. Nothing is ever overwritten.
+    """
+    from milcourse.course.working_copy import copy_missing, fresh_copy
+
+    with _plain_errors():
+        copies = [fresh_copy(lesson, folder)] if lesson else copy_missing(folder)
+    for copy in copies:
+        click.echo(f"Made {copy}")
+    if not copies:
+        click.echo(f"{folder} has every lesson. Name one to get another copy of it.")
+
+
+@main.command()
+def doctor() -> None:
+    """Check that this installation is ready for class, and compile the kernels."""
+    from milcourse.course.doctor import examine
+
+    healthy = True
+    for finding in examine():
+        click.echo(f"{'FAILED' if finding.remedy else 'ok':6}  {finding.subject}: {finding.fact}")
+        if finding.remedy:
+            click.echo(f"        To mend it: {finding.remedy}")
+            healthy = False
+    if not healthy:
+        raise SystemExit(1)
+    click.echo("Ready for class.")
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option(
+    "--cell-seconds",
+    type=click.IntRange(min=1),
+    default=60,
+    show_default=True,
+    help="Interrupt a cell that runs for longer than this.",
+)
+def grade(folder: Path, cell_seconds: int) -> None:
+    """Rerun every notebook under FOLDER, and write the marks to grades.csv there.
+
+    This runs the students' code with your rights, without a sandbox.
+    """
+    from milcourse.course.grading import grade_folder
+
+    with _plain_errors():
+        click.echo(f"Wrote {grade_folder(folder, cell_seconds)}")
 
 
 @main.command()

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import warnings
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import jupytext
@@ -47,11 +49,20 @@ def make_notebook(source: Path, *, with_solutions: bool) -> NotebookNode:
     return notebook
 
 
+def find_lesson(lesson: str, files: Sequence[Path]) -> Path:
+    """The file of a lesson that is given by its number or its name."""
+    for file in files:
+        if lesson.zfill(2) == file.stem.partition("_")[0] or Path(lesson).stem == file.stem:
+            return file
+    raise ValueError(f"There is no lesson {lesson!r}. Try: {', '.join(f.stem for f in files)}.")
+
+
 def read_notebook(path: Path) -> NotebookNode:
     """A stored notebook, or a ValueError if the file is not one."""
     try:
-        return nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        with warnings.catch_warnings(action="ignore"):  # about cell ids, which it repairs
+            return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    except Exception as error:  # nbformat fails in many ways on JSON that is not a notebook
         raise ValueError(f"{path.name} is not a readable notebook.") from error
 
 
@@ -64,7 +75,17 @@ def fingerprint(notebook: NotebookNode) -> str:
 
 def fingerprint_when_built(notebook: NotebookNode) -> str | None:
     """The fingerprint that the build left in the notebook, which survives a person's edits."""
-    return notebook.metadata.get("milcourse", {}).get("cells")
+    return _left_by_build(notebook).get("cells")
+
+
+def lesson_when_built(notebook: NotebookNode) -> str | None:
+    """The name of the source that the notebook was built from, whatever it is called now."""
+    return _left_by_build(notebook).get("lesson")
+
+
+def _left_by_build(notebook: NotebookNode) -> dict[str, str]:
+    left = notebook.metadata.get("milcourse")
+    return left if isinstance(left, dict) else {}
 
 
 def _digest(value: object) -> str:

@@ -7,6 +7,9 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# The kernels that could not be cached, for `milcourse doctor`.
+uncached: list[str] = []
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, without the GIL, and keep the machine code where a folder allows it.
@@ -17,4 +20,5 @@ def kernel(function: Function) -> Function:
     try:
         return cast(Function, numba.njit(nogil=True, cache=True)(function))
     except RuntimeError:  # no cache folder is writable, as on some JupyterHubs
+        uncached.append(function.__name__)
         return cast(Function, numba.njit(nogil=True)(function))

@@ -32,7 +32,7 @@ def bag_probability(t: ArrayLike, bags: BagsLike, sigma: float) -> Floats:
     >>> bag_probability([0], [[[9], [2]], [[4]]], sigma=2).round(3)
     array([0.368, 0.018])
     """
-    return bump(instance_bag_distances([t], bags)[0], sigma)
+    return bump(instance_bag_distances(np.asarray(t)[None], bags)[0], sigma)
 
 
 def threshold_from_sigma(sigma: ArrayLike) -> Floats:

@@ -13,7 +13,7 @@ from milcourse.multi.mild import MILD
 
 
 class Guess(NamedTuple):
-    """A label that the view at ``level`` gave to training bag ``bag``, whose score was ``score``."""
+    """A label that the view at ``level`` gave to a training bag, and that view's score for it."""
 
     bag: int
     label: Any

@@ -76,7 +76,7 @@ class DiverseDensity(ScoringClassifier):
         objective = Objective(standard, positive)
         candidates = standard.select(positive).instances
         starts = check_random_state(self.random_state).permutation(len(candidates))[:n_starts]
-        # NumPy and SciPy each bring a pool of BLAS threads, which slow each other when they alternate.
+        # NumPy's and SciPy's pools of BLAS threads slow each other down when they take turns.
         with threadpool_limits(1, "blas"):
             peaks = [
                 minimize(

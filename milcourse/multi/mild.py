@@ -99,7 +99,7 @@ class MILD(ScoringClassifier):
         return self._measure(self.prototypes_, bags).T
 
     def instance_features(self, X: BagsLike) -> list[Floats]:
-        """For each bag, its instances' distances to the training bags: (n_rows, n_training_bags)."""
+        """For each bag, its instances' distances to the training bags, as (n_rows, n_bags)."""
         bags = self._pack_queries(X)
         return bags.split(self._measure(bags.instances, self._bags))
 

@@ -26,6 +26,7 @@ def points(
 ) -> None:
     """One marker per row of ``at``."""
     xy = np.reshape(at, (-1, 2))
+    size *= 1.15 if style.get("marker") == "^" else 1  # a triangle looks smaller than a disc
     defaults = {"markersize": size, "markeredgecolor": "white", "markeredgewidth": 0.6, "zorder": 3}
     ax.plot(xy[:, 0], xy[:, 1], linestyle="none", **{**defaults, **style, **options})
 

@@ -33,10 +33,12 @@ class Picture(Figure):
     def panels(self, columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
         """A grid of Axes, row by row. ``options`` go to `Figure.subplots`."""
         panels = list(self.subplots(rows, columns, squeeze=False, **options).flat)
-        for ax in panels:
-            ax.spines[["top", "right"]].set_visible(False)
-            ax.tick_params(labelsize=9)
-        return panels
+        return [_tidied(ax) for ax in panels]
+
+    def mosaic(self, layout: str, **options: Any) -> list[Axes]:
+        """Axes of unequal sizes, in the order of their letters: "AB;AC" has a tall one at left."""
+        panels = self.subplot_mosaic(layout, **options)
+        return [_tidied(panels[letter]) for letter in sorted(panels)]
 
     def panel(self) -> Axes:
         """One Axes that fills the picture."""
@@ -57,6 +59,12 @@ class Picture(Figure):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         self.render()
         return png_bundle(self.as_drawn(), f"Figure: {self.description}")
+
+
+def _tidied(ax: Axes) -> Axes:
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(labelsize=9)
+    return ax
 
 
 def png_bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -35,6 +35,7 @@ class Stage:
                     finally:
                         artist.remove()
                 ax.containers.clear()
+                ax.set_prop_cycle(None)  # or a default colour would change with every frame
 
     def locate(self, column: float, row: float) -> tuple[Axes, float, float] | None:
         """The Axes and the data coordinates under a pixel, counted from the top left."""

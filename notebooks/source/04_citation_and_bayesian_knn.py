@@ -308,7 +308,7 @@ lesson.SettingsMap()
 # If we try many settings and report the best, we report that luck too. The test molecules have
 # helped to choose the setting, so they no longer test it. The scaling has also seen them.
 #
-# The cure is **nested** cross-validation. Set the test molecules aside. Using only the others, fit
+# The cure is lesson 01's nested cross-validation. Set the test molecules aside. Using only the others, fit
 # the scaling and choose the best setting, by an inner leave-one-out. Only then look at the test
 # molecules. The function below does that for one fold. So that we can compare, it also notes how
 # every other setting would have done.

@@ -72,7 +72,7 @@ def open_lab(folder):
         browser = playwright.chromium.launch(
             executable_path=find_chromium(), args=[offline, "--no-proxy-server"]
         )
-        lab = Lab(browser.new_page(viewport={"width": 1280, "height": 1000}))
+        lab = Lab(browser.new_page(viewport={"width": 1280, "height": 1000}), folder / "work")
         lab.page.goto(f"{address}/?token={token}")
         lab.wait_for_kernel()
         yield lab
@@ -80,8 +80,8 @@ def open_lab(folder):
 
 
 class Lab:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, folder):
+        self.page, self.folder = page, folder
         self.page_errors = []
         page.set_default_timeout(2 * MINUTE)
         page.on("pageerror", lambda error: self.page_errors.append(str(error)))
@@ -96,6 +96,12 @@ class Lab:
         self.page.wait_for_function(
             f"window.jupyterapp && {_PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'"
         )
+
+    def wait_for_file(self, name):
+        deadline = time.monotonic() + 60
+        while not (self.folder / name).exists():
+            assert time.monotonic() < deadline, f"{name} was never written"
+            time.sleep(0.1)
 
     def open(self, name):
         """Open a notebook, in place of any other."""
@@ -129,6 +135,21 @@ class Lab:
 
     def widgets(self):
         return self.notebook.locator(".milcourse-widget").all()
+
+    def change_a_control(self, widget):
+        """Move the first slider well along, or else work whichever control the widget has."""
+        if (sliders := widget.get_by_role("slider")).count():
+            low, now, high = (
+                float(sliders.first.get_attribute(f"aria-value{end}"))
+                for end in ("min", "now", "max")
+            )
+            sliders.first.press("End" if high - now > now - low else "Home")
+        elif (menus := widget.locator("select")).count():
+            chosen = menus.first.evaluate("menu => menu.selectedIndex")
+            menus.first.select_option(index=0 if chosen else 1)
+        else:
+            widget.get_by_role("textbox").first.fill("1")
+            widget.get_by_role("textbox").first.press("Enter")
 
     def click_picture(self, widget, across, down):
         """Click at a place that is given in fractions of the picture's width and height."""

@@ -19,7 +19,10 @@ from milcourse.teaching import Challenge, Prediction, Slider, State, Verdict, Wi
 _MOST = 9
 _NEEDED = Slider("positives needed", 2, 1, _MOST)
 _LEAST_K, _TARGET = 5, 80
-CLASS_BARS = {"not musk": {"color": BLUE}, "musk": {"color": ORANGE, "hatch": "//"}}
+CLASS_BARS: dict[str, dict[str, Any]] = {
+    "not musk": {"color": BLUE},
+    "musk": {"color": ORANGE, "hatch": "//"},
+}
 
 
 def draw_count_table(ax: Axes, table: Indices) -> None:

@@ -126,7 +126,7 @@ def voters_figure() -> Picture:
 def peeking_figure(peeking: _Accuracies, nested: _Accuracies) -> Picture:
     """Accuracies by data set, protocol and method, with settings chosen in hindsight and fairly."""
     picture, facts = Picture(height=3.3), []
-    styles = {
+    styles: dict[str, dict[str, Any]] = {
         "best setting in hindsight": {"color": GRAY, "hatch": "//"},
         "nested": {"color": BLUE},
     }

@@ -15,7 +15,8 @@ from milcourse.teaching import Challenge, Point, Prediction, State, Switch, Verd
 
 # A crowd of positives, and negatives that are far from each other.
 _X = np.array([(4.5, 3.0), (4.9, 3.5), (5.0, 2.6), (5.4, 3.1), (4.3, 3.7), (4.2, 2.4),
-               (8.0, 5.6), (8.0, 0.4), (10.0, 3.0), (0.8, 0.8), (13.4, 5.4), (13.4, 0.6)])  # fmt: skip
+               (8.0, 5.6), (8.0, 0.4), (10.0, 3.0), (0.8, 0.8), (13.4, 5.4),
+               (13.4, 0.6)])  # fmt: skip
 _Y = np.repeat([1, 0], 6)
 _R, _C = 2, 2
 _LIMITS = (0, 14), (0, 6)
@@ -97,8 +98,8 @@ overrule = Challenge(
     widget=CitationGraph,
     judge=_judge,
     hints=[
-        "Tick the box that shows each bag's reach. You need three negative citers, and no positive.",
-        "Stay outside the positives' small circles, but nearer to two of them than to any negative.",
+        "Show each bag's reach. You need three negative citers, and no positive.",
+        "Stay out of the positives' reach, but nearer to two of them than to any negative.",
         "Three large circles overlap just beside the crowd.",
     ],
 )

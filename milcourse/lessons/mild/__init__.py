@@ -1,0 +1,44 @@
+"""Lesson 06: MILD."""
+
+from milcourse.lessons.mild.exercises import (
+    bag_probability,
+    precision,
+    prototypes,
+    sorted_sweep,
+    sweep,
+)
+from milcourse.lessons.mild.figures import (
+    bump_figure,
+    digit_shares_figure,
+    digits_figure,
+    musk_figure,
+    puzzle_figure,
+    separation_figure,
+    staircase_figure,
+    svm_figure,
+)
+from milcourse.lessons.mild.map_widget import PrecisionMap
+from milcourse.lessons.mild.staircase_widget import loophole, perfect
+from milcourse.teaching import Scorecard
+
+score = Scorecard(bag_probability, precision, perfect, sweep, sorted_sweep, prototypes, loophole)
+
+__all__ = [
+    "PrecisionMap",
+    "bag_probability",
+    "bump_figure",
+    "digit_shares_figure",
+    "digits_figure",
+    "loophole",
+    "musk_figure",
+    "perfect",
+    "precision",
+    "prototypes",
+    "puzzle_figure",
+    "score",
+    "separation_figure",
+    "sorted_sweep",
+    "staircase_figure",
+    "svm_figure",
+    "sweep",
+]

@@ -1,0 +1,73 @@
+"""P* over the whole plane, with the prototypes that it chooses."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from milcourse.bags import Floats, Mask
+from milcourse.datasets import make_toy_bags
+from milcourse.distances import instance_bag_distances
+from milcourse.multi.mild import MILD
+from milcourse.plots.marks import circle, legend, plane, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import INK, POSITIVE, PURPLE
+from milcourse.sweep import threshold_sweep
+from milcourse.teaching import Prediction, Slider, State, Widget
+
+_CENTER = 0.65, 0.35
+_CELLS = 50
+_DECOY = {"color": PURPLE, "marker": "X"}
+_SHADING: dict[str, Any] = {
+    "cmap": "Greens",
+    "vmin": 0.5,
+    "vmax": 1.0,
+    "origin": "lower",
+    "extent": (0, 1, 0, 1),
+}
+
+
+@cache
+def _disambiguated(radius: float, n_bags: int) -> tuple[Floats, Floats, Mask]:
+    """The map, the prototypes, and which of them are true positives."""
+    data = make_toy_bags(n_bags, 10, radius=radius, center=_CENTER, random_state=0)
+    middles = (np.arange(_CELLS) + 0.5) / _CELLS
+    grid = np.reshape(np.stack(np.meshgrid(middles, middles), axis=-1), (-1, 2))
+    scores = threshold_sweep(instance_bag_distances(grid, data.bags), data.y).precision
+    model = MILD("bag").fit(data.bags, data.y)
+    is_true = np.array(data.instance_labels)[model.prototype_bags_, model.prototype_rows_]
+    return scores.reshape(_CELLS, _CELLS), model.prototypes_, is_true
+
+
+class PrecisionMap(Widget):
+    prediction = Prediction(
+        "Make the disc of true positives larger. Does MILD then pick them more often, or less?",
+        ("more often", "as often", "less often"),
+        "less often",
+        "A true positive at one edge is then far from those at the other, and a decoy just "
+        "outside the disc can score as well as it does.",
+    )
+    controls = {
+        "radius": Slider("radius of the disc", 0.05, 0.05, 0.3, 0.05),
+        "n_bags": Slider("bags", 40, 10, 80, 10),
+    }
+    height = 3.9
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        plane(self.ax)
+        blank = self.ax.imshow([[np.nan]], **_SHADING)
+        picture.colorbar(blank, cax=self.ax.inset_axes((1.04, 0, 0.04, 1)), label="P*(t)")
+        entries = {"prototype, a true positive": POSITIVE, "prototype, a decoy": _DECOY}
+        legend(picture, {**entries, "the disc": {"color": INK, "linestyle": "--"}})
+
+    def draw(self, state: State) -> str:
+        scores, prototypes, is_true = _disambiguated(state.radius, state.n_bags)
+        self.ax.imshow(scores, interpolation="nearest", **_SHADING)
+        circle(self.ax, _CENTER, state.radius, INK, linestyle="--", zorder=4)
+        points(self.ax, prototypes[is_true], POSITIVE, 7)
+        points(self.ax, prototypes[~is_true], _DECOY, 9)
+        return (
+            f"{is_true.sum()} of the {len(is_true)} prototypes are true positives. "
+            "Choosing at random would get one in ten."
+        )

@@ -1,0 +1,128 @@
+"""Choose a point t and a threshold, and see the bags' distances and the staircase."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Floats, Indices
+from milcourse.datasets import make_toy_bags
+from milcourse.distances import instance_bag_distances
+from milcourse.lessons.mild.exercises import precision as precision_exercise
+from milcourse.lessons.mild.staircase import draw_staircase, staircase_axes
+from milcourse.plots.bags import nearest_in
+from milcourse.plots.marks import circle, labeled_points, legend, plane, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import GRAY, GREEN, NEGATIVE, POSITIVE, QUERY
+from milcourse.sweep import precision_staircase
+from milcourse.teaching import Challenge, Point, Prediction, Slider, State, Verdict, Widget
+
+Place = tuple[float, float]
+
+_T = Point("t", (0.7, 0.2), (0, 1), (0, 1), 0.01)
+_THETA = Slider("θ", 0.15, 0, 0.6, 0.005)
+_HIDDEN_DISC = make_toy_bags(16, 5, radius=0.07, center=(0.33, 0.62), random_state=0)
+
+
+class Staircase(Widget):
+    prediction = Prediction(
+        "What is the precision when θ is so large that the circle holds every point?",
+        ("0", "one half", "1"),
+        "one half",
+        "Every bag is then called positive, and half of these bags are. A tiny θ also gets half.",
+    )
+    controls = {"t": _T, "theta": _THETA}
+    height = 3.7
+    bags: ClassVar[Floats] = np.array(_HIDDEN_DISC.bags)
+    y: ClassVar[Indices] = _HIDDEN_DISC.y
+
+    def __init__(self, precision: Callable[..., Any] | None = None) -> None:
+        self._precision = precision or precision_exercise.function
+        super().__init__(self._precision)
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax, self.strip, self.stairs = picture.mosaic("AB;AC", height_ratios=(1, 2.2))
+        plane(self.ax, title="Click to move t")
+        labeled_points(self.ax, np.vstack(self.bags), np.repeat(self.y, self.bags.shape[1]))
+        staircase_axes(self.strip, self.stairs, 0.7)
+        self.strip.set_title("One mark for each bag", fontsize=10)
+        legend(picture, {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "t": QUERY})
+
+    def draw(self, state: State) -> str:
+        distances = instance_bag_distances([state.t], self.bags)[0]
+        spokes = [
+            place for bag in self.bags for place in (state.t, nearest_in(bag, [state.t])[0][0])
+        ]
+        self.ax.plot(*np.transpose(spokes), color=GRAY, linewidth=0.5, alpha=0.6)
+        circle(self.ax, state.t, state.theta, GREEN, linewidth=2)
+        points(self.ax, state.t, QUERY, 13)
+        draw_staircase(self.strip, self.stairs, distances, self.y, state.theta)
+        within = distances <= state.theta
+        return (
+            f"Within θ: {np.sum(within & (self.y == 1))} of the {self.y.sum()} positive bags and "
+            f"{np.sum(within & (self.y == 0))} of the {np.sum(self.y == 0)} negative. "
+            f"The precision is {self._precision(distances, self.y.copy(), state.theta):.3f}."
+        )
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        if ax is self.ax:
+            self.set(t=_T.nearest(x, y))
+        else:
+            self.set(theta=_THETA.nearest(x))
+
+
+class Loophole(Staircase):
+    prediction = Prediction(
+        "Three bags are positive and four negative. What is the lowest P*(t) that any t can have, "
+        "if it is not on top of a negative instance?",
+        ("0", "3/7", "4/7"),
+        "4/7",
+        "θ = 0 calls every bag negative, and so gets the four negative bags right.",
+    )
+    bags = np.random.RandomState(7).uniform(0.05, 0.95, (7, 3, 2))
+    y = np.repeat([1, 0], [3, 4])
+
+
+def _judge_perfect(t: Place, theta: float) -> Verdict:
+    distances, y = instance_bag_distances([t], Staircase.bags)[0], Staircase.y
+    if np.array_equal(distances <= theta, y):
+        return Verdict(True, "The circle holds an instance of every positive bag, and of no other.")
+    if precision_staircase(distances, y).precision.max() == 1:
+        return Verdict(False, "This t will do: its staircase reaches 1. Now set θ.")
+    return Verdict(False, "No θ separates the bags from here. Move t.")
+
+
+def _judge_loophole(t: Place) -> Verdict:
+    distances, y = instance_bag_distances([t], Loophole.bags)[0], Loophole.y
+    precision, threshold = precision_staircase(distances, y)
+    tried, best = precision[np.isin(threshold, distances[y == 1])].max(), precision.max()
+    remark = f"The distances to positive bags reach {tried:.3f}, and P*(t) is {best:.3f}."
+    return Verdict(bool(tried < best), remark)
+
+
+perfect = Challenge(
+    "mild.perfect",
+    "a perfect rule",
+    goal="Find a point t and a threshold θ whose precision is 1.",
+    widget=Staircase,
+    judge=_judge_perfect,
+    hints=[
+        "The circle must hold a triangle from each of the eight positive bags, and nothing blue.",
+        "So look for a tight crowd of at least eight triangles, with nothing blue among them.",
+        "Then put θ in the gap between the last positive bag and the first negative one.",
+    ],
+)
+
+loophole = Challenge(
+    "mild.loophole",
+    "find the loophole",
+    goal="Find a point t for which trying only the distances to the positive bags misses P*(t).",
+    widget=Loophole,
+    judge=_judge_loophole,
+    hints=[
+        "The staircase must be at its highest at the very start, and never climb back there.",
+        "So θ must meet two negative bags before any positive one, and stay behind after that.",
+        "Look for a spot that is closely surrounded by instances of negative bags.",
+    ],
+)

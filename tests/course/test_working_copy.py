@@ -1,0 +1,65 @@
+import nbformat
+import pytest
+from click.testing import CliRunner
+
+from milcourse._files import NOTEBOOKS
+from milcourse.course import lab
+from milcourse.course.cli import main
+from milcourse.course.working_copy import student_notebooks
+
+LESSON = "03_bags_and_hausdorff"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "mes leçons [1]"
+
+
+@pytest.fixture
+def run(folder, monkeypatch):
+    monkeypatch.setattr(lab, "open_lab", lambda folder, options: None)
+    return lambda *arguments: CliRunner().invoke(main, [*arguments, "--folder", str(folder)])
+
+
+def test_lab_copies_only_what_is_missing(run, folder):
+    run("lab")
+    assert sorted(path.name for path in folder.iterdir()) == [p.name for p in student_notebooks()]
+    (folder / f"{LESSON}.ipynb").write_text("my work")
+    (folder / "00_start.ipynb").unlink()
+    assert "(1 newly copied)" in run("lab").output
+    assert (folder / f"{LESSON}.ipynb").read_text() == "my work"
+
+
+def test_a_fresh_copy_goes_beside_the_students_own(run, folder):
+    run("fresh")
+    (folder / f"{LESSON}.ipynb").write_text("my work")
+    run("fresh", "3")
+    (folder / f"{LESSON}_2.ipynb").write_text("more work")
+    assert f"{LESSON}_3.ipynb" in run("fresh", "03").output
+    copies = [path.read_bytes() for path in sorted(folder.glob(f"{LESSON}*"))]
+    assert copies == [b"my work", b"more work", (NOTEBOOKS / f"{LESSON}.ipynb").read_bytes()]
+
+
+def test_lab_mentions_a_newer_lesson_until_it_is_copied(run, folder):
+    run("lab")
+    path = folder / f"{LESSON}.ipynb"
+    notebook = nbformat.read(path, 4)
+    notebook.cells[1].source = "the student's edit"
+    nbformat.write(notebook, path)
+    assert "is newer" not in run("lab").output
+    notebook.metadata.milcourse.cells = "an earlier version"
+    nbformat.write(notebook, path)
+    assert "milcourse fresh 03" in run("lab").output
+    run("fresh", "03")
+    assert "is newer" not in run("lab").output
+
+
+def test_an_unknown_lesson_gets_the_list(run):
+    result = run("fresh", "42")
+    assert result.exit_code == 1
+    assert LESSON in result.output
+
+
+def test_the_courses_own_notebooks_are_no_place_to_work():
+    result = CliRunner().invoke(main, ["fresh", "00", "--folder", str(NOTEBOOKS)])
+    assert "Work in another folder" in result.output

@@ -1,0 +1,110 @@
+import asyncio
+
+import pytest
+
+from milcourse.teaching import (
+    Challenge,
+    Numbers,
+    Point,
+    Prediction,
+    Slider,
+    Verdict,
+    Widget,
+)
+
+
+class Dot(Widget):
+    prediction = Prediction("Which?", ("this", "that"), "that", "Because.")
+    controls = {
+        "size": Slider("size", 1, 0, 9),
+        "at": Point("at", (0.5, 0.5), (0, 1), (0, 1)),
+        "picks": Numbers("picks", (), n=5, most=2),
+    }
+
+    def __init__(self):
+        self.drawn, self.backdrops = [], 0
+        super().__init__()
+
+    def backdrop(self, picture):
+        self.backdrops += 1
+        self.ax = picture.panel()
+
+    def draw(self, state):
+        self.drawn.append(state.size)
+        self.ax.plot(*state.at, "o", markersize=20 / state.size)
+        return f"size {state.size}"
+
+    def click(self, ax, x, y):
+        self.set(at=self.controls["at"].nearest(x, y))
+
+
+def test_a_step_paints_over_the_same_backdrop_and_leaves_nothing_behind():
+    widget = Dot()
+    first = bytes(widget.image.value)
+    widget.set(size=2, at=(0.1, 0.9))
+    assert bytes(widget.image.value) != first
+    widget.reset()
+    assert bytes(widget.image.value) == first
+    assert (widget.backdrops, widget.drawn, len(widget.ax.lines)) == (1, [1, 2, 1], 0)
+
+
+def test_a_burst_of_changes_draws_only_the_last():
+    async def drag():
+        widget = Dot()
+        for size in range(2, 10):
+            widget.inputs["size"].value = size
+        await asyncio.sleep(0.05)
+        return widget.drawn
+
+    assert asyncio.run(drag()) == [1, 9]
+
+
+def test_an_error_in_a_callback_is_shown_and_recorded_and_the_widget_recovers():
+    widget = Dot()
+    widget.inputs["size"].value = 0
+    assert "ZeroDivisionError" in repr(widget)
+    assert [type(error) for error in widget.errors] == [ZeroDivisionError]
+    widget.inputs["size"].value = 3
+    assert repr(widget).endswith("size 3")
+
+
+def test_a_click_arrives_in_data_coordinates():
+    widget = Dot()
+    column, row = widget.ax.transData.transform((0.2, 0.9))
+    widget._clicked({"dataX": column, "dataY": widget.ax.figure.bbox.height - row})
+    assert widget.state.at == (0.2, 0.9)
+
+
+def test_typed_numbers_are_taken_or_refused_with_a_reason():
+    widget = Dot()
+    text, problem = widget.inputs["picks"].children
+    text.value = "3, 1"
+    text.value = "3 x"
+    assert widget.state.picks == (3, 1)
+    assert "different numbers from 0 to 4" in problem.value
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "phrase"),
+    [
+        ({}, "not attempted", "Reach the goal"),
+        ({"size": 7}, "right", "judged"),
+        ({"size": 2}, "wrong", "judged"),
+        ({"size": 70}, "wrong", "from 0 to 9"),
+        ({"size": 7.5}, "wrong", "in steps of 1"),
+        ({"size": float("nan")}, "wrong", "from 0 to 9"),
+        ({"sise": 7}, "wrong", "lesson.big.check(size=...)"),
+    ],
+)
+def test_a_challenges_line_is_held_to_the_widgets_limits(answer, status, phrase, capsys):
+    challenge = Challenge(
+        "a.big",
+        "big",
+        goal="",
+        widget=Dot,
+        judge=lambda size: Verdict(size > 6, "judged"),
+        hints=[],
+    )
+    challenge.check(**answer)
+    assert challenge.result.status == status
+    assert phrase in capsys.readouterr().out
