@@ -88,7 +88,7 @@ def finite_space_accuracy(
     width = max(int(row.max()) for row in shell_of) + 1
     check_work(sizes, ks, n * width, 100 * n * n, max_steps)
     at, positive_at = (
-        np.array([np.bincount(row, chance, width) for row in shell_of])
+        np.array([np.bincount(row, chance, width) for row in shell_of], dtype=float)
         for chance in (drawn, drawn * label)
     )
     return average_accuracy(View(weight, truth, at, positive_at), sizes, ks)

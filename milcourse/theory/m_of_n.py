@@ -147,4 +147,5 @@ def _relevant_shells(ones: int, n: int, seen_one: float, label: Floats) -> tuple
     chance = np.outer(*_mismatches(ones, n, seen_one))
     lost, gained = np.indices(chance.shape)
     distance, positive = (lost + gained).ravel(), chance * label[ones - lost + gained]
-    return np.bincount(distance, chance.ravel()), np.bincount(distance, positive.ravel())
+    at, positive_at = (np.bincount(distance, c.ravel()).astype(float) for c in (chance, positive))
+    return at, positive_at

@@ -1,0 +1,97 @@
+"""Two learning curves under class noise: which k is best for a small set, and for a large one?"""
+
+from functools import cache
+
+import numpy as np
+
+from milcourse.bags import Floats
+from milcourse.lessons.average_case.curves import DASHED, DOTTED, SOLID, size_axis, sizes_between
+from milcourse.lessons.average_case.world import exact
+from milcourse.plots.marks import legend, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import FIRST, PALE, SECOND
+from milcourse.teaching import Challenge, Prediction, Slider, State, Verdict, Widget
+
+_SMALL, _LARGE, _NOISE = 30, 300, 0.2
+_SIZES = np.union1d(sizes_between(10, 1000, 20), [_SMALL, _LARGE])
+_KS = np.arange(1, 51)
+
+
+@cache
+def _table(noise: float) -> Floats:
+    """The accuracy for each k (rows) and size (columns), or NaN where k is too large."""
+    ks, sizes = np.meshgrid(_KS, _SIZES, indexing="ij")
+    table, possible = np.full(ks.shape, np.nan), ks <= sizes
+    table[possible] = exact(sizes[possible], ks[possible], class_noise=noise)
+    return table
+
+
+def _by_k(noise: float, size: int) -> Floats:
+    return _table(noise)[:, np.searchsorted(_SIZES, size)]
+
+
+class BestK(Widget):
+    prediction = Prediction(
+        "One training label in five is wrong. With 30 examples, what does a second neighbour do?",
+        ("it hurts", "nothing", "it helps"),
+        "it hurts",
+        "When two voters disagree, a coin decides. That is the same as asking one of the two at "
+        "random, and the second nearest knows less than the nearest. It takes three to outvote.",
+    )
+    controls = {
+        "k_small": Slider(f"k for {_SMALL} examples", 1, 1, _SMALL),
+        "k_large": Slider(f"k for {_LARGE} examples", 1, 1, len(_KS)),
+        "noise": Slider("class noise", _NOISE, 0.0, 0.4, 0.1),
+    }
+    slow_controls = ("noise",)
+    height = 3.4
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        self.ax.vlines([_SMALL, _LARGE], 45, 101, color=PALE)
+        self.ax.plot(_SIZES, np.nanmax(_table(self.state.noise), axis=0), **DOTTED)
+        size_axis(self.ax, [10, _SMALL, 100, _LARGE, 1000])
+        self.ax.set(ylim=(48, 101))
+        entries = {
+            f"your k for {_SMALL}": {**SOLID, **FIRST},
+            f"your k for {_LARGE}": {**DASHED, **SECOND},
+            f"the best k up to {len(_KS)}, at each N": DOTTED,
+        }
+        legend(picture, entries)
+
+    def draw(self, state: State) -> str:
+        results = []
+        for k, size, line, marker in (
+            (state.k_small, _SMALL, SOLID, FIRST),
+            (state.k_large, _LARGE, DASHED, SECOND),
+        ):
+            accuracy = _by_k(state.noise, size)[k - 1]
+            self.ax.plot(_SIZES, _table(state.noise)[k - 1], **line)
+            points(self.ax, (size, accuracy), marker, 9)
+            results.append(f"With {size} examples, {k}-NN averages {accuracy:.2f}%.")
+        return " ".join(results)
+
+
+def _judge(k_small: int, k_large: int, noise: float) -> Verdict:
+    if noise != _NOISE:
+        return Verdict(False, f"Explore as you like, but the goal is for a noise of {_NOISE}.")
+    for k, size in (k_small, _SMALL), (k_large, _LARGE):
+        accuracies = _by_k(noise, size)
+        if (gap := np.nanmax(accuracies) - accuracies[k - 1]) > 0:
+            return Verdict(False, f"With {size} examples, another k is {gap:.2f} points better.")
+    return Verdict(True, "More data brings more examples near, so more of them can safely vote.")
+
+
+best_k = Challenge(
+    "average_case.best_k",
+    "the best k under noise",
+    goal=f"One lab has {_SMALL} examples and another has {_LARGE}. Both have a class noise of "
+    f"{_NOISE}. Find the best k for each, so that both markers reach the dotted line.",
+    widget=BestK,
+    judge=_judge,
+    hints=[
+        "More voters cancel more noise, but come from farther away. Which lab can afford more?",
+        "An even k can end in a tie, which a coin decides. Go up in twos, with the arrow keys.",
+        "The small lab needs just a few neighbours. The large one needs about ten times as many.",
+    ],
+)

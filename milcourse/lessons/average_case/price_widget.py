@@ -1,0 +1,105 @@
+"""Ten irrelevant attributes: how many examples pay for them?"""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Floats
+from milcourse.lessons.average_case.curves import (
+    DASHED,
+    DOTTED,
+    SOLID,
+    TARGET,
+    size_axis,
+    sizes_between,
+)
+from milcourse.lessons.average_case.world import exact
+from milcourse.plots.marks import legend, points
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import SECOND
+from milcourse.teaching import Challenge, Prediction, Slider, State, Verdict, Widget
+
+_IRRELEVANT, _MOST_K, _STEP, _MOST_EXAMPLES = 10, 60, 10, 2000
+_N_TRAIN = Slider("examples N", _MOST_K, _MOST_K, _MOST_EXAMPLES, _STEP)
+
+
+@cache
+def _curve(k: int) -> tuple[Floats, Floats]:
+    sizes = sizes_between(max(k, 10), _MOST_EXAMPLES, 24)
+    return sizes.astype(float), exact(sizes, k, _IRRELEVANT)
+
+
+@cache
+def _accuracy(n_train: int, k: int) -> float:
+    return float(exact(n_train, k, _IRRELEVANT))
+
+
+@cache
+def _fewest() -> int:
+    """The smallest size on the slider at which some k reaches the target."""
+    sizes, odd = np.arange(_MOST_K, 300, _STEP), np.arange(1, _MOST_K, 2)
+    best = exact(sizes[:, None], odd, _IRRELEVANT).max(axis=1)
+    return int(sizes[best >= TARGET][0])
+
+
+class Price(Widget):
+    prediction = Prediction(
+        f"How many examples does 1-NN need to average {TARGET}%, with ten irrelevant attributes?",
+        ("about 450", "about 1,700", "about 13,000", "no number is enough"),
+        "about 1,700",
+        "Each attribute multiplies the need by about 1.6. That is less than the doubling of the "
+        "space, but it is still exponential.",
+    )
+    controls = {"n_train": _N_TRAIN, "k": Slider("neighbours k", 1, 1, _MOST_K)}
+
+    def __init__(self) -> None:
+        _fewest()  # so that no step has to wait for it
+        super().__init__()
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax, sizes = picture.panel(), sizes_between(10, _MOST_EXAMPLES)
+        self.ax.plot(sizes, exact(sizes, 1, 0), **SOLID)
+        self.ax.axhline(TARGET, **DOTTED)
+        size_axis(self.ax, [10, 20, 50, 100, 200, 500, 1000, 2000])
+        self.ax.set(ylim=(48, 101))
+        self.ax.set_title("Click to choose N", fontsize=10)
+        entries = {
+            "1-NN, no irrelevant attributes": SOLID,
+            "your k, ten irrelevant attributes": {**DASHED, **SECOND},
+            "the target": DOTTED,
+        }
+        legend(picture, entries)
+
+    def draw(self, state: State) -> str:
+        accuracy = _accuracy(state.n_train, state.k)
+        if self.revealed:
+            self.ax.plot(*_curve(state.k), **DASHED)
+        points(self.ax, (state.n_train, accuracy), SECOND, 9)
+        return f"With {state.n_train:,} examples, {state.k}-NN averages {accuracy:.2f}%."
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        self.set(n_train=_N_TRAIN.nearest(x))
+
+
+def _judge(n_train: int, k: int) -> Verdict:
+    if _accuracy(n_train, k) < TARGET:
+        return Verdict(False, f"That is below {TARGET}%.")
+    if n_train > _fewest():
+        return Verdict(False, "That reaches the target, but it can be done with fewer examples.")
+    return Verdict(True, "The irrelevant attributes mislead each voter differently, and cancel.")
+
+
+price = Challenge(
+    "average_case.price",
+    "pay for ten irrelevant attributes",
+    goal=f"With ten irrelevant attributes and no noise, average {TARGET}% or more. Use the fewest "
+    "examples that you can, with any k that you like.",
+    widget=Price,
+    judge=_judge,
+    hints=[
+        "To 1-NN, irrelevant attributes are much like noise. What helped against noise?",
+        "First find the k whose curve crosses the target farthest to the left. Then move N there.",
+        "Try an odd k of several dozen. Lower N with the arrow keys, as far as the target allows.",
+    ],
+)
