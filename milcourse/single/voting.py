@@ -63,7 +63,7 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
     second gives half of the weight to the first's errors. The third gives 99% of it to the rows on
     which the first two disagree. Where there are no such rows, the weights are equal.
 
-    Fitting makes at most ``3 * group_size + 3`` passes over ``X``, a chunk at a time. An array of
+    Selection makes at most ``3 * group_size + 3`` passes over ``X``, a chunk at a time. An array of
     any numeric type, such as ``np.load(path, mmap_mode="r")``, is never copied whole, and fitting
     needs only a few numbers of memory for each row. Features are used as they are. A scaler in a
     ``Pipeline`` does copy the data, so scale a file that is too large for memory beforehand.

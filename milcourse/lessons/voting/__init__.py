@@ -1,0 +1,42 @@
+"""Lesson 05: three tiny 1-NN groups that vote."""
+
+from milcourse.lessons.voting.contest import contest, contest_figure
+from milcourse.lessons.voting.exercises import best_candidate, emphasize, error_set, overlaps, vote
+from milcourse.lessons.voting.figures import (
+    checkerboard_figure,
+    greedy_figure,
+    groups_figure,
+    independence_figure,
+    quiz_figure,
+    storage_figure,
+    timing_figure,
+    venn_figure,
+)
+from milcourse.lessons.voting.picking_widget import by_hand
+from milcourse.lessons.voting.quiz_widget import worst_team
+from milcourse.lessons.voting.selection_widget import Selection
+from milcourse.teaching import Scorecard
+
+score = Scorecard(vote, error_set, overlaps, worst_team, by_hand, emphasize, best_candidate)
+
+__all__ = [
+    "Selection",
+    "best_candidate",
+    "by_hand",
+    "checkerboard_figure",
+    "contest",
+    "contest_figure",
+    "emphasize",
+    "error_set",
+    "greedy_figure",
+    "groups_figure",
+    "independence_figure",
+    "overlaps",
+    "quiz_figure",
+    "score",
+    "storage_figure",
+    "timing_figure",
+    "venn_figure",
+    "vote",
+    "worst_team",
+]

@@ -1,0 +1,89 @@
+"""The two drawings that recur in lesson 05: a quiz sheet, and the four decision maps."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from milcourse.bags import Floats, Indices
+from milcourse.plots.marks import labeled_points, legend, note, plane, points, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.regions import draw_regions
+from milcourse.plots.style import GRAY, INK, NEGATIVE, ORANGE, PALE, POSITIVE
+from milcourse.single.voting import VotingSubclassifiers
+
+N_QUESTIONS = 12
+LIMITS = (0, 10), (0, 6)
+NAMES = "G₁", "G₂", "G₃"
+WRONG: dict[str, Any] = {"marker": "X", "color": ORANGE}
+RIGHT: dict[str, Any] = {"marker": "o", "color": PALE}
+MEMBER: dict[str, Any] = {"marker": "o", "color": INK, "markerfacecolor": "none", "markersize": 11}
+ERROR: dict[str, Any] = {
+    "marker": "x",
+    "color": INK,
+    "markeredgecolor": INK,
+    "markeredgewidth": 1.6,
+}
+HARMLESS: dict[str, Any] = {**ERROR, "marker": "+", "markeredgecolor": GRAY, "markeredgewidth": 1.2}
+
+
+def quiz_sheet(ax: Axes, rows: Sequence[str]) -> None:
+    """A sheet with one line for each of ``rows``, and every answer right."""
+    ax.set(xlim=(-0.6, N_QUESTIONS - 0.4), ylim=(len(rows) - 0.5, -0.5), xlabel="question")
+    ax.set_xticks(range(N_QUESTIONS))
+    ax.set_yticks(range(len(rows)), rows)
+    points(ax, list(np.ndindex(N_QUESTIONS, len(rows))), RIGHT, 8)
+    if len(rows) > 3:
+        ax.axhline(2.5, color=GRAY, linewidth=1)
+
+
+def mark_wrong(ax: Axes, error_sets: Sequence[Collection[int]]) -> None:
+    """Cross each line's wrong answers."""
+    places = [(question, line) for line, wrong in enumerate(error_sets) for question in wrong]
+    points(ax, places, WRONG, 14)
+
+
+def map_panels(picture: Picture, X: Floats, y: Indices, *, numbered: bool) -> list[Axes]:
+    """A panel for each group and one for the vote, each with the training points."""
+    panels = picture.panels(2, 2)
+    for ax, title in zip(panels, [*NAMES, "the vote"], strict=True):
+        plane(ax, *LIMITS, title)
+        ax.label_outer()
+        labeled_points(ax, X, y, 8 if numbered else 4.5)
+        for row in range(len(X) if numbered else 0):
+            note(ax, X[row], str(row), (10, 1), ha="left")
+    classes = {"negative": NEGATIVE, "positive": POSITIVE, "member": MEMBER}
+    legend(picture, {**classes, "error": ERROR, "error, but G₃ is not asked": HARMLESS})
+    return panels
+
+
+def draw_groups(
+    panels: Sequence[Axes], model: VotingSubclassifiers, X: Floats, resolution: int = 64
+) -> None:
+    """Each group's regions and members, and then the vote's regions."""
+    on_grid: list[Indices] = []  # the panels share one grid, so the groups are asked once
+
+    def answers_of(at: int, grid: Floats) -> Indices:
+        if not on_grid:
+            on_grid.extend([*model.group_predictions(grid).T, model.predict(grid)])
+        return on_grid[at]
+
+    for at, ax in enumerate(panels):
+        draw_regions(ax, partial(answers_of, at), *LIMITS, resolution)
+    for ax, members in zip(panels, model.groups_, strict=False):
+        rings(ax, X[members])
+
+
+def draw_errors(
+    panels: Sequence[Axes], model: VotingSubclassifiers, X: Floats, y: Indices, size: float = 11
+) -> None:
+    """Each group's errors, and then the vote's."""
+    answers = model.group_predictions(X)
+    wrong = np.column_stack([answers, model.predict(X)]) != y[:, None]
+    harmless = wrong[:, 2] & (answers[:, 0] == answers[:, 1])
+    wrong[harmless, 2] = False
+    points(panels[2], X[harmless], HARMLESS, 1.4 * size)
+    for ax, errors in zip(panels, wrong.T, strict=True):
+        points(ax, X[errors], ERROR, size)

@@ -1,0 +1,422 @@
+# %% [markdown]
+# # 05 · Voting subclassifiers
+#
+# Two teams of three enter a quiz with twelve true-or-false questions. The players may not confer.
+# Each writes down an answer, and the majority's counts for the team. Every professor gets ten right,
+# and every student only eight. Which team wins?
+
+# %%
+import numpy as np
+
+import milcourse as mc
+from milcourse.lessons import voting as lesson
+
+lesson.quiz_figure()
+
+# %% [markdown]
+# Read the sheets column by column. The professors have read the same books, and they lose questions
+# 2 and 7 together. No two students are ever wrong at once, so they score twelve out of twelve. In a
+# vote, *where* you are wrong can matter more than how often. This lesson uses that to replace a huge
+# training set with three tiny ones.
+#
+# **By the end of this lesson** you will be able to
+#
+# - work out a vote's errors from the errors of its voters;
+# - choose three small groups of examples that err in different places;
+# - learn from a file without loading it, and say when so few examples are not enough.
+#
+# It assumes 1-NN and cross-validation from lesson 01, and IB2 and IB3 from lesson 02. The core takes
+# 70 minutes.
+#
+# ## 1. When a few per cent is too much (minutes 0–7)
+#
+# 1-NN keeps every example, and measures its distance to each of them for every query. IB2 and IB3
+# keep fewer. But watch what they keep as the data grows. We use Waveform: noisy waves of three
+# classes, each measured at 21 places. The classes overlap, and no rule can do better than about 86%.
+
+# %%
+waves, sizes = mc.datasets.make_waveform(8000, random_state=0), [500, 1000, 2000, 4000, 8000]
+models = {"IB2": mc.IB2(), "IB3": mc.IB3(random_state=0)}
+kept = {
+    name: [len(model.fit(waves.X[:n], waves.y[:n]).kept_) for n in sizes]
+    for name, model in models.items()
+}
+lesson.storage_figure(sizes, kept)
+
+# %% [markdown]
+# Neither levels off. They store an example when they get it wrong, and where classes overlap, they
+# never stop getting examples wrong. Each new example is also compared with all those in store. So
+# twice the data means about four times the work.
+#
+# Now suppose that the data is a file larger than your memory. You can afford to read it from end to
+# end a few times, and to hold a handful of rows. Kubat and Cooperson (2000) asked how to choose that
+# handful, in a time that grows only *linearly*: twice the data, twice the time.
+#
+# ## 2. Three small groups (minutes 7–17)
+#
+# Their answer is to choose three very small **groups** of examples, $G_1$, $G_2$ and $G_3$. Each
+# group is a 1-NN classifier by itself, a **subclassifier**: it gives a query the class of its nearest
+# member. Then the three vote.
+#
+# Here each group is only a pair, one example of each class. A pair's boundary is the straight line
+# halfway between its members.
+
+# %%
+lesson.groups_figure()
+
+# %% [markdown]
+# Each group gets two of the twelve points wrong, and the vote gets only one wrong. Its boundary is
+# made of pieces of their lines, so it can bend where none of them can.
+#
+# We need not always ask all three. If $G_1$ and $G_2$ agree, they are a majority already. If they
+# disagree, $G_3$ is the **tie-breaker**:
+#
+# > Ask $G_1$ and $G_2$. If they agree, that is the answer. Otherwise the answer is $G_3$'s.
+#
+# With two classes, this is exactly the majority. With more, all three can differ, and some rule must
+# settle it. Ours is the same sentence: $G_3$ decides.
+#
+# ### Exercise 1: the vote
+
+# %%
+def vote(first, second, third):
+    """The vote's label for each query, from three equally long arrays of the groups' labels.
+
+    There may be any number of classes. If all three differ, the third decides.
+    """
+    ### BEGIN SOLUTION
+    return np.where(first == second, first, third)
+    ### END SOLUTION
+
+
+lesson.vote.check(vote)
+
+# %% [markdown]
+# ## 3. Error sets and their overlaps (minutes 17–36)
+#
+# To choose good groups, we need to know where each goes wrong. The **error set** $E_i$ holds the
+# training examples that $G_i$ misclassifies. In the picture above, $E_1 = \{5, 6\}$,
+# $E_2 = \{4, 7\}$ and $E_3 = \{0, 4\}$.
+#
+# ### Exercise 2: a group's error set
+
+# %%
+def error_set(X, y, group):
+    """The numbers of the rows of X that the group misclassifies, as a set or a list.
+
+    group is a list of row numbers. A row gets the label of its nearest member, by Euclidean
+    distance. No two members will be equally near.
+    """
+    ### BEGIN SOLUTION
+    squares = ((X[:, None] - X[group]) ** 2).sum(axis=2)
+    answers = y[group][squares.argmin(axis=1)]
+    return set(np.flatnonzero(answers != y))
+    ### END SOLUTION
+
+
+lesson.error_set.check(error_set)
+
+# %% [markdown]
+# Now forget the geometry, and draw only the sets.
+
+# %%
+lesson.venn_figure()
+
+# %% [markdown]
+# A point in just one error set is outvoted, and does no harm. A point in two or three is lost. With
+# two classes, then, **the vote errs exactly where error sets overlap**. Here that is point 4 alone.
+#
+# ### Exercise 3: the vote's errors, from the overlaps
+
+# %%
+def overlaps(E1, E2, E3):
+    """The rows that a two-class vote gets wrong, as a set or a list, from three Python sets."""
+    ### BEGIN SOLUTION
+    return (E1 & E2) | (E1 & E3) | (E2 & E3)
+    ### END SOLUTION
+
+
+lesson.overlaps.check(overlaps)
+
+# %% [markdown]
+# To count those rows, add up the three overlaps. A row in all three sets has then been counted three
+# times, so take it away twice. Bars mean the size of a set, and $\cap$ means "in both":
+#
+# $$\text{errors of the vote} = |E_1 \cap E_2| + |E_1 \cap E_3| + |E_2 \cap E_3|
+# - 2\, |E_1 \cap E_2 \cap E_3|$$
+#
+# The sizes of $E_1$, $E_2$ and $E_3$ do not appear at all. With more than two classes, the formula is
+# an upper limit: $G_1$ and $G_2$ may be wrong in different ways, and then $G_3$ can still save the
+# day.
+#
+# ### Challenge 1: the worst possible team
+#
+# Back to the quiz. The students spread their mistakes as well as they could. Now do the opposite.
+
+# %%
+lesson.worst_team.widget(wrong=lesson.overlaps.function)
+
+# %%
+### BEGIN SOLUTION
+lesson.worst_team.check(first=(0, 1, 2, 3), second=(2, 3, 4, 5), third=(4, 5, 0, 1))
+### END SOLUTION
+
+# %% [markdown]
+# So voting is no magic. Between the best and the worst lies the case of pure chance. Say that each
+# group errs with probability $e$, independently of the others. Each pair then overlaps with
+# probability $e^2$, and all three with $e^3$, so the formula gives $3e^2 - 2e^3$.
+
+# %%
+lesson.independence_figure()
+
+# %% [markdown]
+# Three groups that each err on 30% of the points give a vote that errs on 21.6% if they are
+# independent, and on none if their errors are kept apart. Groups picked at random are seldom even
+# independent, because the points near the boundary are hard for all of them. We must push the error
+# sets apart on purpose.
+#
+# ## 4. Choosing the groups (minutes 36–60)
+#
+# Try it by hand first. No pair gets fewer than two of these 15 points wrong. Before you start, think
+# about what each group is *for*. You can change one group at a time.
+#
+# ### Challenge 2: three pairs, no errors
+
+# %%
+lesson.by_hand.widget()
+
+# %%
+### BEGIN SOLUTION
+lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
+### END SOLUTION
+
+# %% [markdown]
+# You have probably found that the groups have three different jobs. $G_1$ should be right as often as
+# it can. $G_2$ should be right where $G_1$ is wrong. $G_3$ should be right where those two disagree,
+# and what it thinks elsewhere is never heard.
+#
+# From here on, the method is a **reconstruction**. The three small groups that err in different
+# regions, the tie-breaker and the linear cost are Kubat and Cooperson's. The procedure that selects
+# the groups is this course's own, and so is every result below.
+#
+# One procedure can do all three jobs, if we give each example a **weight**, which says how much it
+# matters. The weights sum to 1. A group's **weighted error** is the total weight of its error set.
+#
+# | Group | Its hard rows | Their share of the weight |
+# |:--|:--|:--|
+# | $G_1$ | none: all rows weigh the same | |
+# | $G_2$ | the errors of $G_1$ | 50% |
+# | $G_3$ | the rows on which $G_1$ and $G_2$ disagree | 99% |
+#
+# Why a half for $G_2$? With no special weight, it would copy $G_1$. With all the weight, it could
+# simply contradict $G_1$ everywhere. At a half, the copy and the contradiction both have a weighted
+# error of 50%, no better than a coin. To beat that, $G_2$ must find out something new.
+#
+# ### Exercise 4: weight on the hard rows
+
+# %%
+def emphasize(hard, share):
+    """One weight for each row, from a mask of True and False. The weights sum to 1.
+
+    The hard rows divide share equally among them, and the other rows divide the rest. If no row is
+    hard, or every row is, all the weights are equal.
+    """
+    ### BEGIN SOLUTION
+    if hard.all() or not hard.any():
+        return np.full(len(hard), 1 / len(hard))
+    return np.where(hard, share / hard.sum(), (1 - share) / (~hard).sum())
+    ### END SOLUTION
+
+
+lesson.emphasize.check(emphasize)
+
+# %% [markdown]
+# There are far too many possible groups to try them all. So we are **greedy**: we make one change at
+# a time, take the best on offer, and never look back. Here is one step on our twelve points. $G_2$
+# holds example 2, and needs a positive partner. Points 5 and 6, which $G_1$ got wrong, weigh 0.25
+# each, and the others 0.05.
+
+# %%
+lesson.greedy_figure()
+
+# %% [markdown]
+# With equal weights, the best partner would be 10, which makes only one mistake. But that mistake is
+# one of $G_1$'s too, so the vote would lose it. The weights choose 6 instead. It makes two mistakes,
+# both in new places. That is the $G_2$ of section 2.
+#
+# ### Exercise 5: a greedy step
+
+# %%
+wrong = lesson.error_set.function
+
+
+def best_candidate(X, y, weights, group, candidates):
+    """The row number of the candidate that, added to the group, gives the least weighted error.
+
+    group and candidates are lists of row numbers. No two candidates will tie for the best.
+    You may call wrong, which is error_set.
+    """
+    ### BEGIN SOLUTION
+    errors = [sum(weights[row] for row in wrong(X, y, [*group, c])) for c in candidates]
+    return candidates[np.argmin(errors)]
+    ### END SOLUTION
+
+
+lesson.best_candidate.check(best_candidate)
+
+# %% [markdown]
+# That is the whole of the method. The library repeats your step, with 50 candidates drawn at random
+# each time:
+#
+# ```text
+# for each of the three groups:
+#     set the weights
+#     start with one random example of each class
+#     for each class: swap its example for the best candidate of that class, if that is better
+#     until the group is full: add the best candidate of any class, or stop if none helps
+# ```
+#
+# By default, a group is full at twice the number of classes. Here is the procedure at work on a wavy
+# boundary. The seed decides which candidates are drawn.
+
+# %%
+lesson.Selection()
+
+# %% [markdown]
+# Notice that $G_1$ sometimes stays a pair, however much room you give it. When no *single* candidate
+# improves on a good straight line, it is stuck: a greedy search cannot see two steps ahead. The new
+# weights jolt $G_2$ out of that rut, so that with larger groups it often beats $G_1$. The vote is usually better than
+# $G_1$, but nothing guarantees it. Can you find a seed for which it is worse?
+#
+# ## 5. Against the other methods (minutes 60–70)
+#
+# Now a contest, on Waveform and on two real data sets: 178 wines of three kinds of grape, and 569
+# breast tumours. All methods get the same folds, three repeats of 5-fold cross-validation, with
+# min-max scaling inside each fold. Two of the rivals test our own ideas. *Random groups* are three
+# groups with two random examples of each class, to see if selection matters. *$G_1$ alone* shows if
+# voting does.
+
+# %%
+results = lesson.contest()
+print(f"{'accuracy (kept)':15}", *(f"{name:>15}" for name in results))
+for method in results["Waveform"]:
+    cells = ("{:.1%} ({:6.1%})".format(*row[method]) for row in results.values())
+    print(f"{method:15}", *(f"{cell:>15}" for cell in cells))
+lesson.contest_figure(results)
+
+# %% [markdown]
+# On Waveform the vote gets 83.0% right with 1% of the rows. That is three points more than $G_1$ alone,
+# and five more than 1-NN with all the rows. How can less be more? 1-NN trusts every example, even one
+# that strayed deep into another class. A group admits only examples that classify the *others* well.
+# Random groups of about the same size get 70.5%, so the selection does most of the work.
+#
+# Two cautions. On the small real sets, the vote's lead over $G_1$ is about one example in the whole
+# data set, which proves nothing. And 15-NN, which also averages the noise away, is as good or better
+# on all three. What the vote buys is nearly that accuracy from fewer than twenty rows.
+#
+# ## 6. Data beyond memory (optional, 10 minutes)
+#
+# Look at what a greedy step needs: the group, 50 candidates, and 50 running totals of error. It can
+# read the rows in small *chunks*, add to the totals, and forget each chunk. So a step is one **pass**
+# through the data. With groups of up to six, the library makes at most 21 passes, and measures at
+# most 56 distances for each row in each. Neither number depends on how many rows there are. That is
+# why the cost is linear.
+#
+# A **memory-mapped** array lives in a file, and the operating system fetches only the parts that are
+# being read. We write one a piece at a time. It is small, to spare your disk, but the code would be
+# the same for a file larger than your memory.
+
+# %%
+import tempfile
+
+n_rows, piece = 100_000, 10_000
+folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+X = np.memmap(f"{folder.name}/waves.dat", "float32", "w+", shape=(n_rows, 21))
+y = np.empty(n_rows, "int8")
+for start in range(0, n_rows, piece):
+    part = mc.datasets.make_waveform(piece, random_state=start + 1)
+    X[start : start + piece], y[start : start + piece] = part.X, part.y
+
+model = mc.VotingSubclassifiers(random_state=0).fit(X, y)
+answers = model.group_predictions(waves.X)
+print(f"{len(model.kept_)} of {n_rows:,} rows kept, in groups of", *map(len, model.groups_))
+print(f"{model.score(waves.X, waves.y):.1%} right on {len(waves.X):,} new rows")
+print(f"G₃ is asked about {np.mean(answers[:, 0] != answers[:, 1]):.0%} of them")
+
+# %% [markdown]
+# Fourteen rows stand in for 100,000, and come within two points of the best possible accuracy. More
+# data did not make the model any larger. It only made the choice between candidates surer. Now time
+# the fitting on your own machine. This takes a few seconds.
+
+# %% tags=["nbval-ignore-output"]
+from time import perf_counter
+
+from tqdm.auto import tqdm
+
+seconds = {}
+for n in tqdm([12_500, 25_000, 50_000, 100_000]):
+    started = perf_counter()
+    mc.VotingSubclassifiers(random_state=0).fit(X[:n], y[:n])
+    seconds[n] = perf_counter() - started
+lesson.timing_figure(seconds)
+
+# %% [markdown]
+# The points should lie near the line. One may dip below it, if a group stopped growing early and
+# saved some passes. Memory is not quite constant: the library holds each row's label, and whether it
+# is hard. But that is a few numbers for each row, however many features the row has.
+#
+# ## 7. Where three small groups fail (optional, 5 minutes)
+#
+# A dozen examples can describe only a simple boundary. Waveform's classes are three overlapping
+# clouds, so that is enough. A chequerboard is another matter.
+
+# %%
+lesson.checkerboard_figure(group_size=24)
+
+# %% [markdown]
+# Here the labels have no noise, and every square needs an example of its own. 1-NN gets 95% right, and
+# the default groups only 68%. Larger groups help, but each new member costs one more pass, and greedy
+# choices still leave the corners ragged. The method does not discover how many examples a problem
+# needs. Choose `group_size` by cross-validation, and keep plain k-NN as a baseline.
+#
+# ## Recap
+#
+# - IB2 and IB3 keep a *share* of noisy data. Voting subclassifiers keep a fixed *number* of rows.
+# - Each group is a 1-NN classifier. $G_3$ is asked only when $G_1$ and $G_2$ disagree.
+# - With two classes, the vote errs exactly where error sets overlap. It can be better than every
+#   group, or worse.
+# - Weights push the error sets apart: $G_2$ attends to $G_1$'s errors, and $G_3$ to the disputes.
+# - Each greedy step is one pass through the data, so the cost is linear and the data can stay on disk.
+# - The method suits plentiful, noisy data with a simple boundary.
+#
+# ## Questions to discuss
+#
+# 1. Three groups each err on 40% of the examples. What is the least error that their vote can have?
+#    How large can each error be, if the vote is to be perfect?
+# 2. One label in ten is flipped at random. Which rows get the extra weight when $G_2$ is chosen? Why
+#    does that hurt this method less than it hurts IB2?
+# 3. One class makes up 0.1% of a million rows. What will the greedy steps do with it, and what would
+#    you change?
+# 4. IB2 can learn from a stream that it sees only once. Can this method? What would you do instead?
+#
+# ## Stretch task
+#
+# Is it the *vote* that helps, or only having three times as many examples? On Waveform, compare the
+# vote with one group that may grow to 18: fit with `group_size=18`, and score the first column of
+# `group_predictions`. Look at how large that group really becomes, and try a larger `n_candidates`.
+# Use several seeds, and say whether the gaps are larger than the luck.
+#
+# ## References
+#
+# - Kubat and Cooperson (2000). Voting nearest-neighbor subclassifiers. *ICML*, 503–510. The three
+#   groups and their vote.
+# - Aha, Kibler and Albert (1991). Instance-based learning algorithms. *Machine Learning* 6, 37–66.
+#   IB2 and IB3.
+# - Schapire (1990). The strength of weak learnability. *Machine Learning* 5, 197–227. The first
+#   *boosting* algorithm, whose three voters are trained with much the same emphasis as ours.
+
+# %%
+lesson.score()
+
+# %% [markdown]
+# **Next:** [06 · MILD](06_mild.ipynb)

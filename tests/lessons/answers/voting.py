@@ -1,0 +1,28 @@
+import math
+from collections import Counter
+
+UNSTEADY_CELLS = ["from time import perf_counter"]
+
+
+def vote(first, second, third):
+    return [a if a == b else c for a, b, c in zip(first, second, third, strict=True)]
+
+
+def error_set(X, y, group):
+    nearest = [min(group, key=lambda member: math.dist(x, X[member])) for x in X]
+    return [row for row, member in enumerate(nearest) if y[member] != y[row]]
+
+
+def overlaps(E1, E2, E3):
+    return [row for row, count in Counter([*E1, *E2, *E3]).items() if count >= 2]
+
+
+def emphasize(hard, share):
+    counts = Counter(map(bool, hard))
+    shares = {True: share, False: 1 - share} if len(counts) == 2 else dict.fromkeys(counts, 1)
+    return [shares[bool(mark)] / counts[bool(mark)] for mark in hard]
+
+
+def best_candidate(X, y, weights, group, candidates):
+    errors = {c: math.fsum(weights[error_set(X, y, [*group, c])]) for c in candidates}
+    return min(reversed(candidates), key=errors.get)  # the cases have no ties to break
