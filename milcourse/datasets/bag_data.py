@@ -11,6 +11,18 @@ from milcourse.bags import Floats, Indices, Mask
 from milcourse.datasets.summary import Summary, summarize
 
 
+class _TextTable(pd.DataFrame):
+    """A DataFrame in which Jupyter does not take a user's dollar signs for mathematics."""
+
+    @property
+    def _constructor(self) -> type["_TextTable"]:
+        return _TextTable
+
+    def _repr_html_(self) -> str | None:
+        html = super()._repr_html_()
+        return html and f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class BagData:
     """Bags with their labels and names.
@@ -113,4 +125,4 @@ class BagData:
             [bag[at] for bag, at in zip(self.bags, rows, strict=True)],
             columns=[f"{name} (feature)" if name in facts else name for name in self.feature_names],
         )
-        return pd.concat([pd.DataFrame(facts), features], axis=1)
+        return _TextTable(pd.concat([pd.DataFrame(facts), features], axis=1))

@@ -59,6 +59,7 @@ def test_witnesses_by_id_and_row_in_the_users_units(planted, wrapping):
     assert list(table) == ["bag", "label", "predicted", "row", "source_row", "x", "row (feature)"]
     assert table.iloc[3].tolist() == ["003", 1, 1, 2, 17, 1000, 3]
     assert table["predicted"].tolist() == planted.y.tolist()
+    assert "mathjax_ignore" in table.head()._repr_html_()
 
 
 def test_a_model_without_witnesses_is_refused(planted):

@@ -19,6 +19,22 @@ Sheet = dict[int, list[Any]]
 
 def read_excel(path: Path, request: Request) -> Rows:
     """The sheet that the user named, or else the only one that holds a table."""
+    sheet = _table_sheet(path, request)
+    names, start = find_header(_head(sheet), list(sheet), request)
+    numbers = list(sheet)[start:]
+    width = max([len(names), *(len(sheet[number]) for number in numbers)])
+    check_cells(len(numbers) * width)
+    cells = [sheet[number] + [None] * (width - len(sheet[number])) for number in numbers]
+    table = pd.DataFrame(cells, columns=range(width), dtype=object)
+    return request.rows(table, names + [""] * (width - len(names)), numbers)
+
+
+def preview_excel(path: Path, request: Request) -> list[list[str]]:
+    """The cells of the first rows that are not empty."""
+    return _head(_table_sheet(path, request))
+
+
+def _table_sheet(path: Path, request: Request) -> Sheet:
     with naming_damage(path), zipfile.ZipFile(path) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
     check_bytes(f"Unpacking {path.name!r}", unpacked)
@@ -31,14 +47,7 @@ def read_excel(path: Path, request: Request) -> Rows:
             f"Several sheets hold a table: {listed([repr(name) for name in tables])}. "
             "Choose one with sheet=."
         )
-    sheet = sheets[tables[0]]
-    names, start = find_header(_head(sheet), list(sheet), request)
-    numbers = list(sheet)[start:]
-    width = max([len(names), *(len(sheet[number]) for number in numbers)])
-    check_cells(len(numbers) * width)
-    cells = [sheet[number] + [None] * (width - len(sheet[number])) for number in numbers]
-    table = pd.DataFrame(cells, columns=range(width), dtype=object)
-    return request.rows(table, names + [""] * (width - len(names)), numbers)
+    return sheets[tables[0]]
 
 
 def _read_sheets(path: Path, wanted: str | None) -> dict[str, Sheet]:

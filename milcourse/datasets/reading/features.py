@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from milcourse._checks import check_size
 from milcourse.bags import Floats
@@ -13,6 +14,7 @@ from milcourse.datasets.reading.request import Rows
 
 # Its mark could be a decimal mark, or could separate thousands.
 _EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+_PIECE_ROWS = 2000
 
 
 def feature_matrix(rows: Rows, decimal: str | None) -> Floats:
@@ -22,7 +24,7 @@ def feature_matrix(rows: Rows, decimal: str | None) -> Floats:
         raise ValueError("No column is left for the features. At least one is needed.")
     check_size("The features", *table.shape)
     if all(dtype.kind in "biuf" for dtype in table.dtypes):
-        matrix = table.to_numpy(np.float64, na_value=np.nan)
+        matrix = _by_rows(table)
     else:
         cells = table.to_numpy(object)
         mark = decimal or _find_decimal_mark(cells, rows)
@@ -36,6 +38,15 @@ def feature_matrix(rows: Rows, decimal: str | None) -> Floats:
 def describe_column(column: str | int) -> str:
     """A column, by its name if it has one."""
     return f"column {column!r}" if isinstance(column, str) else f"column {column} (counting from 0)"
+
+
+def _by_rows(table: pd.DataFrame) -> Floats:
+    """pandas keeps columns together, and bags keep rows. A piece at a time stays in the cache."""
+    matrix = np.empty(table.shape)
+    for start in range(0, len(table), _PIECE_ROWS):
+        piece = slice(start, start + _PIECE_ROWS)
+        matrix[piece] = table.iloc[piece].to_numpy(np.float64, na_value=np.nan)
+    return matrix
 
 
 def _number(cell: Any, decimal: str) -> float:

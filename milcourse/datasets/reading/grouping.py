@@ -37,7 +37,7 @@ def group_rows(rows: Rows, decimal: str | None, pos_label: Any) -> tuple[BagData
     ]
     order, ends = np.argsort(owners, kind="stable"), np.cumsum(np.bincount(owners))[:-1]
     data = BagData(
-        bags=np.split(np.ascontiguousarray(matrix[order]), ends),
+        bags=np.split(matrix if np.all(np.diff(owners) >= 0) else matrix[order], ends),
         y=y,
         bag_ids=ids,
         feature_names=[name if isinstance(name, str) else f"column {name}" for name in columns],
@@ -104,8 +104,14 @@ def _bag_labels(
     where = (
         f"Labels differ within {len(mixed)} bag(s): {listed([repr(ids[at]) for at in mixed], 6)}."
     )
-    if pos_label is None:
-        pos_label = "positive" if labels.dtype == object else labels.max().item()
+    advice = (
+        "since one positive row makes a bag positive. If a bag's rows should agree, check the bag "
+        "and label columns, and look for two bags with one id."
+    )
+    if pos_label is None and labels.dtype != object:
+        np.maximum.at(y, owners, labels)
+        return y, [f"{where} Each was given its largest label, {advice}"]
+    pos_label = "positive" if pos_label is None else pos_label
     positive = np.isin(mixed, owners[labels == pos_label])
     if not positive.all():
         found = pd.unique(labels[owners == mixed[positive.argmin()]]).tolist()
@@ -115,11 +121,7 @@ def _bag_labels(
             "pos_label=."
         )
     y[mixed] = pos_label
-    return y, [
-        f"{where} Each was given the label {pos_label!r}, since one positive row makes a bag "
-        "positive. If a bag's rows should agree, check the bag and label columns, and look for "
-        "two bags with one id."
-    ]
+    return y, [f"{where} Each was given the label {pos_label!r}, {advice}"]
 
 
 def _copies(labels: NDArray[Any], matrix: Floats) -> list[int]:

@@ -134,6 +134,10 @@ def _holds_bags(value: Any) -> bool:
     return is_cell_array and value.flat[0].dtype.kind in "biuf"
 
 
+def _is_one_value(cell: Any) -> bool:
+    return isinstance(cell, np.ndarray) and cell.size == 1 and cell.dtype.kind in "biufU"
+
+
 def _dense(value: Any, name: str) -> NDArray[Any]:
     if not sparse.issparse(value):
         return np.asarray(value)
@@ -153,8 +157,8 @@ def _matrix(value: Any, name: str) -> NDArray[Any]:
 def _vector(value: Any, name: str) -> NDArray[Any]:
     """Numbers, padded text or a cell array of either, as a 1-D array."""
     array = _dense(value, name)
-    if array.dtype == object and all(np.shape(cell) in ((1,), (1, 1)) for cell in array.flat):
-        array = np.array([_dense(cell, name).item() for cell in array.flat])
+    if array.dtype == object and all(map(_is_one_value, array.flat)):
+        array = np.array([cell.item() for cell in array.flat])
     if array.dtype.kind not in "biufU" or array.size != max(array.shape, default=1):
         raise ValueError(f"{name} must be one row or column, of numbers or of text.")
     return array.ravel()

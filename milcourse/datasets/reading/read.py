@@ -11,11 +11,11 @@ import pandas as pd
 from milcourse._checks import check_bytes, check_choice
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.arff import read_arff
-from milcourse.datasets.reading.excel import read_excel
+from milcourse.datasets.reading.excel import preview_excel, read_excel
 from milcourse.datasets.reading.grouping import group_rows
 from milcourse.datasets.reading.matlab import read_matlab
 from milcourse.datasets.reading.request import Column, Request, Rows
-from milcourse.datasets.reading.text import read_text
+from milcourse.datasets.reading.text import preview_text, read_text
 
 _READERS = {
     **dict.fromkeys([".csv", ".tsv", ".tab", ".txt", ".data", ".dat"], read_text),
@@ -55,7 +55,7 @@ def read_bags(
         Columns to leave out. In relational ARFF and MATLAB files, positions count features only.
     pos_label : optional
         The label that a bag gets if any of its rows has it. It matters only where a bag's rows
-        disagree. By default it is the largest number, or the word ``"positive"``.
+        disagree. By default it is the largest of their numbers, or the word ``"positive"``.
     header : bool, optional
         Whether a text file or a sheet has a row of column names. Needed only if that is unclear.
     decimal : {".", ","}, optional
@@ -109,6 +109,18 @@ def _read_rows(source: object, request: Request) -> Rows:
         return request.rows(source, [str(name).strip() for name in source], range(len(source)))
     if not isinstance(source, str | os.PathLike):
         raise ValueError(f"source must be a path or a DataFrame, not {type(source).__name__}.")
+    path = _checked_path(source)
+    return _READERS[path.suffix.lower()](path, request)
+
+
+def preview(source: str | os.PathLike[str]) -> list[list[str]]:
+    """The first rows of a text file or a workbook, to choose columns from. Others have none."""
+    path = _checked_path(source)
+    look = {read_text: preview_text, read_excel: preview_excel}.get(_READERS[path.suffix.lower()])
+    return look(path, Request()) if look else []
+
+
+def _checked_path(source: str | os.PathLike[str]) -> Path:
     path = Path(source).expanduser()
     size = path.stat().st_size
     if not path.is_file() or path.suffix.lower() not in _READERS:
@@ -117,4 +129,4 @@ def _read_rows(source: object, request: Request) -> Rows:
             "Unpack it, or save it in one of these forms."
         )
     check_bytes(f"The file {path.name!r}", size)
-    return _READERS[path.suffix.lower()](path, request)
+    return path

@@ -41,13 +41,13 @@ class Rows:
 class Request:
     """The arguments of `read_bags`. In ``names``, below, a column without a name has ``""``."""
 
-    bag: Column | None
-    label: Column | None
-    drop: tuple[Any, ...]
-    header: bool | None
-    decimal: str | None
-    sheet: str | None
-    encoding: str | None
+    bag: Column | None = None
+    label: Column | None = None
+    drop: tuple[Any, ...] = ()
+    header: bool | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
 
     def is_named_in(self, cells: Sequence[str]) -> bool:
         """Whether these cells name both the bag column and the label column, as a header would."""

@@ -28,12 +28,7 @@ _QUOTED = re.compile(r'(?<![^,;\t ])"(?:[^"]|"")*+(?P<closed>")?')
 
 def read_text(path: Path, request: Request) -> Rows:
     """Learn the table's form from its first rows, then let pandas read the rest."""
-    records = _records(read_lines(path, request.encoding))
-    marked = {number: line.lstrip() for number, line in records.items() if _is_marked(line)}
-    plain = {number: line for number, line in records.items() if number not in marked}
-    separator = _find_separator([*plain.values()][-_SAMPLE_ROWS:] + [*marked.values()][-1:])
-    if marked:
-        records = dict(sorted((plain | _not_comments(marked, plain, separator, request)).items()))
+    records, separator = _records_and_separator(path, request)
     numbers, lines = list(records), [_trimmed(line, separator) for line in records.values()]
     head = [_split(line, separator) for line in lines[:HEAD_ROWS]]
     names, start = find_header(head, numbers, request)
@@ -60,6 +55,22 @@ def read_text(path: Path, request: Request) -> Rows:
     return replace(request.rows(table, names, numbers), doubt_points=separator == ";")
 
 
+def preview_text(path: Path, request: Request) -> list[list[str]]:
+    """The cells of the first rows that are neither empty nor comments."""
+    records, separator = _records_and_separator(path, request)
+    return [_split(line, separator) for line in islice(records.values(), HEAD_ROWS)]
+
+
+def _records_and_separator(path: Path, request: Request) -> tuple[Records, str]:
+    records = _records(read_lines(path, request.encoding))
+    marked = {number: line.lstrip() for number, line in records.items() if _is_marked(line)}
+    plain = {number: line for number, line in records.items() if number not in marked}
+    separator = _find_separator([*plain.values()][-_SAMPLE_ROWS:] + [*marked.values()][-1:])
+    if marked:
+        records = dict(sorted((plain | _not_comments(marked, plain, separator, request)).items()))
+    return records, separator
+
+
 def _records(lines: list[str]) -> Records:
     """The rows that are not empty. A line break between quotes does not end a row."""
     records = {}
@@ -83,9 +94,14 @@ def _is_marked(line: str) -> bool:
 
 
 def _trimmed(line: str, separator: str) -> str:
+    """A row less the empty cells at its end, whether bare or quoted."""
     if separator == " ":
-        return line.replace("\t", " ").strip()
-    return line.rstrip(separator + _SPACES)
+        line = line.replace("\t", " ").lstrip(" ")
+    line = line.rstrip(separator + _SPACES)
+    end = len(line)
+    while line.endswith(separator + '""', 0, end):
+        end -= 3
+    return line[:end]
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -141,12 +157,19 @@ def _parse(content: bytes, separator: str, width: int, text: Iterable[int]) -> p
     """The columns ``text`` stay text. The others become numbers if they can."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # the caller looks at the types
-        return pd.read_csv(
-            io.BytesIO(content),
-            sep=separator,
-            names=range(width),
-            index_col=False,
-            dtype=dict.fromkeys(text, object),
-            na_filter=False,
-            skipinitialspace=True,
-        )
+        warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
+        try:
+            return pd.read_csv(
+                io.BytesIO(content),
+                sep=separator,
+                names=range(width),
+                index_col=False,
+                dtype=dict.fromkeys(text, object),
+                na_filter=False,
+                skipinitialspace=True,
+            )
+        except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
+            raise ValueError(
+                f"The rows do not all split into {width} cells. Look for a stray quote, or cells "
+                f"beyond the last column. ({str(error).strip()})"
+            ) from None

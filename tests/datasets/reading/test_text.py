@@ -21,6 +21,7 @@ FORMS = {
     "spaces and decimal commas": CSV.replace(",", " ").replace(".", ","),
     "quoted decimal commas": 'bag,label,x,y\na,1,"0,5",12\na,1,"1,25",-3\nb,0,"2,5",4',
     "some rows end in a comma": CSV.replace("12\n", "12,\n"),
+    "a quoted empty cell at the end": CSV.replace("-3\n", '-3,""\n'),
     "empty rows": CSV.replace("\n", "\n\n,,,\n  \n"),
     "comments": '# 3 rows, 2 bags, 5" wide\n' + CSV.replace("\nb,", "\n% next\n# c,1,0,0\nb,"),
     "a comment that speaks of the header": "# bag,label,width,height\n" + CSV,

@@ -1,0 +1,71 @@
+"""Browsing a data set's bags and their witnesses."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from milcourse.datasets.bag_data import BagData
+from milcourse.lessons.project.figures import name_axes
+from milcourse.lessons.project.tables import shortened
+from milcourse.plots.marks import legend, points, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import FIRST, INK, PALE
+from milcourse.teaching import Choice, Prediction, Slider, State, Widget
+
+_OTHERS = {"color": PALE, "marker": "o"}
+_RING = {"marker": "o", "color": INK, "markerfacecolor": "none", "markersize": 11}
+_MOST_POINTS = 5000
+
+
+class Browser(Widget):
+    """``witnesses`` is a table from ``data.witness_table``."""
+
+    prediction = Prediction(
+        "A bag is predicted negative. Does it have a witness?",
+        ("no", "yes", "only if it is truly positive"),
+        "yes",
+        "Some row always speaks most for the positive class, however faintly. Read a witness "
+        "together with its bag's prediction.",
+    )
+    slow_controls = ("across", "up")
+    height = 3.6
+
+    def __init__(self, data: BagData, witnesses: pd.DataFrame) -> None:
+        self._data, self._witnesses = data, witnesses.iloc[:, :4].to_dict("records")
+        self._instances = np.vstack(data.bags)
+        self._owners = np.repeat(np.arange(len(data.bags)), [len(bag) for bag in data.bags])
+        self._names = [f"{at}: {shortened(name, 30)}" for at, name in enumerate(data.feature_names)]
+        self.controls = {  # type: ignore[misc]  # these depend on the data
+            "bag": Slider("bag number", 0, 0, len(data.bags) - 1),
+            "across": Choice("across", self._names[0], self._names),
+            "up": Choice("up", self._names[:2][-1], self._names),
+        }
+        super().__init__()
+
+    def backdrop(self, picture: Picture) -> None:
+        self.ax = picture.panel()
+        self._features = [self._names.index(name) for name in (self.state.across, self.state.up)]
+        places = self._instances[:, self._features]
+        points(self.ax, places[:: 1 + len(places) // _MOST_POINTS], _OTHERS, 5)
+        self.ax.update_datalim(places)
+        name_axes(self.ax, *(self._data.feature_names[at] for at in self._features))
+        self.ax.set_title("Click on an instance to see its bag", fontsize=10)
+        legend(picture, {"this bag": FIRST, "its witness": _RING, "other bags": _OTHERS})
+
+    def draw(self, state: State) -> str:
+        bag, facts = self._data.bags[state.bag][:, self._features], self._witnesses[state.bag]
+        points(self.ax, bag, FIRST)
+        result = (
+            f"Bag {facts['bag']!r} has {len(bag)} instance(s), and the label {facts['label']!r}."
+        )
+        if not self.revealed:
+            return result
+        rings(self.ax, bag[facts["row"]])
+        return (
+            f"{result} It is predicted {facts['predicted']!r}. Its witness is row {facts['row']}."
+        )
+
+    def click(self, ax: Axes, x: float, y: float) -> None:
+        pixels = ax.transData.transform(self._instances[:, self._features])
+        nearest = np.linalg.norm(pixels - ax.transData.transform((x, y)), axis=1).argmin()
+        self.set(bag=int(self._owners[nearest]))

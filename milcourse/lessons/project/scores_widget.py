@@ -1,0 +1,94 @@
+"""Accuracy and balanced accuracy, as the classes grow unequal."""
+
+import numpy as np
+from sklearn.metrics import balanced_accuracy_score
+
+from milcourse.bags import Indices
+from milcourse.plots.marks import labeled_points, legend, note, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import BLUE, GRAY, GREEN, INK, NEGATIVE, POSITIVE
+from milcourse.teaching import Challenge, Prediction, Slider, State, Verdict, Widget
+
+_N_BAGS = 100
+_PLACES = np.column_stack(np.divmod(np.arange(_N_BAGS), 10))
+_RING = {"marker": "o", "color": INK, "markerfacecolor": "none", "markersize": 11}
+
+
+def _outcome(owls: int, found: int, alarms: int) -> tuple[Indices, Indices]:
+    """The true and the predicted labels. ``found`` is a percentage, rounded down to whole owls."""
+    at = np.arange(_N_BAGS)
+    called = (at < owls * found // 100) | (at >= _N_BAGS - alarms)
+    return (at < owls).astype(int), called.astype(int)
+
+
+def _scores(y: Indices, predicted: Indices) -> tuple[int, int, float]:
+    """In per cent: the baseline's accuracy, and the detector's accuracy and balanced accuracy."""
+    balanced = round(100 * balanced_accuracy_score(y, predicted), 6)
+    return int(np.sum(y == 0)), int(np.sum(y == predicted)), balanced
+
+
+class Scores(Widget):
+    prediction = Prediction(
+        'Five recordings in 100 hold an owl. What is the balanced accuracy of always saying "no"?',
+        ("50%", "95%", "5%"),
+        "50%",
+        "It gets all of one class right and none of the other, whatever their sizes.",
+    )
+    controls = {
+        "owls": Slider("recordings with an owl", 40, 2, 50),
+        "found": Slider("owls found (%)", 80, 0, 100, 5),
+        "alarms": Slider("false alarms", 12, 0, 30),
+    }
+
+    def backdrop(self, picture: Picture) -> None:
+        self.bags, self.bars = picture.panels(2)
+        self.bags.set(xlim=(-0.6, 9.6), ylim=(9.6, -0.6), aspect="equal")
+        self.bags.set_axis_off()
+        self.bags.set_title("100 recordings", fontsize=10)
+        self.bars.set(xlim=(-0.6, 2.6), ylim=(0, 110), ylabel="score (%)")
+        names = ['accuracy of\nalways "no"', "detector's\naccuracy", "its balanced\naccuracy"]
+        self.bars.set_xticks(range(3), names)
+        legend(picture, {"owl": POSITIVE, "no owl": NEGATIVE, 'the detector says "owl"': _RING})
+
+    def draw(self, state: State) -> str:
+        y, predicted = _outcome(state.owls, state.found, state.alarms)
+        labeled_points(self.bags, _PLACES, y, 7)
+        rings(self.bags, _PLACES[predicted == 1], size=12)
+        scores = _scores(y, predicted)
+        self.bars.bar(range(3), scores, color=[GRAY, BLUE, GREEN], width=0.6)
+        for at, score in enumerate(scores):
+            note(self.bars, (at, score), f"{score:.0f}", (0, 7))
+        return (
+            f"The detector finds {predicted[y == 1].sum()} of {state.owls} owls, with "
+            f"{state.alarms} false alarm(s): accuracy {scores[1]}%, balanced {scores[2]:.1f}%."
+        )
+
+
+def _judge(owls: int, found: int, alarms: int) -> Verdict:
+    y, predicted = _outcome(owls, found, alarms)
+    baseline, accuracy, balanced = _scores(y, predicted)
+    if balanced < 90:
+        return Verdict(False, "The balanced accuracy is under 90%.")
+    if accuracy > baseline - 10:
+        return Verdict(False, 'Its accuracy is not yet 10 points below that of always saying "no".')
+    return Verdict(
+        True,
+        "When owls are rare, a few false alarms cost more accuracy than all the owls can earn. "
+        "Tuned for accuracy, a search would throw this detector away.",
+    )
+
+
+rare = Challenge(
+    "project.rare",
+    "a good detector that looks bad",
+    goal="Make a detector whose balanced accuracy is 90% or more, but whose accuracy is at least "
+    '10 points below that of always saying "no".',
+    widget=Scores,
+    judge=_judge,
+    hints=[
+        'When does always saying "no" have a high accuracy?',
+        "Accuracy counts every mistake alike. Balanced accuracy cares little about a mistake in "
+        "the large class, and much about one in the small class.",
+        "Make owls rare and miss none. Then add false alarms.",
+    ],
+)

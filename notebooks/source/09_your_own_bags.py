@@ -1,0 +1,490 @@
+# %% [markdown]
+# # 09 · Your own bags
+#
+# A wildlife trust leaves microphones in the woods at night. A volunteer listens to each recording,
+# and notes whether there is an owl in it. The trust would like a program to do the listening, and
+# to point to the hoot. A colleague has already tried, with every numeric column of the table below,
+# and reports an accuracy of 100%. Should you celebrate?
+
+# %%
+import numpy as np
+
+import milcourse as mc
+from milcourse.lessons import project as lesson
+
+lesson.puzzle_figure()
+
+# %% [markdown]
+# Look at the last column. The volunteer *archived* every recording that had an owl in it, and no
+# other. The program has learnt to read the volunteer's answer. On a new recording, which nobody has
+# heard yet, it will be useless.
+#
+# No algorithm would have saved your colleague. Most projects that go wrong do so before or after
+# the learning: in reading the file, in choosing the score, or in testing. This last lesson is about
+# those steps.
+#
+# **By the end of this lesson** you will be able to
+#
+# - read a file into bags, and check them for the faults that spoil a project;
+# - compare methods with a baseline, with scaling and tuning kept inside the folds;
+# - find the instance that makes a bag positive, and write an honest report.
+#
+# It assumes lessons 03, 04, 06 and 07. The core takes 70 minutes.
+#
+# The owl recordings are **synthetic**. We generated them for this lesson, so they tell you nothing
+# about real owls. Work through the lesson once with them. Then name a file of your own in the cell
+# marked **Your file**, and run it all again. The numbers in the text are for the owls.
+#
+# ## 1. From a file to bags (minutes 0–20)
+#
+# Before you open a file, answer three questions in words.
+#
+# 1. **What is a bag?** The thing that has a label, and that you will want a prediction for. Here it
+#    is a recording.
+# 2. **What is an instance?** A part of the bag, described by numbers. Here it is a clip that holds
+#    one sound, with its pitch, length, purity of tone and loudness.
+# 3. **Is one instance enough?** One hoot makes a recording positive, so it is. If your label depends
+#    on a count or an average, the bag distances may still work, but MILD's model does not fit.
+#
+# Most data arrives as a table with one row per instance. One column says which bag the row belongs
+# to, another repeats that bag's label, and the rest are features. To make bags, we gather the rows
+# that share an id.
+
+# %%
+lesson.grouping_figure()
+
+# %% [markdown]
+# Two details matter. A bag's rows need not be next to each other. And an id is a name, even when it
+# looks like a number or a missing value: `7`, `007` and `NA` are three different bags.
+#
+# ### Exercise 1: from rows to bags
+
+# %%
+def to_bags(ids, X):
+    """A list of 2-D arrays, from a list of text ids and a 2-D array X with one row per id.
+
+    Bags come in the order in which their ids first appear, and keep the order of their rows.
+    """
+    ### BEGIN SOLUTION
+    return [X[np.array(ids) == bag] for bag in dict.fromkeys(ids)]
+    ### END SOLUTION
+
+
+lesson.to_bags.check(to_bags)
+
+# %% [markdown]
+# The library's `read_bags` does this for text files, Excel workbooks and DataFrames. It also reads
+# the ARFF and MATLAB files in which published bags are usually shared. It finds columns headed `bag`
+# and `label` by itself. Ours have other names, so we say which they are.
+#
+# The reader has a warning for us. Normally it would appear in a red box. Here we catch it and print
+# it.
+
+# %%
+import textwrap
+import warnings
+
+with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+    print(mc.datasets.read_bags(lesson.OWLS, bag="recording", label="heard"))
+for warning in caught:
+    print(textwrap.fill(str(warning.message), 90))
+
+# %% [markdown]
+# Information that reaches a model in the experiment, but would not in real use, is called a **leak**.
+# The reader notices a plain copy of the label. It cannot notice a subtler leak, such as a row number
+# in a file that was sorted by class. So ask two things of every column: *does it describe the
+# instance, and would I know it before I knew the label?* The column `clip` only counts the clips, so
+# it must go too.
+#
+# The reader also warns if the labels differ within a bag. That may mean that each row has a label of
+# its own, and then one positive row makes the bag positive. But it may also mean that you have named
+# the wrong column.
+#
+# ### Challenge 1: a file with no header
+#
+# Many published files have no column names at all. Columns are then given by position, counting
+# from 0.
+
+# %%
+lesson.mystery.widget()
+
+# %%
+### BEGIN SOLUTION
+lesson.mystery.check(bag=3, label=5, drop=(0, 4))
+### END SOLUTION
+
+# %% [markdown]
+# The next widget does the same for any file. Try it on the owls: drop columns until only the four
+# measurements are left. Later, put your own file in the folder of this notebook and type its name.
+# For an ARFF or MATLAB file, start with both columns on *automatic*.
+
+# %%
+lesson.FileChooser()
+
+# %% [markdown]
+# ### Your file
+#
+# This is the only cell that you must change for your own data. Copy `FILE` and `COLUMNS` from the
+# widget, or give the columns by name. `POSITIVE` is the label of the class in which one instance is
+# enough. It is not always the rarer class, and no program can work it out for you.
+
+# %%
+FILE = lesson.OWLS  # or a name in quotes, such as "my_bags.csv"
+COLUMNS = {"bag": "recording", "label": "heard", "drop": ["clip", "archived"]}
+POSITIVE = "owl"  # a number needs no quotes
+
+data = mc.datasets.read_bags(FILE, pos_label=POSITIVE, **COLUMNS)
+y = np.array([int(label == POSITIVE) for label in data.y])
+assert y.any(), f"POSITIVE must be one of {np.unique(data.y).tolist()}"
+data.summary()
+
+# %% [markdown]
+# ## 2. Look before you learn (minutes 20–28)
+#
+# Check the summary against what you know. Are there as many bags as you expected? A median bag size
+# of 1 suggests that you have named a column of row numbers as the bag. Is any range absurd? A value
+# of −999 usually stands for "not measured".
+#
+# Then count the smaller class. We have 737 instances, but only 30 recordings with an owl. It is that
+# 30 which decides how sure we can be of anything.
+#
+# The last line counts the bags that share a row, exactly, with another bag. The minimal distance
+# between two such bags is 0. If most bags are in that position, as happens with features that take
+# only a few values, the nearest neighbours are one great tie. The summary then warns you to use
+# another distance.
+#
+# Next, could the *size* of a bag give its label away?
+
+# %%
+lesson.sizes_figure(data, y)
+
+# %% [markdown]
+# The two curves stay close, so size says little here. If they were far apart, you would need to ask
+# why. Perhaps the volunteer kept recording for longer after hearing an owl. Large bags tend to be
+# near to everything under the minimal distance, so a classifier can use size without being told it.
+#
+# Now the features, one at a time. With more than eight, the figure shows the first eight.
+
+# %%
+lesson.features_figure(data, y)
+
+# %% [markdown]
+# Do not be disappointed that the classes overlap so much. Most clips in a positive recording are
+# wind, cars and other birds, just as in a negative one. What we hope to see is a small excess where
+# the true positives lie, and there is one: near a length of 1.2 seconds, and at high purity. If one
+# feature splits the instances cleanly by their bags' labels, suspect a leak.
+#
+# Keep this look for finding faults. If you pick features because they separate the classes here, you
+# have used the labels of your future test bags.
+#
+# ## 3. Scale inside the folds (minutes 28–36)
+#
+# Pitch runs into the thousands, and purity from 0 to 1. A squared distance is a sum with one term
+# for each feature. Here is each term's share of that sum, over all pairs of instances.
+
+# %%
+lesson.shares_figure(data)
+
+# %% [markdown]
+# As the file stands, "near" means "near in pitch" and nothing else. Min-max scaling gives every
+# feature a voice. That includes loudness, which here is pure noise: scaling makes features
+# comparable, but does not make them useful.
+#
+# A scaler learns from data, so it is part of the model. It must learn its minimum and maximum from
+# the training bags alone, and then treat a test bag just as it would treat next year's recording.
+#
+# $$x' = \frac{x - \min_{\text{train}}}{\max_{\text{train}} - \min_{\text{train}}}$$
+#
+# ### Exercise 2: scale a test bag
+
+# %%
+def scale(train, bag):
+    """The 2-D array `bag`, with each feature min-max scaled by a list of training bags.
+
+    No feature is constant in training. Results may fall outside 0 to 1.
+    """
+    ### BEGIN SOLUTION
+    rows = np.vstack(train)
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    return (bag - low) / (high - low)
+    ### END SOLUTION
+
+
+lesson.scale.check(scale)
+
+# %% [markdown]
+# In practice, write `make_pipeline(mc.BagScaler(), classifier)`. scikit-learn then fits the scaler
+# afresh in every fold, and you cannot forget.
+#
+# ## 4. Choose the score first (minutes 36–47)
+#
+# Three quarters of the recordings have no owl. So a program that always says "no" has an accuracy of
+# 75%, without listening at all. The rarer the positive class, the better doing nothing looks.
+#
+# **Balanced accuracy** gives each class an equal say, however few bags it has:
+#
+# $$\text{balanced accuracy} = \frac{1}{2}\left(\frac{\text{positive bags right}}{n^+} + \frac{\text{negative bags right}}{n^-}\right)$$
+#
+# Suppose that a detector finds 18 of the 30 owls, and is right about 81 of the 90 other recordings.
+# Its accuracy is 99/120, or 82.5%. Its balanced accuracy is the mean of 60% and 90%, which is 75%.
+#
+# ### Exercise 3: balanced accuracy
+
+# %%
+def balanced(y, predicted):
+    """A number from 0 to 1, from two 1-D arrays of 1s and 0s. Both classes occur in y."""
+    ### BEGIN SOLUTION
+    return np.mean([np.mean(predicted[y == label] == label) for label in (0, 1)])
+    ### END SOLUTION
+
+
+lesson.balanced.check(balanced)
+
+# %% [markdown]
+# ### Challenge 2: a good detector that looks bad
+#
+# A *false alarm* is a recording with no owl in which the detector reports one.
+
+# %%
+lesson.rare.widget()
+
+# %%
+### BEGIN SOLUTION
+lesson.rare.check(owls=4, found=100, alarms=16)
+### END SOLUTION
+
+# %% [markdown]
+# Neither score is the right one for every purpose. If each false alarm sends a ranger into the woods,
+# you may care about them a great deal. If you only want to rank the recordings, so that the volunteer
+# hears the likeliest first, use `"roc_auc"`: the chance that a random positive bag is ranked above a
+# random negative one. Choose before you see any results. We take balanced accuracy.
+#
+# ## 5. A fair comparison (minutes 47–57)
+#
+# Each method has settings to choose, and choosing is a kind of learning too. As you saw in lesson 04,
+# the best of many settings looks too good on the bags that chose it. So we use **nested**
+# cross-validation. This is what happens in *each* outer fold:
+
+# %%
+lesson.nesting_figure()
+
+# %% [markdown]
+# `compare` does all of this. It gives every method the same folds, scales inside them, and adds a
+# baseline that always predicts the larger class. Write down the methods and their settings now, and
+# keep the list short: with 30 positive bags, a long search mostly finds luck.
+#
+# The next cell takes a few seconds on the owls. With thousands of bags, allow a few minutes.
+
+# %% tags=["nbval-ignore-output"]
+from milcourse.experiments import compare
+
+methods = {"Citation-KNN": mc.CitationKNN(), "MILD": mc.MILD()}
+grids = {
+    "Citation-KNN": {"distance": ["minimal", "average"], "citer_rank": [2, 4]},
+    "MILD": {"level": ["instance", "bag"]},
+}
+result = compare(
+    data.bags, y, methods, grids=grids, scoring="balanced_accuracy",
+    n_splits=5, n_repeats=2, inner_splits=3,
+)
+
+# %%
+print(result)
+print("MILD minus Citation-KNN:", result.difference("MILD", "Citation-KNN"))
+lesson.comparison_figure(result)
+
+# %% [markdown]
+# Read it in this order. *Does anything beat the baseline?* MILD does, with 0.94. Citation-KNN, at
+# 0.54, is within two standard errors of guessing. *Is the gap between the methods more than luck?* It
+# is 0.40, many times its standard error, so yes. *Can you explain it?* Every recording is full of the
+# same wind and traffic, so two bags can be close for reasons that have nothing to do with owls. MILD
+# first finds out which instances matter.
+#
+# Do not take this for a league table. We built these bags to follow MILD's model, with one true
+# positive among unrelated instances. On your data the order may well be reversed.
+#
+# Notice also how far single folds stray from the mean. Each has only six owls, so one missed owl costs
+# it 0.08. One split into training and test bags could have given MILD anything from 0.75 to 1.
+#
+# ## 6. Find the witnesses (minutes 57–66)
+#
+# The trust also asked *where* the hoot is. A bag's **witness** is the instance that speaks most for
+# the positive class. MILD takes the instance that its classifier scores highest. The k-NN methods
+# score no instances, so they use the lesson of the key rings: a true positive is near to something in
+# a positive bag, and far from everything in the negative ones. With $P$ for all the instances of the
+# positive training bags, and $N$ for those of the negative ones, their witness is the $t$ in the bag
+# with the largest gap
+#
+# $$d(t, N) - d(t, P).$$
+#
+# Take $P = \{0, 5\}$, $N = \{0\}$ and the bag $\{0, 6\}$. The instance 0 has a gap of $0 - 0 = 0$. It
+# matches a positive bag perfectly, but that proves nothing. The instance 6 has $6 - 1 = 5$, and is the
+# witness.
+#
+# ### Exercise 4: find the witness
+
+# %%
+def witness(bag, positives, negatives):
+    """The number of the row of `bag` with the largest gap (the first, in a tie), counting from 0.
+
+    All three are 2-D arrays with one row per instance.
+    """
+    ### BEGIN SOLUTION
+    def d(t, B):
+        return np.linalg.norm(B - t, axis=1).min()
+
+    return np.argmax([d(t, negatives) - d(t, positives) for t in bag])
+    ### END SOLUTION
+
+
+lesson.witness.check(witness)
+
+# %% [markdown]
+# The comparison tested a *procedure*: scale, search, fit. It left us no single model. To get one, we
+# run that procedure once more, on all the bags. Then we ask it for its witnesses.
+
+# %%
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import Pipeline
+
+BEST = "MILD"  # the method that you chose in section 5
+pipeline = Pipeline([("scaler", mc.BagScaler()), ("model", methods[BEST])])
+grid = {f"model__{name}": values for name, values in grids[BEST].items()}
+model = GridSearchCV(pipeline, grid, scoring="balanced_accuracy", cv=3).fit(data.bags, y)
+
+witnesses = data.witness_table(model)
+for found in witnesses[y == 1].head(4).to_dict("records"):
+    place = f" (row {found['source_row']} of the file)" if "source_row" in found else ""
+    print(f"bag {found['bag']}: row {found['row']}{place}")
+lesson.witnesses_figure(data, y, witnesses)
+
+# %% [markdown]
+# The witnesses gather near 850 Hz and 1.2 seconds, where the negative recordings have almost nothing.
+# That is just where our generator put the hoots. Nobody labelled a single clip, and yet we have learnt
+# what an owl sounds like. One witness lies below the rest, among the short sounds. That one is a
+# mistake: a witness is a lead to follow up, not a proof.
+#
+# With real data there is no generator to ask. So go back to the source, and listen to a dozen
+# witnesses. If they turn out to be the click of one faulty microphone, you have found a leak that no
+# score would have shown. Browse some bags of each class now. A prediction of 1 means positive.
+
+# %%
+lesson.Browser(data, witnesses)
+
+# %% [markdown]
+# This model has seen every one of these bags, so its predictions for them are no test of it. The score
+# to report is the one from section 5. And a witness shows what the model relies on, which need not be
+# the cause of the label.
+#
+# To hand the table to a colleague, run `mc.datasets.save_table(witnesses, "witnesses.xlsx")`. It keeps
+# an id such as `007` as text, where a spreadsheet would read it from a CSV file as 7.
+#
+# ## 7. Report (minutes 66–70)
+#
+# A reader should be able to repeat your work, and to see how far to trust it. The cell below prints
+# the facts.
+
+# %%
+print(f"Data: {len(y)} bags, {y.sum()} of them positive; {len(data.feature_names)} features.")
+print(f"Columns: {COLUMNS}")
+print("Protocol: nested cross-validation, with min-max scaling inside the folds.")
+for name, grid in grids.items():
+    print(f"Searched for {name}: {grid}")
+print(result)
+
+# %% [markdown]
+# Add four things in your own words:
+#
+# 1. where the data came from, and what a bag, an instance and a label are;
+# 2. what you removed, and why;
+# 3. everything else that you tried, including what failed;
+# 4. what the witnesses turned out to be, and where you would not trust the model.
+#
+# The third matters most. If you change the features or the grids after seeing the scores, and run the
+# comparison again, then *you* have become a search that no fold protects against. Say so, or keep some
+# bags locked away until the very end.
+#
+# ## 8. Where all this fails (optional, 10 minutes)
+#
+# Cross-validation assumes that the test bags are as new to the model as future bags will be. Suppose
+# that our recordings come from 20 woods, six from each, and that owls live in ten of the woods. Each
+# wood has its own background: a stream here, a road there. We now generate such recordings with **no
+# hoots in them at all**, and test a classifier in two ways.
+
+# %%
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import KFold, LeaveOneGroupOut, cross_val_predict
+from sklearn.pipeline import make_pipeline
+
+rng = np.random.RandomState(0)
+wood = np.repeat(np.arange(20), 6)
+background = rng.normal(size=(20, 4))
+recordings = [background[at] + rng.normal(0, 0.3, (5, 4)) for at in wood]
+has_owl = (wood < 10).astype(int)
+
+splits = {
+    "recordings shuffled": KFold(10, shuffle=True, random_state=0).split(wood),
+    "woods kept whole": LeaveOneGroupOut().split(wood, groups=wood),
+}
+knn = make_pipeline(mc.BagScaler(), mc.CitationKNN())
+lesson.sites_figure({
+    name: balanced_accuracy_score(has_owl, cross_val_predict(knn, recordings, has_owl, cv=folds))
+    for name, folds in splits.items()
+})
+
+# %% [markdown]
+# With the recordings shuffled, the score is 100%, and there is not a hoot in the data. Every test
+# recording has neighbours from its own wood, so the classifier only has to recognise the stream. In a
+# wood that it has never heard, it scores 63%. Even that is luck: with only 20 woods, guessing has a
+# standard error of about 11 points.
+#
+# Lesson 03 told you to keep each bag whole. The full rule is to **keep together whatever will be new
+# together**: all the slides of one patient, or all the photographs from one camera. No warning can
+# tell you this, because it is not in the numbers. You have to know where your data came from. The
+# folds of `compare` treat bags as independent, so for grouped bags use scikit-learn's, as here.
+#
+# ## Recap
+#
+# - Say what the bag, the instance and the positive class are before you read the file.
+# - A feature must describe the instance, and be known before the label is. A perfect score is a reason
+#   to look for a leak.
+# - Choose the score first, and always show a baseline.
+# - Whatever learns from data, scaling and tuning included, belongs inside the folds.
+# - Look at the witnesses. They are the best check that the model has learnt what you meant.
+# - Report the uncertainty, and everything that you tried.
+#
+# ## Questions to discuss
+#
+# 1. The volunteer stops each recording as soon as an owl calls. Which columns now leak? Would the
+#    reader warn you?
+# 2. A colleague runs the comparison with twenty random seeds and reports the best. Every run was
+#    properly nested. What is wrong?
+# 3. A recording labelled "none" is predicted positive, and its witness sounds just like a hoot. What
+#    would you do? May you change the label and report the new score?
+# 4. Ten times as many clips in each recording, or ten times as many recordings: which would narrow the
+#    standard errors more?
+#
+# ## Stretch task
+#
+# Take a file of your own through this notebook, and write the report, in one page. If you have none,
+# use `mc.datasets.make_digit_bags` to make bags, and save them as a table with one row per instance.
+# Then test the protocol itself: shuffle `y`, and run the comparison again. What should every method
+# score now? What would it mean if one did much better?
+#
+# ## References
+#
+# - Cawley and Talbot (2010). On over-fitting in model selection and subsequent selection bias in
+#   performance evaluation. *Journal of Machine Learning Research* 11, 2079–2107. Why searches are nested.
+# - Kaufman, Rosset, Perlich and Stitelman (2012). Leakage in data mining: formulation, detection, and
+#   avoidance. *ACM Transactions on Knowledge Discovery from Data* 6(4).
+# - Carbonneau, Cheplygina, Granger and Gagnon (2018). Multiple instance learning: a survey of problem
+#   characteristics and applications. *Pattern Recognition* 77, 329–353. Which methods suit which bags.
+
+# %%
+lesson.score()
+
+# %% [markdown]
+# That is the end of the course. You began with one nearest neighbour, and can now find the instance
+# that explains a bag.
+#
+# **Next:** your own data. The map of the course is in [00 · Start](00_start.ipynb).
