@@ -166,7 +166,7 @@ def _parse(content: bytes, separator: str, width: int, text: Iterable[int]) -> p
                 index_col=False,
                 dtype=dict.fromkeys(text, object),
                 na_filter=False,
-                skipinitialspace=True,
+                skipinitialspace=b" " in content,  # without it, pandas is much faster
             )
         except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
             raise ValueError(
