@@ -3,7 +3,8 @@
 import platform
 import statistics
 import time
-from collections.abc import Callable
+import tracemalloc
+from collections.abc import Callable, Iterable, Sequence
 
 import joblib
 import threadpoolctl
@@ -33,3 +34,19 @@ def describe_machine() -> str:
         f"{platform.machine()}, {joblib.cpu_count()} cores, Python {platform.python_version()}, "
         f"BLAS: {', '.join(sorted(blas))}"
     )
+
+
+def peak_megabytes(work: Callable[[], object]) -> float:
+    """The most memory that Python, NumPy and Numba hold for ``work``, its result included."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A table in Markdown, ready for the manual."""
+    print()
+    for row in heads, ["---"] * len(heads), *rows:
+        print("|", " | ".join(map(str, row)), "|", flush=True)

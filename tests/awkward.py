@@ -8,11 +8,19 @@ def _near_duplicates(rng, shape):
     return originals[rng.randint(3, size=shape[0])] + 1e-9 * rng.normal(size=shape)
 
 
+def _near_ties(rng, shape, gap):
+    """Pairs of rows so close that a shortcut's rounding can put them in the wrong order."""
+    pairs = np.repeat(rng.normal(size=shape), 2, axis=0)[: shape[0]]
+    return pairs + gap * rng.normal(size=shape)
+
+
 VALUES = {
     "ordinary": lambda rng, shape: rng.normal(size=shape),
     "ties": lambda rng, shape: rng.randint(3, size=shape) * 0.1,
     "all equal": lambda rng, shape: np.full(shape, 0.3),
     "near-duplicates": _near_duplicates,
+    "near ties": lambda rng, shape: _near_ties(rng, shape, 1e-7),
+    "last-bit ties": lambda rng, shape: _near_ties(rng, shape, 2e-16),
     "huge offset": lambda rng, shape: 1e9 + rng.normal(size=shape),
     "two far clusters": lambda rng, shape: (
         1e8 * rng.randint(2, size=(shape[0], 1)) + rng.normal(size=shape)

@@ -1,9 +1,11 @@
 """Plain twins of the kernels and of the k-NN methods on bags, written from their definitions.
 
-They use Python's own floats, and import nothing from milcourse.
+They import nothing from milcourse.
 """
 
 import math
+
+import numpy as np
 
 
 def distance(a, b):
@@ -24,15 +26,28 @@ def _sum_in_order(values):
     return total
 
 
+def all_to_bags(bags):
+    """For each bag, `to_bag` from its instances to all bags. The same sums, on whole arrays."""
+    instances, cuts = np.vstack(bags), np.cumsum([len(bag) for bag in bags])[:-1]
+    total = np.zeros((len(instances), len(instances)))
+    for values in instances.T:
+        total += (values[:, None] - values) * (values[:, None] - values)
+    nearest = [columns.min(axis=1) for columns in np.split(np.sqrt(total), cuts, axis=1)]
+    return np.split(np.transpose(nearest), cuts)
+
+
 def hausdorff(a, b, kind, rank=None):
-    there, back = [to_bag(t, b) for t in a], [to_bag(t, a) for t in b]
+    return summary([to_bag(t, b) for t in a], [to_bag(t, a) for t in b], kind, rank)
+
+
+def summary(there, back, kind, rank):
     if kind == "minimal":
-        return min(there + back)
+        return min(*there, *back)
     if kind == "maximal":
-        return max(there + back)
+        return max(*there, *back)
     if kind == "ranked":
         return max(sorted(side)[min(rank, len(side)) - 1] for side in (there, back))
-    return (_sum_in_order(there) + _sum_in_order(back)) / (len(a) + len(b))
+    return (_sum_in_order(there) + _sum_in_order(back)) / (len(there) + len(back))
 
 
 def best_threshold(distances, positive):

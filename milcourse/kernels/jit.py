@@ -17,8 +17,17 @@ def kernel(function: Function) -> Function:
     There is no ``fastmath``: it reorders and fuses arithmetic, so laptops would disagree.
     A kernel may call only kernels in its own file, because Numba's cache watches no other.
     """
+    return _compiled(function, fastmath=False)
+
+
+def inexact_kernel(function: Function) -> Function:
+    """A `kernel` that may reorder and fuse its arithmetic. Its values must never reach a result."""
+    return _compiled(function, fastmath={"reassoc", "contract"})
+
+
+def _compiled(function: Function, **options: Any) -> Function:
     try:
-        return cast(Function, numba.njit(nogil=True, cache=True)(function))
+        return cast(Function, numba.njit(nogil=True, cache=True, **options)(function))
     except RuntimeError:  # no cache folder is writable, as on some JupyterHubs
         uncached.append(function.__name__)
-        return cast(Function, numba.njit(nogil=True)(function))
+        return cast(Function, numba.njit(nogil=True, **options)(function))

@@ -1,0 +1,9 @@
+"""Every figure of speed and memory. Run on an idle machine: python -m benchmarks"""
+
+import subprocess
+import sys
+
+if __name__ == "__main__":
+    for name in "distances", "instance_based", "voting", "reading", "scale", "classroom":
+        print(f"\n## {name}\n", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,113 @@
+"""What a student waits for. Run: python -m benchmarks.classroom"""
+
+import contextlib
+import io
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import numpy as np
+
+from benchmarks.measure import print_table
+from milcourse.course.building import UNSTEADY_TAG, Target
+from milcourse.course.rerun import fresh_kernel
+from milcourse.teaching import Widget
+from tests.lessons import catalog
+
+_COMPILE = """
+import time
+from milcourse.course.warm_up import compile_kernels
+start = time.perf_counter()
+compile_kernels()
+print(time.perf_counter() - start)
+"""
+
+
+def step_milliseconds(widget: Widget) -> float:
+    """The median time from one changed control to the new picture and text."""
+    rng, times = np.random.RandomState(0), []
+    catalog.predict(widget)
+    quick = [name for name in widget.controls if name not in widget.slow_controls]
+    while len(times) < 30:
+        name = quick[rng.randint(len(quick))]
+        if (value := widget.controls[name].sample(rng)) != getattr(widget.state, name):
+            start = time.perf_counter()
+            widget.set(**{name: value})
+            times.append(time.perf_counter() - start)
+    assert not widget.errors
+    return 1e3 * statistics.median(times)
+
+
+def widget_steps() -> dict[str, list[str]]:
+    """For each lesson, its widgets' steps: on the library, and on a student's plain loops."""
+    on_ours = [step_milliseconds(catalog.make_widget(*widget)) for widget in catalog.WIDGETS]
+    with contextlib.redirect_stdout(io.StringIO()):
+        for exercise in catalog.EXERCISES:
+            exercise.check(catalog.other_solution(exercise))
+    steps: dict[str, list[str]] = {lesson: [] for lesson in catalog.SOURCES}
+    for (lesson, line), ours in zip(catalog.WIDGETS, on_ours, strict=True):
+        steps[lesson].append(f"{ours:.0f}")
+        if ".function" in line:
+            steps[lesson][-1] += f" ({step_milliseconds(catalog.make_widget(lesson, line)):.0f})"
+    return steps
+
+
+def cell_seconds(lesson: str) -> list[str]:
+    """The slowest ordinary cell of the solved lesson, the slowest with a progress bar, and all."""
+    ordinary, announced = [], []
+    with fresh_kernel() as kernel:
+        for cell in Target(catalog.SOURCES[lesson], with_solutions=True).fresh().cells:
+            if cell.cell_type == "code":
+                start = time.perf_counter()
+                assert kernel.run(cell.source, 600) == "finished"
+                times = announced if UNSTEADY_TAG in cell.metadata.get("tags", []) else ordinary
+                times.append(time.perf_counter() - start)
+    assert set(kernel.statuses.values()) == {"right"}
+    longest = f"{max(announced):.0f}" if announced else ""
+    return [f"{max(ordinary):.1f}", longest, f"{sum(ordinary + announced):.0f}"]
+
+
+def compile_seconds() -> list[float]:
+    """In a first process with an empty cache, and in the next."""
+    with tempfile.TemporaryDirectory() as cache:
+        env = {**os.environ, "NUMBA_CACHE_DIR": cache}
+        command = [sys.executable, "-c", _COMPILE]
+        return [float(subprocess.check_output(command, env=env)) for _ in range(2)]
+
+
+def interrupt_seconds() -> float:
+    """From Jupyter's interrupt of a very long computation until a short one has finished."""
+    with fresh_kernel() as kernel:
+        kernel.run("import numpy as np, milcourse as mc; x = np.random.rand(2, 200_000, 50)", 60)
+        kernel.run("mc.bag_distances(x[:, :1000], kind='average')", 60)
+        start = time.perf_counter()
+        assert kernel.run("mc.bag_distances(x, kind='average')", 3) == "timed out"
+        assert kernel.run("mc.bag_distances(x[:, :1000], kind='average')", 60) == "finished"
+        return time.perf_counter() - start - 3
+
+
+def main() -> None:
+    first, second = compile_seconds()
+    print(f"Compiling every kernel takes {first:.0f} s, and loading them later {second:.1f} s.")
+    print(f"An interrupt is answered in {interrupt_seconds():.1f} s.")
+    steps = widget_steps()
+    print_table(
+        [
+            "Lesson",
+            "Widget steps, ms (on plain loops)",
+            "Slowest cell, s",
+            "With a bar, s",
+            "All, s",
+        ],
+        [
+            [source.stem[:2], ", ".join(steps[lesson]), *cell_seconds(lesson)]
+            for lesson, source in catalog.SOURCES.items()
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()

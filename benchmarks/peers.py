@@ -1,0 +1,58 @@
+"""What milcourse is measured against: the fastest ways that we know with other libraries."""
+
+import numpy as np
+from sklearn.metrics.pairwise import euclidean_distances
+
+from milcourse.bags import Floats, Mask
+
+Bags = list[Floats]
+
+
+def _starts(bags: Bags) -> Floats:
+    return np.cumsum([0] + [len(bag) for bag in bags[:-1]])
+
+
+def chunked_instance_distances(bags: Bags) -> Floats:
+    """From every instance to every bag, by scikit-learn's dot products, 512 rows at a time."""
+    instances, starts = np.vstack(bags), _starts(bags)
+    chunks = (instances[at : at + 512] for at in range(0, len(instances), 512))
+    return np.vstack(
+        [
+            np.minimum.reduceat(euclidean_distances(rows, instances), starts, axis=1)
+            for rows in chunks
+        ]
+    )
+
+
+def chunked_bag_distances(bags: Bags, kind: str = "minimal", rank: int = 2) -> Floats:
+    to_bags, starts = chunked_instance_distances(bags), _starts(bags)
+    if kind == "minimal":
+        return np.minimum.reduceat(to_bags, starts)
+    if kind == "average":
+        sums, sizes = np.add.reduceat(to_bags, starts), np.array([len(bag) for bag in bags])
+        return (sums + sums.T) / (sizes[:, None] + sizes)
+    one_way = np.array(
+        [
+            np.partition(rows, at := min(rank, len(rows)) - 1, axis=0)[at]
+            for rows in np.split(to_bags, starts[1:])
+        ]
+    )
+    return np.maximum(one_way, one_way.T)
+
+
+def pairwise_hausdorff(bags: Bags) -> Floats:
+    """The ``hausdorff`` package, called once for each pair of different bags."""
+    from hausdorff import hausdorff_distance
+
+    result = np.zeros((len(bags), len(bags)))
+    for i, j in zip(*np.triu_indices(len(bags), 1), strict=True):
+        result[i, j] = result[j, i] = hausdorff_distance(bags[i], bags[j])
+    return result
+
+
+def argsort_sweep(distances: Floats, positive: Mask) -> tuple[Floats, Floats]:
+    """The best precision and threshold of each row. It takes no care over ties, to save time."""
+    order = np.argsort(distances, axis=1)
+    right = np.sum(~positive) + np.cumsum(np.where(positive, 1, -1)[order], axis=1)
+    rows, best = np.arange(len(distances)), right.argmax(axis=1)
+    return right[rows, best] / len(positive), distances[rows, order[rows, best]]

@@ -1,0 +1,68 @@
+"""Time and memory on ten times Musk2. Run: python -m benchmarks.scale"""
+
+import multiprocessing
+import resource
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
+
+import milcourse as mc
+from benchmarks.measure import median_seconds, peak_megabytes, print_table
+from milcourse.bags import Floats, Indices
+
+MODELS = {
+    "MILD, bag level": mc.MILD("bag"),
+    "MILD, instance level": mc.MILD("instance"),
+    "MILD, instance level, `LinearSVC`": mc.MILD(
+        "instance", make_pipeline(StandardScaler(), LinearSVC(class_weight="balanced", tol=0.01))
+    ),
+    "Citation-KNN": mc.CitationKNN(),
+}
+
+
+def musk2_times(copies: int) -> tuple[list[Floats], Indices]:
+    """Jittered copies, so that no two instances are equal."""
+    musk, rng = mc.datasets.load_musk2(), np.random.RandomState(0)
+    bags = mc.BagScaler().fit_transform(musk.bags) * copies
+    return [bag + rng.normal(0, 0.02, bag.shape) for bag in bags], np.tile(musk.y, copies)
+
+
+def fit_and_predict(name: str) -> list[str]:
+    """Runs in a process of its own, so that the peak counts everything, the SVM's memory too."""
+    bags, y = musk2_times(10)
+    start = time.perf_counter()
+    model = MODELS[name].fit(bags, y)
+    fitted = time.perf_counter()
+    model.predict(bags)
+    seconds = fitted - start, time.perf_counter() - fitted
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
+        1 if sys.platform == "darwin" else 1024
+    )
+    return [name, *(f"{value:.1f}" for value in seconds), f"{peak / 1e9:.2f}"]
+
+
+def main() -> None:
+    rows = []
+    for name in MODELS:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            rows.append(process.submit(fit_and_predict, name).result())
+    print_table(["On ten times Musk2", "Fit, s", "Predict, s", "Whole process, GB"], rows)
+
+    rows = []
+    for kind in "minimal", "maximal", "average":
+        row = [kind.title()]
+        for copies in 1, 10:
+            work = partial(mc.bag_distances, musk2_times(copies)[0], kind=kind)
+            row.append(f"{median_seconds(work, rounds=1)[0]:.2f} s, {peak_megabytes(work):.0f} MB")
+        rows.append(row)
+    print_table(["Matrix", "Musk2 (9 MB)", "Ten times Musk2 (88 MB, 100 times the pairs)"], rows)
+
+
+if __name__ == "__main__":
+    main()

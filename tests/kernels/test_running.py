@@ -1,0 +1,121 @@
+"""The kernels under threads, processes, forks and interrupts, and with or without their cache."""
+
+import _thread
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import joblib
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import milcourse as mc
+from milcourse.kernels import pairwise
+
+BAGS = np.random.RandomState(0).normal(size=(30, 40, 20))
+
+
+@pytest.mark.parametrize("backend", ["threading", "loky"])
+def test_under_joblib(backend):
+    results = joblib.Parallel(2, backend)(joblib.delayed(mc.bag_distances)(BAGS) for _ in range(4))
+    assert_array_equal(results, [mc.bag_distances(BAGS)] * 4)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forking is safe only on Linux")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_after_a_fork():
+    expected = mc.bag_distances(BAGS)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert_array_equal(pool.apply_async(mc.bag_distances, [BAGS]).get(120), expected)
+
+
+@pytest.fixture
+def interruptible():
+    """A process that was started in the background ignores interrupts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
+@pytest.mark.parametrize("n_features", [2, 20])
+def test_an_interrupt_stops_a_huge_computation_and_the_next_call_works(n_features, monkeypatch):
+    expected, summarize, finished = mc.bag_distances(BAGS), pairwise._summarized, []
+    a, b = np.random.RandomState(0).normal(size=(2, 300_000, n_features))
+
+    def noting_whether_it_ran_to_the_end(a, b, from_a, from_b, *options):
+        finished.append(np.isfinite(from_b).all())
+        return summarize(a, b, from_a, from_b, *options)
+
+    def interrupted(work_on, tasks, **options):
+        def start(task, stop):
+            threading.Timer(0.2, _thread.interrupt_main).start()
+            work_on(task, stop)
+
+        run_tasks(start, tasks, **options)
+
+    run_tasks = pairwise.run_tasks
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(pairwise, "_summarized", noting_whether_it_ran_to_the_end)
+        patch.setattr(pairwise, "run_tasks", interrupted)
+        mc.hausdorff(a, b, kind="average")
+    assert finished == [False]
+    assert_array_equal(mc.bag_distances(BAGS), expected)
+
+
+def start(code, **variables):
+    env = {**os.environ, **variables}
+    return subprocess.Popen(
+        [sys.executable, "-c", code], env=env, stdout=subprocess.PIPE, text=True
+    )
+
+
+def output_of(process):
+    output = process.communicate()[0]
+    assert process.returncode == 0
+    return output.strip()
+
+
+REPORT = """
+import gc, numba
+from milcourse.course.warm_up import compile_kernels
+compile_kernels()
+kernels = [k for k in gc.get_objects() if type(k) is numba.core.registry.CPUDispatcher]
+print([k.__name__ for k in kernels if k.__module__.startswith("milcourse") and {}])
+"""
+
+
+def test_two_first_runs_at_once_fill_the_cache_and_the_next_compiles_nothing(tmp_path):
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path)}
+    first, second = (start(REPORT.format("k.stats.cache_misses"), **cache) for _ in range(2))
+    assert "nearest_squares" in output_of(first) + output_of(second)
+    assert output_of(start(REPORT.format("k.stats.cache_misses"), **cache)) == "[]"
+    never_cached = (
+        "not list(__import__('pathlib').Path(k.stats.cache_path).glob(f'*.{k.__name__}-*'))"
+    )
+    assert output_of(start(REPORT.format(never_cached), **cache)) == "[]"
+
+
+def test_with_no_writable_folder():
+    # Permissions would not stop a superuser, so this refuses Numba's own test of each folder.
+    code = """
+import tempfile
+def refuse(*arguments, **options): raise PermissionError
+tempfile.TemporaryFile = refuse
+import milcourse as mc
+from milcourse.kernels import jit
+print(mc.hausdorff([[0]], [[3]]), "nearest_squares" in jit.uncached)
+"""
+    assert output_of(start(code)) == "3.0 True"
+
+
+@pytest.mark.release
+def test_the_shortcuts_are_exact_when_compiled_for_a_generic_processor(tmp_path):
+    tests = __file__.replace("test_running", "test_shortcuts")
+    code = f"import pytest; raise SystemExit(pytest.main([{tests!r}]))"
+    generic = start(code, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path))
+    assert " passed" in output_of(generic)
