@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - beautifulsoup4>=4.13
+  - beautifulsoup4>=4.13.3
   - click>=8.2
   - ipyevents>=2.0.2
   - ipykernel>=6.29,<7
@@ -20,7 +20,7 @@ dependencies:
   - numba>=0.62
   - numpy>=2.0
   - openpyxl>=3.1
-  - packaging>=23
+  - packaging>=24.2
   - pandas>=2.2.2
   - pillow>=10.3
   - pytest>=8.2

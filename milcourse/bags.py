@@ -228,22 +228,24 @@ def _convert_cells(table: NDArray[Any], name: str) -> Floats:
     return numbers
 
 
-def _check_values(instances: Floats, starts: Indices, names: list[str]) -> None:
+def find_unusable(values: Floats) -> tuple[int, int, str] | None:
+    """The row and column of the first value that has no finite distance, and the remedy."""
     # Below this, no sum of squared differences can overflow.
-    largest = np.sqrt(np.finfo(np.float64).max / instances.shape[1]) / 2.01
-    if -largest <= instances.min() and instances.max() <= largest:  # false if any is NaN
-        return
-    row, column = np.argwhere(~(np.abs(instances) <= largest))[0]
-    bag = np.searchsorted(starts, row, side="right") - 1
-    value = instances[row, column]
-    remedy = (
-        "Squared distances would overflow: rescale that column."
-        if np.isfinite(value)
-        else "NaN and infinity have no distance: fill that value in, or remove the row."
-    )
-    raise ValueError(
-        f"{names[bag]} has {value:g} at row {row - starts[bag]}, column {column}. {remedy}"
-    )
+    largest = np.sqrt(np.finfo(np.float64).max / values.shape[1]) / 2.01
+    if -largest <= values.min() and values.max() <= largest:  # false if any is NaN
+        return None
+    row, column = np.argwhere(~(np.abs(values) <= largest))[0]
+    if np.isfinite(values[row, column]):
+        return row, column, "Squared distances would overflow: rescale that column."
+    return row, column, "NaN and infinity have no distance: fill that value in, or remove the row."
+
+
+def _check_values(instances: Floats, starts: Indices, names: list[str]) -> None:
+    if unusable := find_unusable(instances):
+        row, column, remedy = unusable
+        bag = np.searchsorted(starts, row, side="right") - 1
+        place = f"row {row - starts[bag]}, column {column}"
+        raise ValueError(f"{names[bag]} has {instances[row, column]:g} at {place}. {remedy}")
 
 
 def _shared_columns(bags: list[Any], names: list[str]) -> tuple[str, ...] | None:

@@ -121,7 +121,7 @@ def _numba() -> str:
     compile_kernels()
     if jit.uncached:
         raise _Fault(
-            "the kernels work, but no cache folder is writable, so each notebook compiles them anew",
+            "no cache folder is writable, so every notebook must compile the kernels anew",
             "set the environment variable NUMBA_CACHE_DIR to a folder that you can write to.",
         )
     return "the kernels are compiled and cached"

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from milcourse.plots.style import BLUE, CLASSES, INK
+from milcourse.plots.style import BLUE, CLASSES, DASHED
 
 
 def draw_bars(
@@ -21,11 +21,11 @@ def draw_bars(
 ) -> None:
     """Percentages as named bars, with a dashed line for always guessing the larger class."""
     bars = ax.barh(list(values), list(values.values()), color=colors, height=0.6)
-    ax.bar_label(bars, fmt="%.1f", padding=-28, color="white", fontweight="bold", fontsize=9)
+    ax.bar_label(bars, fmt="%.1f", padding=-34, color="white", fontweight="bold", fontsize=9)
     ax.set(xlim=(0, 100), xlabel=xlabel)
     ax.yaxis.set_inverted(True)
     if baseline is not None:
-        ax.axvline(baseline, color=INK, linestyle="--", linewidth=1.2)
+        ax.axvline(baseline, **DASHED)
 
 
 def draw_curves(

@@ -21,5 +21,8 @@ QUERY: dict[str, Any] = {"color": INK, "marker": "*"}
 FIRST: dict[str, Any] = {"color": GREEN, "marker": "s"}
 SECOND: dict[str, Any] = {"color": PURPLE, "marker": "D"}
 THIRD: dict[str, Any] = {"color": YELLOW, "marker": "P"}
+DECOY: dict[str, Any] = {"color": PURPLE, "marker": "X"}
+# A line to read others against, such as a baseline.
+DASHED: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 # Indexed by class, so that 0 is negative and 1 is positive.
 CLASSES = (NEGATIVE, POSITIVE, FIRST, SECOND, THIRD)

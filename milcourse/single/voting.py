@@ -12,7 +12,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from milcourse._checks import check_count
 from milcourse.bags import Floats, Indices
-from milcourse.single._groups import Codes, Emphasis, Group, Rows, Selector, check_values, chunks
+from milcourse.single.voting_groups import (
+    Codes,
+    Emphasis,
+    Group,
+    Rows,
+    Selector,
+    check_values,
+    chunks,
+)
 
 # The weight that the second group gives to the first's errors, and that the third gives to the
 # rows on which those two disagree.

@@ -38,7 +38,7 @@ class PredictionBox(ipw.VBox):
 
         def answer(change: Any) -> None:
             right = change.new == prediction.answer
-            opening = "Yes." if right else f"No: {prediction.answer}."
+            opening = "Right." if right else f"The answer is “{prediction.answer}”."
             text = f"<strong>{as_html(opening)}</strong> {as_html(prediction.reason)}"
             reply.value = "" if change.new is None else boxed(text, "good" if right else "bad")
             on_change()

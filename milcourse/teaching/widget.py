@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
+from html import escape
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from milcourse.plots.picture import SHOWN_PIXELS, Picture, png_bundle
 from milcourse.teaching.attempt import quietly
 from milcourse.teaching.controls import Control
 from milcourse.teaching.goal import Goal
-from milcourse.teaching.messages import Code, Message, as_html
+from milcourse.teaching.messages import Code, Message
 from milcourse.teaching.prediction import Prediction, PredictionBox
 from milcourse.teaching.stage import Stage
 
@@ -157,7 +158,8 @@ class Widget(ipw.VBox):
 
     def _show(self, result: str, state: State) -> None:
         lines = [result, *self._whose]
-        html = "".join(f'<div style="line-height:1.5">{as_html(line)}</div>' for line in lines)
+        # The result may quote a user's bag ids, so nothing in it is markup.
+        html = "".join(f'<div style="line-height:1.5">{escape(line)}</div>' for line in lines)
         if self._goal:
             met, remark = self._goal.verdict(vars(state))
             keep = ("Keep this line in the next cell:", Code(self._goal.line(vars(state))))
@@ -201,4 +203,4 @@ def _whose(function: Callable[..., Any] | None) -> list[str]:
         return []
     if str(getattr(function, "__module__", "")).startswith("milcourse."):
         return ["This runs on the library's function. When yours passes, run this cell again."]
-    return [f"This runs on your function, `{getattr(function, '__name__', 'function')}`."]
+    return [f"This runs on your function, {getattr(function, '__name__', 'function')}."]

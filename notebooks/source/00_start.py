@@ -182,6 +182,7 @@ lesson.course_map()
 # | $R$, $C$ | the number of references, the citer rank | 04 |
 # | $G_1, G_2, G_3$; $E_1, E_2, E_3$ | the voting groups; their error sets | 05 |
 # | $t$, $\theta_t$, $\sigma_t$, $P^\ast(t)$ | a candidate instance, its threshold, its width, its best empirical precision | 06 |
+# | $m$-of-$n$/$l$; $N$ | a concept with $n$ relevant and $l$ irrelevant attributes; the number of training examples | 08 |
 #
 # Take care in two places when you read the sources. Duda and Hart write $P^\ast$ for the Bayes
 # error, our $\varepsilon^\ast$. The MILD paper writes $h$ for its decision rule, not for a distance.

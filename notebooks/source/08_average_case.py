@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 08 · Average-case analysis
 #
-# A box has six switches and a lamp. Twelve students want to know whether 1-NN or 5-NN is better at
+# A box has six switches and a lamp. Imagine twelve students who want to know whether 1-NN or 5-NN is better at
 # learning when the lamp lights. Each tries 40 random settings of the switches, and writes down the
 # lamp wrongly about one time in ten. Each then tests both rules on all 64 settings. Here is what
 # they find. Who is right?

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 09 · Your own bags
 #
-# A wildlife trust leaves microphones in the woods at night. A volunteer listens to each recording,
+# Imagine that a wildlife trust leaves microphones in the woods at night. A volunteer listens to each recording,
 # and notes whether there is an owl in it. The trust would like a program to do the listening, and
 # to point to the hoot. A colleague has already tried, with every numeric column of the table below,
 # and reports an accuracy of 100%. Should you celebrate?
@@ -311,13 +311,13 @@ lesson.comparison_figure(result)
 # The trust also asked *where* the hoot is. A bag's **witness** is the instance that speaks most for
 # the positive class. MILD takes the instance that its classifier scores highest. The k-NN methods
 # score no instances, so they use the lesson of the key rings: a true positive is near to something in
-# a positive bag, and far from everything in the negative ones. With $P$ for all the instances of the
-# positive training bags, and $N$ for those of the negative ones, their witness is the $t$ in the bag
+# a positive bag, and far from everything in the negative ones. With $X^+$ for all the instances of the
+# positive training bags, and $X^-$ for those of the negative ones, their witness is the $t$ in the bag
 # with the largest gap
 #
-# $$d(t, N) - d(t, P).$$
+# $$d(t, X^-) - d(t, X^+).$$
 #
-# Take $P = \{0, 5\}$, $N = \{0\}$ and the bag $\{0, 6\}$. The instance 0 has a gap of $0 - 0 = 0$. It
+# Take $X^+ = \{0, 5\}$, $X^- = \{0\}$ and the bag $\{0, 6\}$. The instance 0 has a gap of $0 - 0 = 0$. It
 # matches a positive bag perfectly, but that proves nothing. The instance 6 has $6 - 1 = 5$, and is the
 # witness.
 #
@@ -487,4 +487,4 @@ lesson.score()
 # That is the end of the course. You began with one nearest neighbour, and can now find the instance
 # that explains a bag.
 #
-# **Next:** your own data. The map of the course is in [00 · Start](00_start.ipynb).
+# **Next:** your own data. The map of the course is in [00 · Start here](00_start.ipynb).

@@ -11,7 +11,7 @@ from sklearn.preprocessing import MinMaxScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import milcourse as mc
-from milcourse.single import _groups
+from milcourse.single import voting_groups
 from tests.single import naive_voting
 
 LINE = [[0], [1], [2], [3], [4], [5]]
@@ -33,7 +33,7 @@ def test_scikit_learns_checks(estimator, check):
 
 @pytest.mark.parametrize("chunk_rows", [7, 2048])
 def test_it_equals_its_plain_twin_whatever_the_chunks(chunk_rows, monkeypatch):
-    monkeypatch.setattr(_groups, "_CHUNK_ROWS", chunk_rows)
+    monkeypatch.setattr(voting_groups, "_CHUNK_ROWS", chunk_rows)
     rng = np.random.RandomState(0)
     for seed in range(60):
         n_classes = rng.randint(2, 5)
@@ -66,14 +66,14 @@ def test_the_vote_errs_only_where_error_sets_overlap(n_classes):
 
 def test_the_third_group_sees_only_the_disputed_rows(monkeypatch):
     model = mc.VotingSubclassifiers(groups=[[0, 3], [2, 5], [1, 3, 4]]).fit(LINE, HALVES)
-    measure, seen = _groups.Group.distances, []
+    measure, seen = voting_groups.Group.distances, []
 
     def spy(group, chunk):
         if len(group.examples) == 3:
             seen.extend(chunk.ravel())
         return measure(group, chunk)
 
-    monkeypatch.setattr(_groups.Group, "distances", spy)
+    monkeypatch.setattr(voting_groups.Group, "distances", spy)
     model.predict(LINE)
     assert seen == [2, 3]
 

@@ -108,3 +108,10 @@ def test_a_challenges_line_is_held_to_the_widgets_limits(answer, status, phrase,
     challenge.check(**answer)
     assert challenge.result.status == status
     assert phrase in capsys.readouterr().out
+
+
+def test_a_users_text_in_the_result_stays_text():
+    widget = Dot()
+    widget.draw = lambda state: "bag `<b>`"
+    widget.set(size=2)
+    assert "bag `&lt;b&gt;`" in widget._status.value

@@ -14,7 +14,7 @@ from milcourse.datasets.reading.request import Rows
 
 # Its mark could be a decimal mark, or could separate thousands.
 _EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
-_PIECE_ROWS = 2000
+_PIECE_ROWS = 500
 
 
 def feature_matrix(rows: Rows, decimal: str | None) -> Floats:
@@ -43,9 +43,15 @@ def describe_column(column: str | int) -> str:
 def _by_rows(table: pd.DataFrame) -> Floats:
     """pandas keeps columns together, and bags keep rows. A piece at a time stays in the cache."""
     matrix = np.empty(table.shape)
+    columns = [
+        column.to_numpy()
+        if isinstance(column.dtype, np.dtype)
+        else column.to_numpy(float, na_value=np.nan)
+        for _, column in table.items()
+    ]
     for start in range(0, len(table), _PIECE_ROWS):
         piece = slice(start, start + _PIECE_ROWS)
-        matrix[piece] = table.iloc[piece].to_numpy(np.float64, na_value=np.nan)
+        matrix[piece] = np.array([column[piece] for column in columns], dtype=np.float64).T
     return matrix
 
 

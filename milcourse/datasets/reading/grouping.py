@@ -132,5 +132,6 @@ def _copies(labels: NDArray[Any], matrix: Floats) -> list[int]:
         suspects = values[0] != values[1]
     else:
         suspects = (values == classes[:, None]).all(axis=0) & (len(classes) > 1)
+    suspects &= (matrix[:20] == values[codes[:20]]).all(axis=0)  # clears nearly all, and quickly
     columns = np.flatnonzero(suspects).tolist()
     return [at for at in columns if np.all(matrix[:, at] == values[codes, at])]

@@ -64,7 +64,7 @@ def preview_text(path: Path, request: Request) -> list[list[str]]:
 def _records_and_separator(path: Path, request: Request) -> tuple[Records, str]:
     records = _records(read_lines(path, request.encoding))
     marked = {number: line.lstrip() for number, line in records.items() if _is_marked(line)}
-    plain = {number: line for number, line in records.items() if number not in marked}
+    plain = {n: line for n, line in records.items() if n not in marked} if marked else records
     separator = _find_separator([*plain.values()][-_SAMPLE_ROWS:] + [*marked.values()][-1:])
     if marked:
         records = dict(sorted((plain | _not_comments(marked, plain, separator, request)).items()))
@@ -97,6 +97,8 @@ def _trimmed(line: str, separator: str) -> str:
     """A row less the empty cells at its end, whether bare or quoted."""
     if separator == " ":
         line = line.replace("\t", " ").lstrip(" ")
+    if line[-1:].isdigit():  # as nearly every row does
+        return line
     line = line.rstrip(separator + _SPACES)
     end = len(line)
     while line.endswith(separator + '""', 0, end):

@@ -14,10 +14,10 @@ from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, p
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import (
     BLUE,
+    DASHED,
     FIRST,
     GRAY,
     GREEN,
-    INK,
     NEGATIVE,
     ORANGE,
     PALE,
@@ -188,7 +188,7 @@ def folds_figure(accuracies: Mapping[str, float], baseline: float) -> Picture:
     facts = ", ".join(f"{name} {value:.1f}%" for name, value in percent.items())
     picture = Picture(f"{facts}, baseline {baseline:.1%}", height=1.9)
     draw_bars(picture.panel(), percent, baseline=100 * baseline, colors=[GRAY, BLUE])
-    legend(picture, {'always answering "not musk"': {"color": INK, "linestyle": "--"}})
+    legend(picture, {'always answering "not musk"': DASHED})
     return picture
 
 
@@ -198,7 +198,7 @@ def clutter_figure(accuracies: Mapping[int, float]) -> Picture:
     picture = Picture(f"accuracy by bag size, {facts}", height=2.6)
     ax = picture.panel()
     ax.plot(list(accuracies), [100 * value for value in accuracies.values()], "o-", color=BLUE)
-    ax.axhline(50, color=INK, linestyle="--", linewidth=1.2)
+    ax.axhline(50, **DASHED)
     note(ax, (min(accuracies), 50), "guessing", (0, 7), ha="left")
     ax.set(xlabel="images in a bag", ylabel="accuracy (%)", xticks=list(accuracies), ylim=(40, 102))
     return picture

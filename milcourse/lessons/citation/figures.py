@@ -13,7 +13,16 @@ from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_curves
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import BLUE, GRAY, GREEN, INK, NEGATIVE, POSITIVE, PURPLE, QUERY
+from milcourse.plots.style import (
+    BLUE,
+    DASHED,
+    GRAY,
+    GREEN,
+    NEGATIVE,
+    POSITIVE,
+    PURPLE,
+    QUERY,
+)
 
 _Accuracies = Mapping[tuple[str, str, str], float]
 
@@ -154,7 +163,7 @@ def clutter_figure(sizes: Sequence[int], accuracies: Mapping[str, Sequence[float
     picture = Picture(f"accuracy by bag size: {'; '.join(facts)}", height=2.9)
     ax = picture.panel()
     styles = draw_curves(ax, sizes, percent)
-    ax.axhline(50, color=INK, linestyle="--", linewidth=1.2)
+    ax.axhline(50, **DASHED)
     ax.set(xlabel="instances in a bag", ylabel="accuracy (%)", xticks=sizes, ylim=(45, 100))
-    legend(picture, {**styles, "guessing": {"color": INK, "linestyle": "--"}})
+    legend(picture, {**styles, "guessing": DASHED})
     return picture

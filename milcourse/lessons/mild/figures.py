@@ -14,7 +14,18 @@ from milcourse.multi.mild import MILD
 from milcourse.plots.bags import draw_digit_bags
 from milcourse.plots.marks import labeled_points, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import BLUE, CLASSES, FIRST, GRAY, GREEN, INK, ORANGE, POSITIVE, QUERY
+from milcourse.plots.style import (
+    BLUE,
+    CLASSES,
+    DASHED,
+    FIRST,
+    GRAY,
+    GREEN,
+    INK,
+    ORANGE,
+    POSITIVE,
+    QUERY,
+)
 from milcourse.sweep import threshold_sweep
 
 
@@ -103,10 +114,10 @@ def digit_shares_figure(shares: Sequence[float]) -> Picture:
     picture = Picture(f"by digit: {' '.join(f'{share:.0%}' for share in shares)}", height=2.5)
     ax = picture.panel()
     ax.bar_label(ax.bar(range(10), 100 * np.array(shares), color=BLUE), fmt="%.0f", fontsize=9)
-    ax.axhline(20, color=INK, linestyle="--", linewidth=1.2)
+    ax.axhline(20, **DASHED)
     ax.set(xlabel="the digit that makes a bag positive", ylabel="prototypes right (%)")
     ax.set(xticks=range(10), ylim=(0, 110))
-    legend(picture, {"choosing at random": {"color": INK, "linestyle": "--"}})
+    legend(picture, {"choosing at random": DASHED})
     return picture
 
 

@@ -11,13 +11,12 @@ from milcourse.distances import instance_bag_distances
 from milcourse.multi.mild import MILD
 from milcourse.plots.marks import circle, legend, plane, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import INK, POSITIVE, PURPLE
+from milcourse.plots.style import DASHED, DECOY, INK, POSITIVE
 from milcourse.sweep import threshold_sweep
 from milcourse.teaching import Prediction, Slider, State, Widget
 
 _CENTER = 0.65, 0.35
 _CELLS = 50
-_DECOY = {"color": PURPLE, "marker": "X"}
 _SHADING: dict[str, Any] = {
     "cmap": "Greens",
     "vmin": 0.5,
@@ -58,15 +57,15 @@ class PrecisionMap(Widget):
         plane(self.ax)
         blank = self.ax.imshow([[np.nan]], **_SHADING)
         picture.colorbar(blank, cax=self.ax.inset_axes((1.04, 0, 0.04, 1)), label="P*(t)")
-        entries = {"prototype, a true positive": POSITIVE, "prototype, a decoy": _DECOY}
-        legend(picture, {**entries, "the disc": {"color": INK, "linestyle": "--"}})
+        entries = {"prototype, a true positive": POSITIVE, "prototype, a decoy": DECOY}
+        legend(picture, {**entries, "the disc": DASHED})
 
     def draw(self, state: State) -> str:
         scores, prototypes, is_true = _disambiguated(state.radius, state.n_bags)
         self.ax.imshow(scores, interpolation="nearest", **_SHADING)
         circle(self.ax, _CENTER, state.radius, INK, linestyle="--", zorder=4)
         points(self.ax, prototypes[is_true], POSITIVE, 7)
-        points(self.ax, prototypes[~is_true], _DECOY, 9)
+        points(self.ax, prototypes[~is_true], DECOY, 9)
         return (
             f"{is_true.sum()} of the {len(is_true)} prototypes are true positives. "
             "Choosing at random would get one in ten."

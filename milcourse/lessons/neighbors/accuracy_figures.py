@@ -1,7 +1,6 @@
 """Lesson 01's figures of accuracy: how to measure it, and what limits it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from matplotlib.patches import Rectangle
@@ -9,10 +8,8 @@ from matplotlib.patches import Rectangle
 from milcourse.lessons.neighbors import two_bells
 from milcourse.plots.marks import legend, note
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import BLUE, GRAY, GREEN, INK, PALE, PURPLE
+from milcourse.plots.style import BLUE, DASHED, GRAY, GREEN, INK, PALE, PURPLE
 from milcourse.theory.bounds import cover_hart_bounds
-
-_BASELINE: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 
 
 def k_figure(accuracies: Mapping[int, float], baseline: float) -> Picture:
@@ -23,7 +20,7 @@ def k_figure(accuracies: Mapping[int, float], baseline: float) -> Picture:
     ax.plot(list(accuracies), [100 * value for value in accuracies.values()], "o-", color=BLUE)
     for k, value in accuracies.items():
         note(ax, (k, 100 * value), f"{100 * value:.1f}", (11, 9))
-    ax.axhline(100 * baseline, **_BASELINE)
+    ax.axhline(100 * baseline, **DASHED)
     note(ax, (min(accuracies), 100 * baseline), "always the larger class", (0, 7), ha="left")
     ax.set(xscale="log", xlabel="k (log scale)", ylabel="accuracy (%)", ylim=(58, 100))
     ax.set_xticks(list(accuracies), list(map(str, accuracies)))
@@ -70,7 +67,7 @@ def irrelevant_figure(errors: Mapping[int, float]) -> Picture:
     ax = picture.panel()
     ax.axhspan(lower, upper, facecolor=PALE, edgecolor=GRAY)
     note(ax, (len(errors) - 1, (lower + upper) / 2), "between the Cover–Hart bounds", ha="right")
-    ax.axhline(50, **_BASELINE)
+    ax.axhline(50, **DASHED)
     note(ax, (0, 50), "guessing", (0, 7), ha="left")
     ax.plot([100 * value for value in errors.values()], "s-", color=GREEN)
     ax.set_xticks(range(len(errors)), [f"{count:,}" for count in errors])

@@ -10,7 +10,7 @@ from milcourse.bags import Floats
 from milcourse.lessons.neighbors.exercises import library_average, weighted_average
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import BLUE, GRAY, INK, NEGATIVE, ORANGE, QUERY
+from milcourse.plots.style import BLUE, DASHED, GRAY, INK, NEGATIVE, ORANGE, QUERY
 from milcourse.single.locally_weighted import LocallyWeightedRegressor
 from milcourse.teaching import Choice, Prediction, Slider, State, Widget
 
@@ -55,7 +55,7 @@ class Bandwidth(Widget):
         lines = {
             "true curve": {"color": GRAY, "linestyle": ":"},
             "predictions": {"color": ORANGE, "linestyle": "-"},
-            "the query's own fit": {"color": INK, "linestyle": "--"},
+            "the query's own fit": DASHED,
         }
         legend(picture, {"example": NEGATIVE, "query": QUERY, **lines})
 

@@ -164,7 +164,7 @@ class FileChooser(_Columns):
         file = state.file if state.file in _EXAMPLES else repr(state.file)
         return " ".join(
             [
-                f"`FILE = {file}` and `COLUMNS = {arguments}` give {len(data.bags):,} bags "
+                f"FILE = {file} and COLUMNS = {arguments} give {len(data.bags):,} bags "
                 f"with {len(data.feature_names):,} features.",
                 *(f"Warning: {doubt}" for doubt in doubts),
             ]

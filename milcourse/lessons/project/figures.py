@@ -18,6 +18,7 @@ from milcourse.plots.marks import arrow, legend, note, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import (
     BLUE,
+    DASHED,
     GRAY,
     GREEN,
     INK,
@@ -207,5 +208,5 @@ def sites_figure(scores: Mapping[str, float]) -> Picture:
     draw_bars(ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=colors)
     for label in ax.texts:
         label.set_x(-36)  # room for three digits
-    legend(picture, {"guessing": {"color": INK, "linestyle": "--"}})
+    legend(picture, {"guessing": DASHED})
     return picture

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from milcourse.bags import Floats, Indices, Mask
-from milcourse.single._groups import Emphasis
 from milcourse.single.voting import VotingSubclassifiers
+from milcourse.single.voting_groups import Emphasis
 
 
 def overlaps(E1: Collection[int], E2: Collection[int], E3: Collection[int]) -> set[int]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from milcourse.bags import Floats, Indices, Mask
+from milcourse.bags import Floats, Indices, Mask, find_unusable
 from milcourse.kernels.pairwise import instance_matrix
 
 # Rows of any numeric type and memory layout, perhaps on disk.
@@ -34,15 +34,9 @@ def _for_kernels(rows: Rows) -> Floats:
 
 def check_values(X: Rows) -> None:
     """Refuse NaN, infinity and values so large that a sum of squares could overflow."""
-    largest = np.sqrt(np.finfo(np.float64).max / X.shape[1]) / 2.01
     for rows, chunk in chunks(X):
-        if not (usable := np.abs(chunk) <= largest).all():
-            row, column = np.argwhere(~usable)[0]
-            remedy = (
-                "Squared distances would overflow: rescale that column."
-                if np.isfinite(chunk[row, column])
-                else "NaN and infinity have no distance: fill that value in, or remove the row."
-            )
+        if unusable := find_unusable(chunk):
+            row, column, remedy = unusable
             raise ValueError(
                 f"X has {chunk[row, column]:g} at row {rows.start + row}, column {column}. {remedy}"
             )

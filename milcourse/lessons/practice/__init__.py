@@ -1,0 +1,54 @@
+"""Lesson 07: MILD in practice."""
+
+from milcourse.lessons.practice.cotraining_widget import CoTrainingRounds
+from milcourse.lessons.practice.exercises import (
+    bag_features,
+    cotraining_round,
+    instance_examples,
+    log_density,
+    paired,
+)
+from milcourse.lessons.practice.flip_widget import fool_product, fool_sum
+from milcourse.lessons.practice.method_figures import (
+    bag_level_figure,
+    density_figure,
+    instance_level_figure,
+    miles_figure,
+    puzzle_figure,
+    witnesses_figure,
+)
+from milcourse.lessons.practice.result_figures import (
+    contest_figure,
+    differences_figure,
+    irrelevant_figure,
+    noise_figure,
+    noisy_prototypes_figure,
+)
+from milcourse.teaching import Scorecard
+
+score = Scorecard(
+    bag_features, instance_examples, log_density, fool_product, fool_sum, paired, cotraining_round
+)
+
+__all__ = [
+    "CoTrainingRounds",
+    "bag_features",
+    "bag_level_figure",
+    "contest_figure",
+    "cotraining_round",
+    "density_figure",
+    "differences_figure",
+    "fool_product",
+    "fool_sum",
+    "instance_examples",
+    "instance_level_figure",
+    "irrelevant_figure",
+    "log_density",
+    "miles_figure",
+    "noise_figure",
+    "noisy_prototypes_figure",
+    "paired",
+    "puzzle_figure",
+    "score",
+    "witnesses_figure",
+]

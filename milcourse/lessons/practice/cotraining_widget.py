@@ -1,0 +1,96 @@
+"""Co-training, round by round."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from milcourse.bags import Floats, Indices
+from milcourse.datasets import load_musk1, make_digit_bags
+from milcourse.multi.cotraining import MILDCoTraining
+from milcourse.multi.scaler import BagScaler
+from milcourse.plots.marks import labeled_points, legend, points, rings
+from milcourse.plots.picture import Picture
+from milcourse.plots.style import GRAY, GREEN, INK, NEGATIVE, PALE, POSITIVE
+from milcourse.teaching import Choice, Prediction, Slider, State, Widget
+
+_N_ROUNDS, _N_TRAIN, _LABELS_PER_CLASS = 10, 60, 5
+_DATA = {"digit bags": lambda: make_digit_bags(160, random_state=0), "Musk1": load_musk1}
+_WAITING = {"color": GRAY, "marker": "."}
+_WRONG = {"color": INK, "marker": "x", "markeredgecolor": INK, "markeredgewidth": 1.4}
+_NEW = {"color": GREEN, "marker": "o", "fillstyle": "none"}
+
+
+class _Round(NamedTuple):
+    """The state after a round. Labels are NaN where there are none yet."""
+
+    labels: Floats
+    new: list[int]
+    scores: Floats
+    accuracy: float
+
+
+@cache
+def _run(name: str) -> tuple[list[_Round], Indices]:
+    """Every round from 0, and the training bags' true labels."""
+    data = _DATA[name]()
+    train, test = np.split(np.random.RandomState(1).permutation(len(data.y)), [_N_TRAIN])
+    scaled = BagScaler().fit([data.bags[at] for at in train]).transform(data.bags)
+    bags, test_bags = ([scaled[at] for at in part] for part in (train, test))
+    truth, given = data.y[train], np.full(_N_TRAIN, np.nan)
+    for label in 0, 1:
+        given[np.flatnonzero(truth == label)[:_LABELS_PER_CLASS]] = label
+
+    rounds = []
+    for n_rounds in range(_N_ROUNDS + 1):
+        model, labels, new = MILDCoTraining(n_rounds).fit(bags, given), given.copy(), []
+        for guesses in model.history_:
+            new = [guess.bag for guess in guesses]
+            labels[new] = [guess.label for guess in guesses]
+        scores = [model.views_[level].decision_function(bags) for level in ("bag", "instance")]
+        accuracy = 100 * model.score(test_bags, data.y[test])
+        rounds.append(_Round(labels, new, np.column_stack(scores), accuracy))
+    return rounds, truth
+
+
+class CoTrainingRounds(Widget):
+    prediction = Prediction(
+        "One view gives a bag the wrong label. What becomes of that label in later rounds?",
+        ("the other view corrects it", "it counts for less and less", "both views learn from it"),
+        "both views learn from it",
+        "A guess is never looked at again, and counts as much as a label that we supplied.",
+    )
+    controls = {
+        "data": Choice("data", "digit bags", list(_DATA)),
+        "round": Slider("round", 0, 0, _N_ROUNDS),
+    }
+    slow_controls = ("data",)
+    height = 3.5
+
+    def backdrop(self, picture: Picture) -> None:
+        self.views, self.curve = picture.panels(2, width_ratios=[3, 2])
+        scores = np.vstack([step.scores for step in _run(self.state.data)[0]])
+        across, up = np.column_stack([scores.min(axis=0) - 0.2, scores.max(axis=0) + 0.2])
+        self.views.set(xlim=across, xlabel="the bag view's score")
+        self.views.set(ylim=up, ylabel="the instance view's score")
+        self.views.axhline(0, color=PALE, zorder=0)
+        self.views.axvline(0, color=PALE, zorder=0)
+        self.curve.set(xlim=(-0.5, _N_ROUNDS + 0.5), xticks=range(0, _N_ROUNDS + 1, 2))
+        self.curve.set(ylim=(40, 102), xlabel="round", ylabel="accuracy on new bags (%)")
+        labeled = {"called positive": POSITIVE, "called negative": NEGATIVE}
+        legend(picture, {"unlabelled": _WAITING, **labeled, "this round": _NEW, "wrong": _WRONG})
+
+    def draw(self, state: State) -> str:
+        rounds, truth = _run(state.data)
+        labels, new, scores, accuracy = rounds[state.round]
+        known = ~np.isnan(labels)
+        wrong = known & (labels != truth)
+        points(self.views, scores[~known], _WAITING, 9)
+        labeled_points(self.views, scores[known], labels[known])
+        rings(self.views, scores[new], GREEN, 13)
+        points(self.views, scores[wrong], _WRONG, 9)
+        self.curve.plot([step.accuracy for step in rounds[: state.round + 1]], "s-", color=INK)
+        return (
+            f"After round {state.round}, {known.sum()} of the {_N_TRAIN} training bags have "
+            f"labels, with {wrong.sum()} wrong. The accuracy on new bags is {accuracy:.0f}%."
+        )

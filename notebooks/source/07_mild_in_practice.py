@@ -1,0 +1,507 @@
+# %% [markdown]
+# # 07 · MILD in practice
+#
+# Two theories claim to know what makes a molecule smell of musk. We try both on ten molecules. Each
+# bar is the probability that a theory gave to the label in the laboratory's records. Above the dashed
+# line, the theory was right. Which one do you believe?
+
+# %%
+import numpy as np
+
+import milcourse as mc
+from milcourse.lessons import practice as lesson
+
+lesson.puzzle_figure()
+
+# %% [markdown]
+# **Add up** the successes, and A wins by nine to six. **Multiply** the probabilities, as a likelihood
+# does, and B wins by 0.0012 to 0.0006. If the records are beyond doubt, the product has a point: A
+# said that molecule 6 was all but impossible. But if someone copied that label wrongly, one slip of
+# the pen has vetoed the better theory.
+#
+# MILD's score is a sum. That of its older rival, Diverse Density, is a product. So MILD should be the
+# better at surviving wrong labels. We will finish building MILD, and then put that claim to the test.
+#
+# **By the end of this lesson** you will be able to
+#
+# - turn bags into rows for an ordinary classifier, in two ways;
+# - compute the diverse density, and say how many wrong labels it takes to fool each method;
+# - compare classifiers fairly, and tell a real difference from luck.
+#
+# It assumes $P^\ast$, prototypes and SVMs from lesson 06, and nested cross-validation from lesson 04.
+# The core takes 70 minutes.
+#
+# ## 1. Two ways to make rows (minutes 0–17)
+#
+# Li and Yeung follow disambiguation with an SVM, at the level of bags or of instances. The two levels
+# are theirs. The details here are this course's reconstruction, and every result is ours.
+#
+# You met the **bag level** in lesson 06. A bag becomes its distances to the prototypes
+# $t_1, t_2, \ldots$, and keeps its label:
+#
+# $$B \;\mapsto\; \big(d(t_1, B),\ d(t_2, B),\ \ldots\big)$$
+
+# %%
+lesson.bag_level_figure()
+
+# %% [markdown]
+# These four bags have their prototypes at 5 and 6. The nearest instance of $B_2^-$ to both is the one
+# at 8, so that bag becomes the row (3, 2). On the line the bags were tangled. As rows, they are easy
+# to separate.
+#
+# ### Exercise 1: the bag-level features
+
+# %%
+def bag_features(bags, prototypes):
+    """d(t, B) in a table, with a row for each bag B and a column for each row t of prototypes."""
+    ### BEGIN SOLUTION
+    return np.array([[np.linalg.norm(B - t, axis=1).min() for t in prototypes] for B in bags])
+    ### END SOLUTION
+
+
+lesson.bag_features.check(bag_features)
+
+# %% [markdown]
+# The **instance level** turns the table round. An instance becomes its distances to all the training
+# bags:
+#
+# $$x \;\mapsto\; \big(d(x, B_0),\ d(x, B_1),\ \ldots\big)$$
+#
+# Now we need labels for instances. Every instance of a negative bag is certainly negative. The
+# prototypes are our positives. The other instances of positive bags might be either, so we leave
+# them out.
+
+# %%
+lesson.instance_level_figure()
+
+# %% [markdown]
+# The two positive rows show the pattern of Theorem 1: near the positive bags, and far from the
+# negative ones. The SVM learns to recognise it. To classify a new bag, we score each of its instances,
+# and give the bag the highest score. The instance that earns it is the bag's **witness**.
+#
+# ### Exercise 2: the instance-level training set
+#
+# `mc.instance_bag_distances(instances, bags)` gives a row for each instance and a column for each
+# bag.
+
+# %%
+def instance_examples(bags, y, prototypes):
+    """The pair (X, labels): a row of X and a 1 or 0 for each example, in any order."""
+    ### BEGIN SOLUTION
+    negatives = np.vstack([B for B, label in zip(bags, y, strict=True) if label == 0])
+    X = mc.instance_bag_distances(np.vstack([prototypes, negatives]), bags)
+    return X, np.repeat([1, 0], [len(prototypes), len(negatives)])
+    ### END SOLUTION
+
+
+lesson.instance_examples.check(instance_examples)
+
+# %% [markdown]
+# Let us try both levels on the digit 8, which lesson 06 found hard. We train on 100 bags, and test on
+# 100 new ones. A pipeline has no `witnesses` method. So we scale the new bags with its first step,
+# `pipeline[:-1]`, and ask its last, `pipeline[-1]`. At bag level the witness is simply the instance
+# nearest to a prototype.
+
+# %%
+from sklearn.pipeline import make_pipeline
+
+digits = mc.datasets.make_digit_bags(200, 5, digit=8, random_state=0)
+new_bags, new_y = digits.bags[100:], digits.y[100:]
+for level in ["bag", "instance"]:
+    pipeline = make_pipeline(mc.BagScaler(), mc.MILD(level)).fit(digits.bags[:100], digits.y[:100])
+    called = pipeline.predict(new_bags)
+    rows = pipeline[-1].witnesses(pipeline[:-1].transform(new_bags))
+    is_eight = np.array(digits.instance_labels[100:])[range(100), rows][new_y == 1]
+    print(f"{level} level: {np.mean(called == new_y):.0%} of bags right.", end=" ")
+    print(f"In {is_eight.mean():.0%} of the positive bags, the witness is the 8.")
+lesson.witnesses_figure(new_bags, new_y, called, rows)
+
+# %% [markdown]
+# The frames are the instance level's witnesses, in the bags that it calls positive. So it gives a
+# reason that you can check by eye. Here it also beats the bag level, by 96% to 76%, though on easy
+# digits the two are level. It has 300 examples to learn from instead of 100, and 250 are
+# negatives whose labels are certain.
+#
+# ## 2. Diverse Density (minutes 17–27)
+#
+# Maron and Lozano-Pérez (1998) look for one point $t$ that is near *every* positive bag, and far from
+# all the negative ones. They use the same bump as MILD. An instance $x$ is positive with probability
+#
+# $$p(x) = \exp\big(-\lVert x - t \rVert^2 / \sigma^2\big)$$
+#
+# But they let every instance speak. A bag is negative only if all of its instances are, and they are
+# taken to be independent. This is called **noisy-or**. Two instances with $p = 0.5$ make a bag
+# positive with probability 0.75, where MILD's most likely cause says 0.5. The **diverse density** of
+# $t$ is the probability of all the labels together:
+#
+# $$\mathrm{DD}(t) = \prod_{B^+} \Big(1 - \prod_{x \in B^+} \big(1 - p(x)\big)\Big)
+#   \;\times\; \prod_{B^-} \prod_{x \in B^-} \big(1 - p(x)\big)$$
+#
+# Here are its four factors for our four bags, with $\sigma = 1$.
+
+# %%
+lesson.density_figure()
+
+# %% [markdown]
+# A positive bag allows $t$ only near its own instances, and a negative bag forbids $t$ near its own.
+# Each has a veto. What survives is a peak at 5.5, where no instance lies.
+#
+# ### Exercise 3: the log of the diverse density
+#
+# A product of many small numbers soon rounds to 0. So we add their logarithms, which peak in the
+# same place.
+
+# %%
+def log_density(t, bags, y, sigma):
+    """The natural log of DD(t), for a 1-D array t, a list of 2-D bags and their 1s and 0s."""
+    ### BEGIN SOLUTION
+    total = 0
+    for B, label in zip(bags, y, strict=True):
+        p = np.exp(-((B - t) ** 2).sum(axis=1) / sigma**2)
+        negative = np.prod(1 - p)
+        total += np.log(1 - negative if label else negative)
+    return total
+    ### END SOLUTION
+
+
+lesson.log_density.check(log_density)
+
+# %% [markdown]
+# The classifier `mc.DiverseDensity` climbs this landscape from ten random instances of positive bags.
+# As it climbs, it also learns a separate width for each feature. It then calls a bag positive if the
+# bag comes near enough to the highest peak. The objective is the paper's, and the search is ours.
+#
+# ## 3. A sum against a product (minutes 27–41)
+#
+# But log DD is a sum too, so where is the difference? It is in the size of the terms. In $P^\ast$, a
+# bag is right or wrong, and is worth one bag either way. In log DD, a positive bag at a distance $d$
+# from $t$ costs about $d^2/\sigma^2$. At five widths that is 25, and at ten it is 100. **One bag's say
+# has no limit.**
+#
+# Below are both landscapes for 20 bags, with $\sigma = 0.1$. We arranged these bags to make the effect
+# easy to see. The true spot is in the middle of the ring. Click on either map to move the *probe*, and
+# the lower panel shows how far each bag is from it. Click on a bag there to flip its label.
+#
+# ### Challenge 1: fool the product
+
+# %%
+lesson.fool_product.widget(log_density=lesson.log_density.function)
+
+# %%
+### BEGIN SOLUTION
+lesson.fool_product.check(flipped=(6, 15))
+### END SOLUTION
+
+# %% [markdown]
+# MILD comes with a guarantee. One flip changes the number of bags that any rule gets right by exactly
+# one. So it changes $P^\ast$ at any point by at most one bag, and the gap between two points by at
+# most two. **A peak that leads by $g$ bags stays ahead if fewer than $g/2$ labels are flipped.** Here
+# the lead is five, so no two flips could have moved it. Three can, if none is wasted.
+#
+# ### Challenge 2: fool the sum
+
+# %%
+lesson.fool_sum.widget(log_density=lesson.log_density.function)
+
+# %%
+### BEGIN SOLUTION
+lesson.fool_sum.check(flipped=(4, 9, 14))
+### END SOLUTION
+
+# %% [markdown]
+# Did those flips move the peak of log DD too? They need not: each score has its own weak spots. And
+# they were chosen with malice. To learn what accidents do to whole classifiers, we need an experiment,
+# and a way to tell its findings from luck.
+#
+# ## 4. A fair contest (minutes 41–57)
+#
+# A **protocol** is the set of rules by which accuracy is measured. `compare` holds every method to
+# the same one. All get the same folds. Scaling and tuning see only the training bags of each fold. And
+# a baseline, which always guesses the larger class, runs alongside.
+
+# %%
+from milcourse.experiments import compare, default_estimators, label_noise_study
+
+musks = {"Musk1": mc.datasets.load_musk1(), "Musk2": mc.datasets.load_musk2()}
+musk1 = musks["Musk1"]
+pair = {"MILD": mc.MILD("instance"), "Citation-KNN": mc.CitationKNN()}
+duel = compare(musk1.bags, musk1.y, pair, n_splits=10, n_repeats=5, progress=False)
+print(duel)
+
+# %% [markdown]
+# The number after ± is a **standard error**. It estimates how much the mean would vary if we could
+# repeat the study with other molecules. For $J$ independent scores with variance $v$, it is
+# $\sqrt{v/J}$. But our 50 folds are not independent: they reuse the same 92 molecules. That formula
+# would let us shrink the error to nothing, just by shuffling more often. Nadeau and Bengio (2003) add
+# a term that does not shrink. If each shuffle is split into $K$ folds,
+#
+# $$\text{standard error} = \sqrt{v \left(\frac1J + \frac1{K - 1}\right)}$$
+#
+# Some folds are hard for every method. To cancel that, subtract one method's score from the other's,
+# fold by fold, and apply the formula to these **paired differences**. As a rule of thumb, a mean
+# difference of less than two standard errors may well be luck.
+#
+# ### Exercise 4: a paired difference
+#
+# For $v$, divide by $J - 1$, as `var(ddof=1)` does.
+
+# %%
+def paired(first, second, n_splits):
+    """The pair (mean, standard error) of first - second. Each has a score per fold."""
+    ### BEGIN SOLUTION
+    gaps = first - second
+    return gaps.mean(), np.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + 1 / (n_splits - 1)))
+    ### END SOLUTION
+
+
+lesson.paired.check(paired)
+
+# %%
+by_fold = [duel.scores[name].to_numpy() for name in pair]
+gap, error = lesson.paired.function(*by_fold, 10)
+print(f"MILD leads by {gap:.3f} ± {error:.3f}.")
+print("The library agrees:", duel.difference("MILD", "Citation-KNN"))
+
+# %% [markdown]
+# MILD is ahead by half a point, give or take four. These molecules cannot tell the two apart.
+#
+# Now for every method, on both sets. MILES is a relative of MILD, which you can meet in section 7.
+# One warning: the library's default settings, such as the SVM's `C`, were chosen with Musk in view,
+# and that flatters them. So on Musk1 we also enter MILD with `C` tuned inside each fold. To keep the
+# wait short, we shuffle once and use five folds. The next two cells take about 10 and 30 seconds.
+
+# %% tags=["nbval-ignore-output"]
+from sklearn.svm import SVC
+
+tuned = {f"MILD, {level} level, tuned": mc.MILD(level, SVC()) for level in ["bag", "instance"]}
+grids = {name: {"estimator__C": [1, 10, 100, 1000]} for name in tuned}
+short = {"n_splits": 5, "n_repeats": 1, "inner_splits": 3}
+on_musk1 = compare(musk1.bags, musk1.y, default_estimators() | tuned, grids=grids, **short)
+
+# %% tags=["nbval-ignore-output"]
+on_musk2 = compare(musks["Musk2"].bags, musks["Musk2"].y, default_estimators(), **short)
+
+# %%
+results = {"Musk1": on_musk1, "Musk2": on_musk2}
+lesson.contest_figure(results)
+
+# %%
+lesson.differences_figure(results, "MILD, instance level")
+
+# %% [markdown]
+# Every method is far above the baseline. MILD at instance level leads the untuned methods on both sets,
+# and on Musk1 tuning does it no harm: 92.4% against 91.3%. But most of the gaps are under two standard
+# errors, and among so many comparisons one or two will pass that mark by chance. Look, too, at
+# Citation-KNN on Musk1. It scored 90% a moment ago, and 80% here, with other folds and fewer training
+# bags. **One shuffle is a rough guide, and no league table.** The project's `docs/results.md` has this
+# contest in full, with ten shuffles of ten folds and with tuning on both sets.
+#
+# Your figures for Diverse Density may differ a little from your neighbour's. Processors round their
+# last digits differently, and in 166 dimensions that can send the climb to another peak.
+#
+# Here, for comparison, is what others have published. Each line has its own protocol, so do not rank
+# them against each other, or against ours. APR, mi-SVM and miGraph are methods outside this course.
+
+# %%
+from milcourse.experiments import PUBLISHED_MUSK
+
+print(f"{'Published':21} Musk1  Musk2  Protocol")
+for method, first, second, protocol, _ in PUBLISHED_MUSK:
+    print(f"{method:21} {first:5}  {second:5}  {protocol}")
+
+# %% [markdown]
+# ## 5. Wrong labels (minutes 57–66)
+#
+# Back to the claim. We flip up to 30% of the *training* labels at random, and leave the test labels
+# true. Toy bags are free, so for each trial we draw 40 new bags for training and 200 for testing.
+# These trials are independent, and the plain standard error holds.
+#
+# A product of bumps pulls its peak towards the middle of the data. A concept that happens to lie there
+# might flatter Diverse Density, so we try two places. Each of the next two cells takes about 15
+# seconds.
+
+# %% tags=["nbval-ignore-output"]
+from tqdm.auto import tqdm
+
+rivals = {
+    "MILD, bag level": mc.MILD("bag"),
+    "MILD, instance level": mc.MILD("instance"),
+    "Diverse Density": mc.DiverseDensity(random_state=0),
+}
+
+
+def trial(seed, flipped=0, center=(0.7, 0.3), n_irrelevant=0):
+    """Each rival's accuracy on one set of toy bags."""
+    rng = np.random.RandomState(seed)
+    data = mc.datasets.make_toy_bags(240, center=center, random_state=rng)
+    labels = data.y[:40].copy()
+    labels[rng.permutation(40)[: round(40 * flipped)]] ^= 1
+    bags = np.dstack([data.bags, rng.uniform(size=(240, 10, n_irrelevant))])
+    return {n: m.fit(bags[:40], labels).score(bags[40:], data.y[40:]) for n, m in rivals.items()}
+
+
+levels, studies = (0, 0.1, 0.2, 0.3), {}
+for place, center in {"Toy, off centre": (0.7, 0.3), "Toy, at the centre": (0.5, 0.5)}.items():
+    studies[place] = {
+        level: [trial(seed, level, center) for seed in range(10)] for level in tqdm(levels, place)
+    }
+
+# %% tags=["nbval-ignore-output"]
+studies["Musk1"] = label_noise_study(musk1.bags, musk1.y, rivals, levels=levels, **short)
+
+# %%
+lesson.noise_figure(studies)
+
+# %% [markdown]
+# The bands are one standard error wide on either side. On the toy bags the claim holds, modestly. MILD
+# starts about three points ahead of Diverse Density, and with wrong labels it is mostly five to ten
+# ahead. Moving the concept makes little difference here. On Musk1 there is no such pattern. The
+# instance level shrugs off 10% of flips, but the bag level does no better than Diverse Density, and
+# the bands are wide. `docs/results.md` repeats this study with many more trials.
+#
+# The plainest finding is that *nobody* is safe. At 30%, every method is below 70%. What has become of
+# MILD's guarantee? Look at its prototypes.
+
+# %%
+lesson.noisy_prototypes_figure()
+
+# %% [markdown]
+# The guarantee covered a few flips, and only the *peak* of $P^\ast$. Our classifier uses more than the
+# peak. It takes a prototype from every bag that is called positive, even one that holds only decoys. At
+# instance level, a bag that is wrongly called negative also plants a true positive among the negative
+# examples. Then the SVM does its best to fit these errors. A robust score does not make a robust
+# classifier.
+#
+# ## 6. Where MILD fails (minutes 66–70)
+#
+# Now keep the labels true, but give each instance some extra features that are pure noise. This takes
+# about five seconds.
+
+# %% tags=["nbval-ignore-output"]
+blurred = {n: [trial(seed, n_irrelevant=n) for seed in range(5)] for n in tqdm([0, 1, 2, 4])}
+
+# %%
+lesson.irrelevant_figure(blurred)
+
+# %% [markdown]
+# A single useless feature takes MILD from about 97% to 65%, and Diverse Density hardly notices. MILD's
+# bump is round: it treats all features alike, so two true positives that differ in the useless one
+# look far apart. Diverse Density learns a width for each feature, and stretches its bump along those
+# that do not matter. If you suspect that many of your features are irrelevant, select some first,
+# inside the folds.
+#
+# ## 7. MILES (optional, 5 minutes)
+#
+# MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang, 2006) lets
+# the classifier choose. It describes a bag by $\exp(-d(x, B)^2/\sigma^2)$ for *every* training instance
+# $x$. Then it fits a linear SVM that is charged for the absolute size of each weight. That charge
+# drives most weights to exactly 0, and the instances that keep a weight are the selected ones.
+
+# %%
+miles = mc.MILES().fit(digits.bags[:100], digits.y[:100])
+print(f"{len(miles.weights_)} of the 500 training images are selected.")
+print(f"{miles.score(new_bags, new_y):.0%} of the new bags are right.")
+lesson.miles_figure(miles)
+
+# %% [markdown]
+# These are its five highest and five lowest weights. The highest all belong to 8s. Unlike MILD, it also
+# keeps instances that speak *against* a bag. Here it lands between MILD's two levels.
+#
+# ## 8. Co-training (optional, 15 minutes)
+#
+# Often bags are plentiful, and labels are dear. The two levels of MILD are two **views** of the same
+# bags, and a bag that puzzles one may be clear to the other. In **co-training**, they teach each
+# other. Using the levels as views is Li and Yeung's idea. This procedure is our reconstruction:
+#
+# 1. Fit both views on the labelled bags, and score all the bags. Above 0 means positive.
+# 2. The bag view labels two unlabelled bags: its highest-scoring as 1, and its lowest as 0.
+# 3. The instance view does the same, among the bags that are still unlabelled.
+# 4. Go back to step 1. After ten rounds, classify by the mean of the two views' scores.
+#
+# ### Exercise 5: one round of co-training
+#
+# Write steps 2 and 3. An unlabelled bag has NaN in `y`, which `np.isnan` finds. In this exercise no
+# scores tie, and each view always has an unlabelled bag on either side of 0.
+
+# %%
+def cotraining_round(bag_scores, instance_scores, y):
+    """A copy of y with four more labels. All three arrays have one entry for each bag."""
+    ### BEGIN SOLUTION
+    labels = y.copy()
+    for scores in [bag_scores, instance_scores]:
+        waiting = np.flatnonzero(np.isnan(labels))
+        labels[waiting[scores[waiting].argmax()]] = 1
+        labels[waiting[scores[waiting].argmin()]] = 0
+    return labels
+    ### END SOLUTION
+
+
+lesson.cotraining_round.check(cotraining_round)
+
+# %% [markdown]
+# The widget starts with 60 training bags, of which ten have labels. Each point is a bag, placed by its
+# two scores. Step through the rounds on the digits, where a 0 makes a bag positive, and then on Musk1.
+
+# %%
+lesson.CoTrainingRounds()
+
+# %% [markdown]
+# One run is an anecdote. For a fair test, `n_labeled=10` hides all but ten training labels in each
+# fold. The method to beat is the same pair of views with no rounds at all. This takes about five
+# seconds.
+
+# %% tags=["nbval-ignore-output"]
+learners = {"ten labels alone": mc.MILDCoTraining(n_rounds=0), "co-training": mc.MILDCoTraining()}
+few_labels = compare(musk1.bags, musk1.y, learners, n_labeled=10, n_repeats=3)
+
+# %%
+print(few_labels)
+print("Gain:", few_labels.difference("co-training", "ten labels alone"))
+
+# %% [markdown]
+# On Musk1, co-training gains one point, give or take seven: no gain that we can detect. The widget
+# shows why. On the digits the views start out good, and all 40 of their guesses are right. On Musk1
+# they start out poor, and 14 are wrong. Unlabelled bags help most when you are nearly right already.
+#
+# ## Recap
+#
+# - Distances turn bags into rows. At bag level they run from a bag to the prototypes. At instance
+#   level they run from an instance to the training bags, and the best instance is a witness.
+# - Diverse Density is a product, so one bag can veto a point. In $P^\ast$, one bag counts for one.
+# - That gave MILD a modest edge under wrong labels on toy bags, and no clear one on Musk1. Its
+#   classifier is less robust than its score.
+# - MILD trusts its distance, and irrelevant features ruin it. Diverse Density learns a width for each.
+# - Compare methods on the same folds, by paired differences. A hundred bags cannot settle a gap of a
+#   few points, however often you shuffle them.
+#
+# ## Questions to discuss
+#
+# 1. Suppose that Diverse Density believed each label only 95%, so that no factor could fall below
+#    0.05. What is the most that one bag could then cost? Is it still a product with a veto?
+# 2. We flipped labels of both classes alike. Which kind of error do you expect in a real laboratory,
+#    and which level of MILD would it hurt more?
+# 3. A paper reports 91% on Musk1, "beating" an earlier 89%. What would you ask its authors?
+# 4. Co-training works best when the two views make unrelated errors. How far is that true here?
+#
+# ## Stretch task
+#
+# Make the classifier as robust as its score. Keep only the half of the prototypes with the highest
+# $P^\ast$, which is `model.precisions_[model.prototype_candidates_]`, and train an SVM on your
+# `bag_features`. Try a lower `C` too. Develop your idea with `trial`'s first ten seeds, and report it
+# on ten others. Does it carry over to Musk1?
+#
+# ## References
+#
+# - Li and Yeung (2010). MILD: multiple-instance learning via disambiguation. *IEEE Transactions on
+#   Knowledge and Data Engineering* 22(1), 76–89.
+# - Maron and Lozano-Pérez (1998). A framework for multiple-instance learning. Diverse Density.
+# - Chen, Bi and Wang (2006). MILES: multiple-instance learning via embedded instance selection.
+# - Nadeau and Bengio (2003). Inference for the generalization error. *Machine Learning* 52, 239–281.
+# - The last field of each line of `PUBLISHED_MUSK` names the source of its figures.
+
+# %%
+lesson.score()
+
+# %% [markdown]
+# **Next:** [08 · Average-case analysis](08_average_case.ipynb), or go straight on to
+# [09 · Your own bags](09_your_own_bags.ipynb)
