@@ -14,7 +14,7 @@ import pandas as pd
 from sklearn.svm import SVC
 
 import milcourse as mc
-from benchmarks.measure import describe_machine
+from benchmarks.measure import describe_machine, print_table
 from milcourse.experiments import PUBLISHED_MUSK, compare, default_estimators, label_noise_study
 
 MUSKS = {"Musk1": mc.datasets.load_musk1, "Musk2": mc.datasets.load_musk2}
@@ -26,10 +26,9 @@ CENTERS = {"off centre": (0.7, 0.3), "at the centre": (0.5, 0.5)}
 N_TOY_SETS = 100
 
 
-def print_table(caption: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    print(f"\n{caption}\n")
-    for row in header, [":--"] * len(header), *rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+def report(caption: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    print(f"\n{caption}")
+    print_table(header, rows)
 
 
 def percent(estimate: tuple[float, float], sign: str = "") -> str:
@@ -47,14 +46,14 @@ def musk(n_repeats: int) -> None:
     results = [compare(data.bags, data.y, methods, **options) for data in sets]
 
     print("\n## All methods on Musk")
-    print_table(
+    report(
         f"Accuracy (%) ± corrected standard error in {n_repeats} × 10 folds, with min-max scaling "
         "inside them. The defaults were chosen with Musk in view. A tuned MILD chooses its SVM's C "
         f"from {C_VALUES} in {INNER_SPLITS} inner folds.",
         ["Method", *MUSKS],
         ([name, *(percent(r[name]) for r in results)] for name in results[0].scores),
     )
-    print_table(
+    report(
         f"Each method minus {INSTANCE}, fold by fold, in points.",
         ["Method", *MUSKS],
         (
@@ -63,12 +62,12 @@ def musk(n_repeats: int) -> None:
             if name != INSTANCE
         ),
     )
-    print_table(
+    report(
         "The C that tuning chose, and in how many folds.",
         ["Method", *MUSKS],
         ([name, *(tally(r.chosen[name]) for r in results)] for name in tuned),
     )
-    print_table(
+    report(
         "Published accuracy (%), each under its own protocol.",
         ["Method", *MUSKS, "Protocol", "Source"],
         PUBLISHED_MUSK,
@@ -114,11 +113,11 @@ def noise(n_repeats: int) -> None:
             f"Toy bags with the concept {place}, {center}. Accuracy (%) ± standard error over "
             f"{N_TOY_SETS} independent sets of 40 training bags and 200 test bags."
         )
-        print_table(caption, header, rows)
+        report(caption, header, rows)
 
     data = mc.datasets.load_musk1()
     study = label_noise_study(data.bags, data.y, rivals(), levels=NOISE_LEVELS, n_repeats=n_repeats)
-    print_table(
+    report(
         f"Musk1. Accuracy (%) ± corrected standard error in {n_repeats} × 10 folds, each with its "
         "own flips.",
         header,
@@ -146,7 +145,7 @@ def cotraining(n_repeats: int) -> None:
             gain = percent(result.difference("Co-training", "Labelled alone"), "+")
             rows.append([name, n_labeled, *(percent(result[method]) for method in methods), gain])
     print("\n## Co-training")
-    print_table(
+    report(
         f"Accuracy (%) ± corrected standard error in {n_repeats} × 10 folds. All but a few "
         "training labels are hidden, after splitting. Each synthetic set has 100 bags.",
         ["Data", "Labels kept", *methods, "Gain"],

@@ -69,8 +69,7 @@ def main() -> None:
         }
         rows.append(race(name, partial(mc.bag_distances, case), rivals))
     for numbers in instances, instances.astype(np.float32):
-        # NumPy hands an array times its own transpose to syrk.
-        limit = {f"`syrk` alone, {numbers.dtype}": partial(np.matmul, numbers, numbers.T)}
+        limit = {f"`syrk` alone, {numbers.dtype}": peers.syrk(numbers)}
         rows.append(race("Minimal", partial(mc.bag_distances, bags), limit))
     rivals = {"`argsort` + `cumsum`": partial(peers.argsort_sweep, to_bags, positive)}
     rows.append(race("Threshold sweep", partial(mc.threshold_sweep, to_bags, positive), rivals))

@@ -1,6 +1,10 @@
 """What milcourse is measured against: the fastest ways that we know with other libraries."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
+from scipy.linalg import get_blas_funcs
 from sklearn.metrics.pairwise import euclidean_distances
 
 from milcourse.bags import Floats, Mask
@@ -48,6 +52,13 @@ def pairwise_hausdorff(bags: Bags) -> Floats:
     for i, j in zip(*np.triu_indices(len(bags), 1), strict=True):
         result[i, j] = result[j, i] = hausdorff_distance(bags[i], bags[j])
     return result
+
+
+def syrk(instances: Floats) -> Callable[[], object]:
+    """One triangle of all the dot products, into memory that is ready: the limit for BLAS."""
+    products = np.zeros((len(instances), len(instances)), instances.dtype, order="F")
+    routine = get_blas_funcs("syrk", [instances])
+    return partial(routine, 1, instances.T, c=products, trans=1, overwrite_c=1)
 
 
 def argsort_sweep(distances: Floats, positive: Mask) -> tuple[Floats, Floats]:

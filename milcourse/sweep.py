@@ -19,7 +19,9 @@ class Sweep(NamedTuple):
     threshold: Floats
 
 
-def threshold_sweep(distances: ArrayLike, positive: ArrayLike) -> Sweep:
+def threshold_sweep(
+    distances: ArrayLike, positive: ArrayLike, *, n_jobs: int | None = None
+) -> Sweep:
     """For each instance t, P*(t): the best empirical precision over all thresholds θ ≥ 0.
 
     Parameters
@@ -28,6 +30,8 @@ def threshold_sweep(distances: ArrayLike, positive: ArrayLike) -> Sweep:
         d(t, B), as from `instance_bag_distances`.
     positive : array-like of shape (n_bags,)
         True or 1 for each positive bag.
+    n_jobs : int, optional
+        As for `bag_distances`.
 
     Returns
     -------
@@ -41,7 +45,7 @@ def threshold_sweep(distances: ArrayLike, positive: ArrayLike) -> Sweep:
     (array([1. , 0.5]), array([2., 0.]))
     """
     matrix = as_distances(distances, "distances must be 2-D, with one row per instance.")
-    right, thresholds = best_thresholds(matrix, as_positive(positive, matrix.shape[1]))
+    right, thresholds = best_thresholds(matrix, as_positive(positive, matrix.shape[1]), n_jobs)
     return Sweep(right / matrix.shape[1], thresholds)
 
 

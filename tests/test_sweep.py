@@ -32,6 +32,13 @@ def test_the_top_of_the_staircase_is_the_sweep_across_chunks_and_layouts():
         assert_array_equal(np.transpose(mc.threshold_sweep(layout, positive)), expected)
 
 
+def test_threads_change_nothing():
+    rng = np.random.RandomState(0)
+    distances, positive = rng.randint(50, size=(6000, 100)) / 7, rng.randint(2, size=100)
+    in_pieces = np.hstack([mc.threshold_sweep(rows, positive) for rows in np.split(distances, 20)])
+    assert_array_equal(mc.threshold_sweep(distances, positive, n_jobs=3), in_pieces)
+
+
 def test_zero_can_beat_every_distance_to_a_positive_bag():
     assert_array_equal(mc.threshold_sweep([[1, 2, 3]], [0, 0, 1]), [[2 / 3], [0]])
 

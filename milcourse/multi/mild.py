@@ -133,7 +133,9 @@ class MILD(ScoringClassifier):
         """Choose the prototypes, and return their distances to the bags."""
         candidates = bags.select(positive)
         distances = self._measure(candidates.instances, bags)
-        self.precisions_, self.thresholds_ = threshold_sweep(distances, positive)
+        self.precisions_, self.thresholds_ = threshold_sweep(
+            distances, positive, n_jobs=self.n_jobs
+        )
         self.sigmas_ = sigma_from_threshold(self.thresholds_)
         self.prototype_bags_ = np.flatnonzero(positive)
         self.prototype_rows_ = candidates.best_rows(self.precisions_)

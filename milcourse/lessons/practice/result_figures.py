@@ -18,10 +18,9 @@ from milcourse.multi.mild import MILD
 from milcourse.plots.charts import draw_curves
 from milcourse.plots.marks import circle, legend, note, plane, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import BLUE, GRAY, INK, POSITIVE, PURPLE
+from milcourse.plots.style import BLUE, DASHED, GRAY, INK, POSITIVE, PURPLE
 
 _UNSTEADY = "Diverse Density"
-_DASHED: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 _BLANK = {"color": "white", "pad": 0}
 
 # Folds of one data set, or each method's accuracy on several independent sets.
@@ -63,10 +62,10 @@ def contest_figure(results: Mapping[str, Comparison]) -> Picture:
     estimates = {data: {name: r[name] for name in _methods(r)} for data, r in results.items()}
     panels = _draw_estimates(picture, estimates, "accuracy (%)")
     for ax, result in zip(panels, results.values(), strict=True):
-        ax.axvline(100 * result[BASELINE].mean, **_DASHED)
+        ax.axvline(100 * result[BASELINE].mean, **DASHED)
         ax.set_xlim(45, 101)
     bars = {"color": BLUE, "marker": "o", "linestyle": "-"}
-    legend(picture, {"mean ± one standard error": bars, "always guess the larger class": _DASHED})
+    legend(picture, {"mean ± one standard error": bars, "always guess the larger class": DASHED})
     return picture
 
 
@@ -78,9 +77,9 @@ def differences_figure(results: Mapping[str, Comparison], reference: str) -> Pic
         for data, r in results.items()
     }
     for ax in _draw_estimates(picture, gaps, "difference (points)", "+"):
-        ax.axvline(0, **_DASHED, alpha=0.4)
+        ax.axvline(0, **DASHED, alpha=0.4)
     bars = {"color": BLUE, "marker": "o", "linestyle": "-"}
-    legend(picture, {"mean ± one standard error": bars, reference: {**_DASHED, "alpha": 0.4}})
+    legend(picture, {"mean ± one standard error": bars, reference: {**DASHED, "alpha": 0.4}})
     return picture
 
 
@@ -99,14 +98,14 @@ def _draw_trials(ax: Axes, x: ArrayLike, trials: Iterable[_Trials]) -> tuple[dic
         for column in ("mean", "standard_error")
     )
     styles = draw_curves(ax, x, means, errors)
-    ax.axhline(50, **_DASHED)
+    ax.axhline(50, **DASHED)
     ax.set(xticks=x, ylim=(42, 101))
     facts = [
         f"{name} {' '.join(f'{value:.2f}' for value in values)}"
         for name, values in means.items()
         if name != _UNSTEADY
     ]
-    return {**styles, "guessing": _DASHED}, "; ".join(facts)
+    return {**styles, "guessing": DASHED}, "; ".join(facts)
 
 
 def noise_figure(studies: Mapping[str, Mapping[float, _Trials]]) -> Picture:
