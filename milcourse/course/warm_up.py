@@ -12,7 +12,7 @@ def compile_kernels() -> None:
     for kind in "minimal", "maximal", "ranked", "average":
         mc.bag_distances(bags, kind=kind, rank=2)
         mc.bag_distances(bags[:, :3, :2], kind=kind, rank=2)
-    mc.threshold_sweep(mc.instance_bag_distances(np.vstack(bags), bags), y)
+    mc.threshold_sweep(mc.instance_bag_distances(bags[0], bags), y)
     rows, labels = bags[0, :, :2], bags[0, :, 0] > 0
     for model in mc.IB1(), mc.IB2(), mc.IB3(random_state=0):
         model.fit(rows, labels).predict(rows)

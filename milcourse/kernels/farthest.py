@@ -38,7 +38,7 @@ def maximal_squares(
     for i in range(len(a_starts) - 1):
         for j in range(i + 1 if same else 0, len(b_starts) - 1):
             one, other = a[a_starts[i] : a_starts[i + 1]], b[b_starts[j] : b_starts[j + 1]]
-            largest = np.float64(0)
+            largest: float = np.float64(0)  # a literal 0.0 would compile `_raise` twice
             for most_rows in (1, len(quick)):  # both guesses first, to start from a high value
                 for rows, bag, guess in (one, other, a_guesses[i:]), (other, one, b_guesses[j:]):
                     largest, allowance = _raise(

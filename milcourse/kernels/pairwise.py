@@ -6,6 +6,7 @@ the input, and a small block per thread.
 """
 
 from itertools import product
+from typing import Literal
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def bag_matrix(
     n_jobs: int | None,
     *,
     shortcuts: bool = True,
-    order: str = "C",
+    order: Literal["C", "F"] = "C",
 ) -> Floats:
     """Distances between packed bags. Without ``others``, only one triangle is computed."""
     instances, other_instances = bags[0], (others or bags)[0]

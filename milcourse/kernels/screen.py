@@ -21,9 +21,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from milcourse.kernels.jit import kernel
@@ -163,6 +162,9 @@ def _measure(a: Floats, b: Floats, b_owners: Indices, pairs: Indices, squares: F
 # The rest of this file is four operations on whole rows of lanes. Numba would keep their values in
 # memory, or take the lanes one by one. LLVM's vector types keep them in registers, and compile to
 # whatever instructions the processor has.
+
+# Numba supplies each one's first argument itself, which a type checker cannot see.
+intrinsic: Any = extending.intrinsic
 
 
 class _Table:

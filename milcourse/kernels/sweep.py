@@ -25,7 +25,7 @@ def best_thresholds(
 
     def work_on(first: int, _: Stop) -> None:
         rows = slice(first, first + step)
-        chunk = np.require(distances[rows], requirements="CAW")
+        chunk = np.require(distances[rows], requirements=["C", "A", "W"])  # one compiled form
         to_positive, to_negative = (_take(chunk, columns) for columns in classes)
         to_positive.sort(axis=1)
         to_negative.sort(axis=1)

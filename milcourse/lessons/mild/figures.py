@@ -1,6 +1,7 @@
 """Lesson 06's figures."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from sklearn.svm import SVC
@@ -131,7 +132,7 @@ def svm_figure() -> Picture:
     )
     ax, line = picture.panel(), np.linspace(-0.02, 1.1 * features.max(), 80)
     scores = svm.decision_function(np.reshape(np.stack(np.meshgrid(line, line), axis=-1), (-1, 2)))
-    styles = {"colors": [GRAY, INK, GRAY], "linestyles": [":", "-", ":"]}
+    styles: dict[str, Any] = {"colors": [GRAY, INK, GRAY], "linestyles": [":", "-", ":"]}
     ax.contour(line, line, scores.reshape(80, 80), [-1, 0, 1], **styles)
     labeled_points(ax, features, data.y)
     ax.set(xlabel="distance to prototype 1", ylabel="distance to prototype 2", aspect="equal")
@@ -147,7 +148,7 @@ def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
     """P* of the prototypes, beside P* of the instances of negative bags."""
     model = MILD("bag").fit(bags, y)
     of_prototypes = model.precisions_[model.prototype_candidates_]
-    negatives = np.vstack([bags[at] for at in np.flatnonzero(y == 0)])
+    negatives = np.vstack([bag for bag, label in zip(bags, y, strict=True) if label == 0])
     of_negatives = threshold_sweep(instance_bag_distances(negatives, bags), y).precision
     picture = Picture(
         f"the best prototype has P* = {of_prototypes.max():.2f}; "
@@ -156,7 +157,7 @@ def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
         height=3.0,
     )
     upper, lower = picture.panels(1, 2, sharex=True)
-    edges = np.arange(0.45, 1.01, 0.025)
+    edges = np.arange(0.45, 1.01, 0.025).tolist()
     upper.hist(of_prototypes, edges, color=POSITIVE["color"], hatch="//", edgecolor="white")
     lower.hist(of_negatives, edges, color=BLUE, edgecolor="white")
     upper.set_ylabel("prototypes", color=ORANGE)

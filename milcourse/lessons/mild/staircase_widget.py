@@ -44,7 +44,7 @@ class Staircase(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax, self.strip, self.stairs = picture.mosaic("AB;AC", height_ratios=(1, 2.2))
         plane(self.ax, title="Click to move t")
-        labeled_points(self.ax, np.vstack(self.bags), np.repeat(self.y, self.bags.shape[1]))
+        labeled_points(self.ax, np.concatenate(self.bags), np.repeat(self.y, self.bags.shape[1]))
         staircase_axes(self.strip, self.stairs, 0.7)
         self.strip.set_title("One mark for each bag", fontsize=10)
         legend(picture, {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "t": QUERY})
