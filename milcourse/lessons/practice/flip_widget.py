@@ -1,5 +1,6 @@
 """Flip bag labels, and watch the landscapes of Diverse Density and of P*."""
 
+import contextlib
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -134,11 +135,21 @@ class FlipLabels(Widget):
         self.strip.axhline(min(threshold, _FAR), color=PURPLE, linestyle="--", linewidth=1.2)
         labeled_points(self.strip, places, y, 8)
         rings(self.strip, places[list(state.flipped)])
-        here = self._log_density(np.array(state.probe), list(bags.copy()), y, _SIGMA)
         return (
             f"The best log DD is {density.describe(1)}. The best P* is {precision.describe(0)}. "
-            f"At the probe, log DD is {here:.1f} and P* is {_N_BAGS * share:.0f}."
+            f"At the probe, log DD is {self._at_probe(state.probe, y)} and P* is "
+            f"{_N_BAGS * share:.0f}."
         )
+
+    def _at_probe(self, probe: tuple[float, float], y: Indices) -> str:
+        """Far from a positive bag, a right answer to the exercise may well round DD to 0."""
+        bags = _bags_and_labels()[0]
+        with contextlib.suppress(ValueError):  # from math.log(0)
+            here = self._log_density(np.array(probe), list(bags.copy()), y, _SIGMA)
+            if np.isfinite(here):
+                return f"{here:.1f}"
+        here = log_diverse_density([probe], bags, y, 1 / _SIGMA)[0]
+        return f"{here:.1f} (too small for your function)"
 
     @staticmethod
     def _draw_map(
