@@ -1,26 +1,26 @@
 """Tables in text files: separators, quotes and comment lines."""
 
+import contextlib
 import csv
-import io
 import math
 import re
-import warnings
-from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
-
-import pandas as pd
 
 from milcourse._checks import check_size
 from milcourse.datasets.reading.cells import as_text, check_cells, looks_numeric, read_lines
 from milcourse.datasets.reading.header import HEAD_ROWS, NO_TABLE, find_header, looks_like_data
+from milcourse.datasets.reading.parsing import parse_numbers
+from milcourse.datasets.reading.plain import read_plain
 from milcourse.datasets.reading.request import Request, Rows
 
 # The text of each row, by the number of the line on which it starts.
 Records = dict[int, str]
 
 _COMMENT_MARKS = ("#", "%")
+_LARGE_BYTES = 1_000_000
 _SAMPLE_ROWS = 12
 _SPACES = " \t\xa0"
 _QUOTED = re.compile(r'(?<![^,;\t ])"(?:[^"]|"")*+(?P<closed>")?')
@@ -28,6 +28,8 @@ _QUOTED = re.compile(r'(?<![^,;\t ])"(?:[^"]|"")*+(?P<closed>")?')
 
 def read_text(path: Path, request: Request) -> Rows:
     """Learn the table's form from its first rows, then let pandas read the rest."""
+    if path.stat().st_size > _LARGE_BYTES and (rows := _by_shortcut(path, request)):
+        return rows
     records, separator = _records_and_separator(path, request)
     numbers, lines = list(records), [_trimmed(line, separator) for line in records.values()]
     head = [_split(line, separator) for line in lines[:HEAD_ROWS]]
@@ -43,16 +45,29 @@ def read_text(path: Path, request: Request) -> Rows:
                 f"every column a name, and put quotes around any cell with {separator!r} in it."
             )
     content = "\n".join(lines).encode()
-    features = request.positions(names)[2]
+    parse = partial(parse_numbers, content, separator, len(names), has_spaces=b" " in content)
     # Semicolons come from countries where 1.234 may be over a thousand, so look at the text.
     if separator != ";" and request.decimal != ",":
-        table = _parse(content, separator, len(names), set(range(len(names))) - set(features))
-        dtypes = table.dtypes.tolist()
-        if all(dtypes[at].kind in "iuf" for at in features):
+        table = parse(request.positions(names)[2])
+        if table is not None:
             return request.rows(table, names, numbers)
     check_cells(len(lines) * len(names))
-    table = _parse(content, separator, len(names), range(len(names)))
+    table = parse([])
     return replace(request.rows(table, names, numbers), doubt_points=separator == ";")
+
+
+def _by_shortcut(path: Path, request: Request) -> Rows | None:
+    """None at the first doubt. The full route then reads the file, or says what is wrong."""
+    if request.encoding or request.decimal == ",":
+        return None
+    with contextlib.suppress(ValueError), path.open(encoding="ascii") as file:
+        lines = [line.removesuffix("\n") for line in islice(file, HEAD_ROWS)]
+        separator = _find_separator(lines[-_SAMPLE_ROWS:])
+        if separator in ",\t" and len(_records(lines)) == len(lines):
+            head = [_split(line, separator) for line in lines]
+            names, start = find_header(head, list(range(1, len(lines) + 1)), request)
+            return read_plain(path, separator, names, start, request)
+    return None
 
 
 def preview_text(path: Path, request: Request) -> list[list[str]]:
@@ -153,25 +168,3 @@ def _not_comments(marked: Records, plain: Records, separator: str, request: Requ
                     f"after the {line[0]}. For an instance, put its first cell in quotes."
                 )
     return kept
-
-
-def _parse(content: bytes, separator: str, width: int, text: Iterable[int]) -> pd.DataFrame:
-    """The columns ``text`` stay text. The others become numbers if they can."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # the caller looks at the types
-        warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
-        try:
-            return pd.read_csv(
-                io.BytesIO(content),
-                sep=separator,
-                names=range(width),
-                index_col=False,
-                dtype=dict.fromkeys(text, object),
-                na_filter=False,
-                skipinitialspace=b" " in content,  # without it, pandas is much faster
-            )
-        except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
-            raise ValueError(
-                f"The rows do not all split into {width} cells. Look for a stray quote, or cells "
-                f"beyond the last column. ({str(error).strip()})"
-            ) from None

@@ -1,0 +1,40 @@
+"""The call to pandas that splits a table's lines into cells."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+
+def parse_numbers(
+    source: Path | bytes,
+    separator: str,
+    width: int,
+    numeric: Sequence[int],
+    has_spaces: bool,
+    skip: int = 0,
+) -> pd.DataFrame | None:
+    """Only the columns ``numeric`` become numbers. None if any of them holds something else."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # the types are looked at below
+        warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
+        try:
+            table = pd.read_csv(
+                io.BytesIO(source) if isinstance(source, bytes) else source,
+                sep=separator,
+                skiprows=skip,
+                names=range(width),
+                index_col=False,
+                dtype=dict.fromkeys(set(range(width)) - set(numeric), object),
+                na_filter=False,
+                skipinitialspace=has_spaces,  # without it, pandas is much faster
+            )
+        except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
+            raise ValueError(
+                f"The rows do not all split into {width} cells. Look for a stray quote, or cells "
+                f"beyond the last column. ({str(error).strip()})"
+            ) from None
+    dtypes = table.dtypes.tolist()
+    return table if all(dtypes[at].kind in "iuf" for at in numeric) else None
