@@ -1,7 +1,6 @@
 """read_bags against pandas.read_csv, up to ten times Musk2. Run: python -m benchmarks.reading"""
 
 import tempfile
-import tracemalloc
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import milcourse as mc
-from benchmarks.measure import describe_machine, median_seconds
+from benchmarks.measure import describe_machine, median_seconds, peak_megabytes, print_table
 
 
 def write_copies(path: Path, copies: int, divisor: int) -> None:
@@ -22,29 +21,24 @@ def write_copies(path: Path, copies: int, divisor: int) -> None:
     table.to_csv(path, index=False, float_format="%.6g")
 
 
-def peak_megabytes(path: Path) -> float:
-    tracemalloc.start()
-    mc.datasets.read_bags(path)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def measure(path: Path, copies: int, divisor: int) -> str:
+    write_copies(path, copies, divisor)
+    read = partial(mc.datasets.read_bags, path)
+    ours, theirs = median_seconds(read, partial(pd.read_csv, path))
+    return f"{1e3 * ours:.0f} ms ({ours / theirs:.2f}×), {peak_megabytes(read):.0f} MB"
 
 
 def main() -> None:
     print(describe_machine())
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bags.csv")
-        for kind, divisor in ("whole numbers", 1), ("decimals", 7):
-            for copies in 1, 3, 10:
-                write_copies(path, copies, divisor)
-                ours, baseline = median_seconds(
-                    partial(mc.datasets.read_bags, path), partial(pd.read_csv, path), rounds=3
-                )
-                print(
-                    f"{copies:2} × Musk2, {kind} ({path.stat().st_size / 1e6:.0f} MB): "
-                    f"{ours / baseline:.2f}× the time of read_csv. Per copy: "
-                    f"{ours / copies * 1e3:.0f} ms, peak {peak_megabytes(path) / copies:.0f} MB"
-                )
+        print_table(
+            ["Time (against `read_csv`), peak", "Musk2", "3 × Musk2", "10 × Musk2"],
+            [
+                [kind, *(measure(path, copies, divisor) for copies in (1, 3, 10))]
+                for kind, divisor in (("Whole numbers", 1), ("Decimals", 7))
+            ],
+        )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from milcourse.datasets.reading.cells import as_text, check_cells, listed, read_lines
+from milcourse.datasets.reading.cells import as_text, check_cells, decoded, listed, split_lines
 from milcourse.datasets.reading.request import Request, Rows
 
 # As in Weka, commas and spaces both separate values, and % starts a comment.
@@ -20,7 +20,7 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 def read_arff(path: Path, request: Request) -> Rows:
     """A relational file has a line per bag: its id, its quoted rows and its label."""
-    lines = enumerate(read_lines(path, request.encoding), 1)
+    lines = enumerate(split_lines(decoded(path, request.encoding)), 1)
     names, inner_names, relation = _read_header(lines)
     records, n_cells = {}, 0
     for number, line in lines:

@@ -17,8 +17,8 @@ _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _BYTES_PER_CELL = 64
 
 
-def read_lines(path: Path, encoding: str | None) -> list[str]:
-    """The lines of a text file, whatever its line ends."""
+def decoded(path: Path, encoding: str | None) -> str:
+    """A file's text, with line ends of one kind."""
     from bs4 import UnicodeDammit  # here, to keep `import milcourse` quick
 
     content = path.read_bytes()
@@ -37,8 +37,10 @@ def read_lines(path: Path, encoding: str | None) -> list[str]:
             f"{path.name!r} has zero bytes in it, so it is damaged, or not text, or in an unusual "
             "encoding. Save it again as UTF-8, or pass encoding=, such as 'utf-16-le'."
         )
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def split_lines(text: str) -> list[str]:
     check_cells(text.count("\n"))
     return text.split("\n")
 

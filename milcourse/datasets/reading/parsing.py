@@ -3,18 +3,12 @@
 import io
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
 
 import pandas as pd
 
 
 def parse_numbers(
-    source: Path | bytes,
-    separator: str,
-    width: int,
-    numeric: Sequence[int],
-    has_spaces: bool,
-    skip: int = 0,
+    content: bytes, separator: str, width: int, numeric: Sequence[int], skip: int = 0
 ) -> pd.DataFrame | None:
     """Only the columns ``numeric`` become numbers. None if any of them holds something else."""
     with warnings.catch_warnings():
@@ -22,14 +16,14 @@ def parse_numbers(
         warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
         try:
             table = pd.read_csv(
-                io.BytesIO(source) if isinstance(source, bytes) else source,
+                io.BytesIO(content),
                 sep=separator,
                 skiprows=skip,
                 names=range(width),
                 index_col=False,
                 dtype=dict.fromkeys(set(range(width)) - set(numeric), object),
                 na_filter=False,
-                skipinitialspace=has_spaces,  # without it, pandas is much faster
+                skipinitialspace=b" " in content,  # without it, pandas is much faster
             )
         except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
             raise ValueError(

@@ -10,7 +10,13 @@ from itertools import islice
 from pathlib import Path
 
 from milcourse._checks import check_size
-from milcourse.datasets.reading.cells import as_text, check_cells, looks_numeric, read_lines
+from milcourse.datasets.reading.cells import (
+    as_text,
+    check_cells,
+    decoded,
+    looks_numeric,
+    split_lines,
+)
 from milcourse.datasets.reading.header import HEAD_ROWS, NO_TABLE, find_header, looks_like_data
 from milcourse.datasets.reading.parsing import parse_numbers
 from milcourse.datasets.reading.plain import read_plain
@@ -20,17 +26,19 @@ from milcourse.datasets.reading.request import Request, Rows
 Records = dict[int, str]
 
 _COMMENT_MARKS = ("#", "%")
-_LARGE_BYTES = 1_000_000
+_LARGE_TEXT = 1_000_000
 _SAMPLE_ROWS = 12
 _SPACES = " \t\xa0"
+_LINE = re.compile(r".*\n|.+")
 _QUOTED = re.compile(r'(?<![^,;\t ])"(?:[^"]|"")*+(?P<closed>")?')
 
 
 def read_text(path: Path, request: Request) -> Rows:
     """Learn the table's form from its first rows, then let pandas read the rest."""
-    if path.stat().st_size > _LARGE_BYTES and (rows := _by_shortcut(path, request)):
+    text = decoded(path, request.encoding)
+    if len(text) > _LARGE_TEXT and (rows := _by_shortcut(text, request)):
         return rows
-    records, separator = _records_and_separator(path, request)
+    records, separator = _records_and_separator(text, request)
     numbers, lines = list(records), [_trimmed(line, separator) for line in records.values()]
     head = [_split(line, separator) for line in lines[:HEAD_ROWS]]
     names, start = find_header(head, numbers, request)
@@ -44,8 +52,7 @@ def read_text(path: Path, request: Request) -> Rows:
                 f"Row {number} has {width} cells, but the table has {len(names)} columns. Give "
                 f"every column a name, and put quotes around any cell with {separator!r} in it."
             )
-    content = "\n".join(lines).encode()
-    parse = partial(parse_numbers, content, separator, len(names), has_spaces=b" " in content)
+    parse = partial(parse_numbers, "\n".join(lines).encode(), separator, len(names))
     # Semicolons come from countries where 1.234 may be over a thousand, so look at the text.
     if separator != ";" and request.decimal != ",":
         table = parse(request.positions(names)[2])
@@ -56,28 +63,28 @@ def read_text(path: Path, request: Request) -> Rows:
     return replace(request.rows(table, names, numbers), doubt_points=separator == ";")
 
 
-def _by_shortcut(path: Path, request: Request) -> Rows | None:
+def _by_shortcut(text: str, request: Request) -> Rows | None:
     """None at the first doubt. The full route then reads the file, or says what is wrong."""
-    if request.encoding or request.decimal == ",":
+    if request.decimal == "," or any(mark in text for mark in _COMMENT_MARKS):
         return None
-    with contextlib.suppress(ValueError), path.open(encoding="ascii") as file:
-        lines = [line.removesuffix("\n") for line in islice(file, HEAD_ROWS)]
+    with contextlib.suppress(ValueError):
+        lines = [line[0].removesuffix("\n") for line in islice(_LINE.finditer(text), HEAD_ROWS)]
         separator = _find_separator(lines[-_SAMPLE_ROWS:])
         if separator in ",\t" and len(_records(lines)) == len(lines):
             head = [_split(line, separator) for line in lines]
             names, start = find_header(head, list(range(1, len(lines) + 1)), request)
-            return read_plain(path, separator, names, start, request)
+            return read_plain(text, separator, names, start, request)
     return None
 
 
 def preview_text(path: Path, request: Request) -> list[list[str]]:
     """The cells of the first rows that are neither empty nor comments."""
-    records, separator = _records_and_separator(path, request)
+    records, separator = _records_and_separator(decoded(path, request.encoding), request)
     return [_split(line, separator) for line in islice(records.values(), HEAD_ROWS)]
 
 
-def _records_and_separator(path: Path, request: Request) -> tuple[Records, str]:
-    records = _records(read_lines(path, request.encoding))
+def _records_and_separator(text: str, request: Request) -> tuple[Records, str]:
+    records = _records(split_lines(text))
     marked = {number: line.lstrip() for number, line in records.items() if _is_marked(line)}
     plain = {n: line for n, line in records.items() if n not in marked} if marked else records
     separator = _find_separator([*plain.values()][-_SAMPLE_ROWS:] + [*marked.values()][-1:])

@@ -8,7 +8,7 @@ from milcourse.datasets.reading import text
 def read(request, tmp_path, monkeypatch):
     """Write text or bytes to a file, and read it back. Large files have a shortcut."""
     if request.param == "as a large file":
-        monkeypatch.setattr(text, "_LARGE_BYTES", 0)
+        monkeypatch.setattr(text, "_LARGE_TEXT", 0)
 
     def read(content, name="bags.csv", **options):
         path = tmp_path / name
