@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
+from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import LinearSVC
 
 import milcourse as mc
 from benchmarks.measure import median_seconds, peak_megabytes, print_table
@@ -19,8 +19,9 @@ from milcourse.bags import Floats, Indices
 MODELS = {
     "MILD, bag level": mc.MILD("bag"),
     "MILD, instance level": mc.MILD("instance"),
-    "MILD, instance level, `LinearSVC`": mc.MILD(
-        "instance", make_pipeline(StandardScaler(), LinearSVC(class_weight="balanced", tol=0.01))
+    "MILD, instance level, `SGDClassifier`": mc.MILD(
+        "instance",
+        make_pipeline(StandardScaler(), SGDClassifier(class_weight="balanced", random_state=0)),
     ),
     "Citation-KNN": mc.CitationKNN(),
 }
