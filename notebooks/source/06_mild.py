@@ -90,9 +90,10 @@ lesson.bag_probability.check(bag_probability)
 # is at half its height. The rule is the circle that you drew in lesson 00: a bag is positive if it has
 # an instance inside.
 #
-# The theorem says what marks out a true positive: **the positive bags are nearer to it than the
-# negative bags are.** A decoy has no such power. Ordinary instances like it turn up in bags of both
-# classes, so its distances are all mixed up. Here are both cases, on 40 toy bags of ten points.
+# The theorem says what marks out a true positive: **the positive bags tend to be nearer to it than
+# the negative bags are.** A decoy has no such power. Ordinary instances like it turn up in bags of
+# both classes, so its distances are all mixed up. Here are both cases, on 40 toy bags of ten
+# points.
 
 # %%
 lesson.separation_figure()
@@ -106,10 +107,13 @@ lesson.separation_figure()
 #
 # $$P(t, \theta) = \frac{\text{positive bags within } \theta \; + \; \text{negative bags beyond } \theta}{n}$$
 #
-# The name is the paper's. It is simply the rule's accuracy, and not the "precision" of precision and
-# recall. For example, let three positive bags lie at distances 1, 2 and 5 from $t$, and three
-# negative bags at 4, 6 and 8. With $\theta = 3$, two positive bags are within and three negative bags
-# are beyond, so the precision is 5/6.
+# A bag at exactly $\theta$ counts as within. The name is the paper's. It is simply the rule's
+# accuracy, and not the "precision" of precision and recall.
+#
+# A candidate is at distance 0 from its own bag, but the formula works for any point $t$. For example,
+# let three positive bags lie at distances 1, 2 and 5 from $t$, and three negative bags at 4, 6 and 8.
+# With $\theta = 3$, two positive bags are within and three negative bags are beyond, so the precision
+# is 5/6.
 #
 # ### Exercise 2: empirical precision
 
@@ -158,16 +162,18 @@ lesson.staircase_figure(distances, y)
 
 # %% [markdown]
 # The precision is a staircase. It steps up by $1/n$ when $\theta$ reaches a positive bag, steps down
-# by $1/n$ at a negative bag, and is flat in between. A summit can only begin at a step up.
+# by $1/n$ at a negative bag, and is flat in between. A summit can only begin at a step up, or at the
+# very start.
 #
 # > **Theorem 2.** If $t$ lies in a positive bag, then $P^\ast(t)$ is reached when $\theta$ is the
 # > distance from $t$ to one of the positive bags.
 #
-# **Proof.** Take a best threshold $\theta$. At least one positive bag lies within it, because the bag
-# that holds $t$ is at distance 0. Let $\theta'$ be the distance to the farthest such bag, and shrink
-# the threshold from $\theta$ to $\theta'$. No positive bag drops out, by our choice of $\theta'$. Some
-# negative bags may drop out, and each of those goes from wrong to right. So the precision at $\theta'$
-# is at least that at $\theta$, and $\theta'$ is a best threshold too. ∎
+# **Proof.** The precision takes only finitely many values, so there is a best threshold $\theta$.
+# At least one positive bag lies within it, because the bag that holds $t$ is at distance 0. Let
+# $\theta'$ be the distance to the farthest such bag, and shrink the threshold from $\theta$ to
+# $\theta'$. No positive bag drops out, by our choice of $\theta'$. Some negative bags may drop out,
+# and each of those goes from wrong to right. So the precision at $\theta'$ is at least that at
+# $\theta$, and $\theta'$ is a best threshold too. ∎
 #
 # The condition matters. The proof needs some positive bag within the best threshold, and for a point
 # $t$ outside the positive bags there may be none. Let the bags lie at distances 1, 2 and 3, and let

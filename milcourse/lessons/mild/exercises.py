@@ -72,6 +72,11 @@ def _choosing(
     ]
 
 
+def _argmax_of_pairs(bags: list[Floats], y: Indices) -> list[int]:
+    sweeps = (threshold_sweep(instance_bag_distances(bag, bags), y) for bag in bags)
+    return [int(np.column_stack(s).argmax()) for s, label in zip(sweeps, y, strict=True) if label]
+
+
 def _labeled_bags() -> Iterator[tuple[list[Floats], Indices]]:
     def on_a_line(*bags: list[int]) -> list[Floats]:
         return [np.array(bag, dtype=float)[:, None] for bag in bags]
@@ -210,6 +215,11 @@ sorted_sweep = Exercise(
             "The steps are right, but not the start. At first, every negative bag is right.",
         ),
         Mistake(
+            "start included",
+            lambda distances, y: np.append(np.mean(y == 0), _sorted_sweep(distances, y)),
+            "The staircase is right. Leave out the start, so that there is one value for each bag.",
+        ),
+        Mistake(
             "not sorted",
             lambda distances, y: _sorted_sweep(np.arange(len(y)) / 1, y),
             "θ meets the bags in order of distance. Put the labels in that order first.",
@@ -248,6 +258,11 @@ prototypes = Exercise(
             "last in a tie",
             _choosing(lambda scores: len(scores) - 1 - int(scores[::-1].argmax())),
             "When instances tie, take the first.",
+        ),
+        Mistake(
+            "thresholds among the scores",
+            _argmax_of_pairs,
+            "`best` returns a pair. Compare only the precisions, `best(row, y)[0]`.",
         ),
         Mistake(
             "scores for rows",

@@ -154,7 +154,7 @@ def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
         f"the best prototype has P* = {of_prototypes.max():.2f}; "
         f"{np.sum(of_prototypes < of_negatives.max())} of {len(of_prototypes)} score below "
         f"the best negative instance, at {of_negatives.max():.2f}",
-        height=3.0,
+        height=3.3,
     )
     upper, lower = picture.panels(1, 2, sharex=True)
     edges = np.arange(0.45, 1.01, 0.025).tolist()
@@ -163,4 +163,7 @@ def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
     upper.set_ylabel("prototypes", color=ORANGE)
     lower.set_ylabel("negative\ninstances", color=BLUE)
     lower.set_xlabel("P*(t)")
+    for ax in upper, lower:
+        ax.axvline(of_negatives.max(), **DASHED)
+    legend(picture, {"the best negative instance": DASHED})
     return picture

@@ -88,9 +88,12 @@ def _judge_perfect(t: Place, theta: float) -> Verdict:
     distances, y = instance_bag_distances([t], Staircase.bags)[0], Staircase.y
     if np.array_equal(distances <= theta, y):
         return Verdict(True, "The circle holds an instance of every positive bag, and of no other.")
-    if precision_staircase(distances, y).precision.max() == 1:
+    last_positive, first_negative = distances[y == 1].max(), distances[y == 0].min()
+    if last_positive >= first_negative:
+        return Verdict(False, "No θ separates the bags from here. Move t.")
+    if last_positive <= _THETA.nearest((last_positive + first_negative) / 2) < first_negative:
         return Verdict(False, "This t will do: its staircase reaches 1. Now set θ.")
-    return Verdict(False, "No θ separates the bags from here. Move t.")
+    return Verdict(False, "Very close. The top step is too narrow for the slider. Move t a little.")
 
 
 def _judge_loophole(t: Place) -> Verdict:
@@ -98,7 +101,9 @@ def _judge_loophole(t: Place) -> Verdict:
     precision, threshold = precision_staircase(distances, y)
     tried, best = precision[np.isin(threshold, distances[y == 1])].max(), precision.max()
     remark = f"The distances to positive bags reach {tried:.3f}, and P*(t) is {best:.3f}."
-    return Verdict(bool(tried < best), remark)
+    if tried < best:
+        return Verdict(True, f"{remark} The best rule here calls no bag positive.")
+    return Verdict(False, f"{remark} Move t until no step up climbs back to the starting height.")
 
 
 perfect = Challenge(
@@ -122,7 +127,8 @@ loophole = Challenge(
     judge=_judge_loophole,
     hints=[
         "The staircase must be at its highest at the very start, and never climb back there.",
-        "So θ must meet two negative bags before any positive one, and stay behind after that.",
+        "So θ must meet two negative bags before the first positive one, three before the second, "
+        "and all four before the third.",
         "Look for a spot that is closely surrounded by instances of negative bags.",
     ],
 )
