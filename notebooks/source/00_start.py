@@ -52,7 +52,8 @@ print(X - query)
 
 # %% [markdown]
 # **Reducing along an axis.** `axis=1` runs along each row, and leaves one number per row. `axis=0`
-# runs down each column. `min`, `max` and `mean` work like `sum`.
+# runs down each column. With no `axis`, the whole array becomes one number, which is what you want
+# for a single row. `min`, `max` and `mean` work like `sum`.
 
 # %%
 squares = ((X - query) ** 2).sum(axis=1)
@@ -174,7 +175,7 @@ lesson.course_map()
 #
 # | Symbol | Meaning | From lesson |
 # |:--|:--|:--|
-# | $x$, $y$, $k$ | an instance (an example), its class, the number of neighbours | 01 |
+# | $x$, $y$, $k$ | an instance (a row of features), its class, the number of neighbours | 01 |
 # | $\varepsilon^\ast$, $\varepsilon$ | the Bayes error; the error of 1-NN with unlimited data | 01 |
 # | $B_i$, $B_i^+$, $B_i^-$, $B_{ij}$ | a bag, a positive one, a negative one, its $j$-th instance | 03 |
 # | $n^+$, $n^-$ | the numbers of positive and of negative bags | 03 |
@@ -183,6 +184,7 @@ lesson.course_map()
 # | $G_1, G_2, G_3$; $E_1, E_2, E_3$ | the voting groups; their error sets | 05 |
 # | $t$, $\theta_t$, $\sigma_t$, $P^\ast(t)$ | a candidate instance, its threshold, its width, its best empirical precision | 06 |
 # | $m$-of-$n$/$l$; $N$ | a concept with $n$ relevant and $l$ irrelevant attributes; the number of training examples | 08 |
+# | $S_d$, $T_d$, $\pi_d$ | the chances that an example lies at distance $d$, and at $d$ or beyond; the positive share at $d$ | 08 |
 #
 # Take care in two places when you read the sources. Duda and Hart write $P^\ast$ for the Bayes
 # error, our $\varepsilon^\ast$. The MILD paper writes $h$ for its decision rule, not for a distance.

@@ -35,11 +35,12 @@ def _tally(inside: Mask) -> str:
 
 class Lasso(Widget):
     prediction = Prediction(
-        "Leave the centre where it is, and let the circle grow. Can it hold every triangle and "
-        "no disc?",
+        "Put the centre on the leftmost triangle, and let the circle grow. Can it hold every "
+        "triangle and no disc?",
         ("it can", "it cannot"),
         "it cannot",
-        "Some discs are nearer to that centre than any triangle is. The centre has to move.",
+        "The circle grows in all directions, and meets a disc before the farthest triangle. Not "
+        "every triangle makes a good centre.",
     )
     controls = {"center": _CENTER, "radius": Slider("radius", 1.0, 0.2, 5.0, 0.1)}
 
