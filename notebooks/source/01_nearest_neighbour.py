@@ -103,7 +103,8 @@ lesson.vote_figure()
 #
 # ### Exercise 2: the vote
 #
-# You are given one query's row of the distance matrix. `np.argsort` and `np.bincount` will help.
+# You are given one query's row of the distance matrix. `np.argsort` will help, and so will
+# `np.bincount`, which counts the 0s, the 1s and so on: `np.bincount([2, 0, 2])` is `[1, 0, 2]`.
 
 # %%
 def vote(distances, y, k):
@@ -284,7 +285,7 @@ for name, model in {"raw": knn, "scaled": make_pipeline(MinMaxScaler(), knn)}.it
     print(f"{name}: {cross_val_score(model, wines, grapes, cv=folds).mean():.1%}")
 
 # %% [markdown]
-# Scaling gains over 20 points, far more than any choice of $k$ gained on the tumours.
+# Scaling gains over 20 percentage points, far more than any choice of $k$ gained on the tumours.
 #
 # ### Symbols
 #
@@ -330,9 +331,10 @@ lesson.bayes_figure()
 # $$P(y \mid x) = \frac{P(x \mid y)\, P(y)}{P(x)}$$
 #
 # The numerator is the height of that class's curve, and the denominator is the sum of both heights.
-# The **Bayes rule** answers with the likeliest class, the one whose curve is higher. It is wrong
-# whenever the other class turns up, which is the shaded area. That is the **Bayes error**,
-# $\varepsilon^\ast$. No classifier can do better with these features.
+# The theorem suggests a classifier, called the **Bayes rule**: answer with the likeliest class, the
+# one whose curve is higher. It is wrong whenever the other class turns up, which is the shaded
+# area. That is the **Bayes error**, $\varepsilon^\ast$. No classifier can do better with these
+# features.
 #
 # 1-NN does not know the curves. How much does that cost? Take one place $x$, and let $r$ be the
 # probability of the rarer class there. The Bayes rule errs with probability $r$. With unlimited
@@ -341,9 +343,10 @@ lesson.bayes_figure()
 #
 # $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
 #
-# Now average over all $x$. The mean of $r$ is $\varepsilon^\ast$, and the mean of $r^2$ is at least
-# the square of that. So the error $\varepsilon$ of 1-NN with unlimited data obeys the **Cover–Hart
-# bounds**:
+# That is never less than $r$, because $r \le 1/2$. Now average $2r - 2r^2$ over all $x$, to get the
+# error $\varepsilon$ of 1-NN with unlimited data. The mean of $r$ is $\varepsilon^\ast$. The mean of
+# $r^2$ is the square of that, plus the variance of $r$, which cannot be negative. This gives the
+# **Cover–Hart bounds**:
 #
 # $$\varepsilon^\ast \le \varepsilon \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$$
 #
@@ -362,7 +365,7 @@ def bells_error(n, n_irrelevant=0):
     return 1 - KNeighborsClassifier(1).fit(X[:n], y[:n]).score(X[n:], y[n:])
 
 
-lower, upper = mc.theory.cover_hart_bounds(0.1587)
+lower, upper = mc.theory.cover_hart_bounds(0.1587)  # the shaded area in the figure
 print(f"lower bound {lower:.1%}, simulated error {bells_error(20_000):.1%}, upper bound {upper:.1%}")
 
 # %% [markdown]
@@ -373,7 +376,8 @@ print(f"lower bound {lower:.1%}, simulated error {bells_error(20_000):.1%}, uppe
 #
 # Our bells leave some room below the upper bound. What kind of problem leaves none? Look again at
 # the averaging step: when is the mean of $r^2$ *equal* to the square of the mean of $r$? The widget
-# can move the bells, and flip labels at random, for training and test examples alike.
+# can move the bells, and flip labels at random, for training and test examples alike. Its error is
+# a mean over several training sets, so it differs a little from our single run.
 
 # %%
 lesson.worst_case.widget()

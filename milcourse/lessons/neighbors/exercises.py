@@ -157,6 +157,11 @@ vote = Exercise(
             "Those are the first k examples, not the nearest k. Use `np.argsort(distances)`.",
         ),
         Mistake(
+            "positions for classes",
+            lambda distances, y, k: np.bincount(distances.argsort()[:k]).argmax(),
+            "That counts the neighbours' positions. Look up their classes in `y`, and count those.",
+        ),
+        Mistake(
             "the count",
             lambda distances, y, k: np.bincount(y[distances.argsort()[:k]]).max(),
             "That is the winner's number of votes. Return its class: `argmax`, not `max`.",
