@@ -38,7 +38,8 @@ lesson.students_figure()
 #
 # The box is 2-of-3/3. Its lamp lights when at least two of the first three switches are on, and the
 # other three are wired to nothing. The learner does not know that. It uses the **Hamming distance**,
-# which counts all the attributes on which two instances differ.
+# which counts all the attributes on which two instances differ. This is lesson 01's distance for
+# symbols, without the square root.
 
 # %%
 lesson.examples_figure()
@@ -63,8 +64,9 @@ lesson.concept.check(concept)
 # A training set is $N$ instances with their labels, drawn independently, so the same instance can
 # turn up twice. Its accuracy is the chance that the classifier gets a new random instance right.
 #
-# Take a world so small that we can try everything: 2-of-2/1, which has eight points. There are
-# $8^3 = 512$ ways to draw three examples. Here is the accuracy of 1-NN for all of them.
+# Take a world so small that we can try everything: 2-of-2/1. It has eight points, and only 110
+# and 111 are positive. There are $8^3 = 512$ ways to draw three examples. Here is the accuracy of
+# 1-NN for all of them. Where several examples are equally near, it picks one at random.
 
 # %%
 lesson.every_training_set_figure()
@@ -194,8 +196,10 @@ def nearest_at(size, N):
 lesson.nearest_at.check(nearest_at)
 
 # %% [markdown]
-# The widget shows the same three columns for a bigger box. More examples push the bars to the left,
-# where the labels can be trusted. Find out what irrelevant attributes do to them.
+# The widget shows such a table for our box, with up to 13 irrelevant switches. The dotted line is
+# $S_d$, the triangles are $\pi_d$, and the bars show where the nearest example lies. More examples
+# push the bars to the left, where the labels can be trusted. Find out what irrelevant attributes do
+# to them.
 
 # %%
 lesson.NearestShell(nearest=lesson.nearest_at.function)
@@ -254,7 +258,7 @@ print(f"2-of-3/3, 20 examples: {exact(X, y, 20):.4%}")
 # becomes $0.9\,\pi_d + 0.1\,(1 - \pi_d)$.
 #
 # For k-NN, ask which shell holds the $k$-th nearest example. Say that it is shell $d$, and that $a$
-# examples are nearer than that, where $a < k$.
+# examples are nearer than that, where $a < k$. In the picture, $k = 5$.
 
 # %%
 lesson.voters_figure()
@@ -282,7 +286,8 @@ lesson.voters_figure()
 # **reconstruction**: the setting comes from Langley and Iba (1993) and Okamoto and Yugami (1997,
 # 2000), but the derivation and all the results here are this course's own.
 #
-# Now we can answer the twelve students.
+# Now we can answer the twelve students. The library calls $m$, $n$ and $l$ `threshold`, `relevant`
+# and `irrelevant`.
 
 # %%
 for k in [1, 5]:
@@ -306,7 +311,9 @@ lesson.agreement_figure()
 lesson.noises_figure()
 
 # %% [markdown]
-# Class noise and relevant noise both end at 50%, where the labels say nothing about the attributes.
+# With 50% class noise or relevant noise, the labels say nothing about the attributes, and both rules
+# can only guess.
+#
 # Irrelevant noise does nothing at all: a fair coin, turned over at random, is still a fair coin. It
 # does matter when the irrelevant attributes are mostly 0 or mostly 1. The arguments `q` and `p` set
 # the chance of a 1 for the irrelevant and the relevant attributes, if you want to try.
@@ -337,8 +344,9 @@ lesson.k_figure()
 #
 # ## 5. The price of irrelevant attributes (minutes 62–70)
 #
-# Switch the noise off again. Each irrelevant attribute doubles the space, and adds a random 0 or 1 to
-# every distance. How many examples does it take to make up for that?
+# Switch the noise off again, and keep the concept 2-of-3. Each irrelevant attribute doubles the
+# space, and adds a random 0 or 1 to every distance. How many examples does it take to make up for
+# that?
 
 # %%
 lesson.price_figure()
@@ -420,7 +428,7 @@ lesson.congress_figure(
 )
 
 # %% [markdown]
-# The first curve promises 96.9% with 400 examples, and we measure 92.5%. Its arithmetic is
+# The dashed curve promises 96.9% with 400 examples, and we measure 92.5%. Its arithmetic is
 # perfect, but it answers another question. We told it that these 435 people are the whole world, and
 # in that world the test member is often in the training set. With that ruled out, the curve is within
 # a point of every measurement. It still cannot match exactly, because it draws with replacement and
@@ -456,10 +464,10 @@ lesson.congress_figure(
 #
 # ## Stretch task
 #
-# Lesson 01 showed that scaling matters. Make each irrelevant attribute of 2-of-3/6 count $w$ instead
-# of 1 in the distance, and use `mc.theory.finite_space_accuracy` to plot the accuracy of 1-NN with 40
-# examples against $w$. Predict the shape first: is it smooth? How small must $w$ be to do no harm?
-# Use multiples of 1/32, so that distances which ought to tie really do.
+# Lesson 01 showed that scaling matters. Make each irrelevant attribute of 2-of-3/6 count for less
+# than 1 in the distance, and use `mc.theory.finite_space_accuracy` to plot the accuracy of 1-NN with 40
+# examples against that weight. Predict the shape first: is it smooth? How small must the weight be
+# to do no harm? Use multiples of 1/32, so that distances which ought to tie really do.
 #
 # ## References
 #

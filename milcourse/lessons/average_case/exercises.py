@@ -192,6 +192,11 @@ nearest_at = Exercise(
             "That is the chance of d or beyond. Subtract the chance of d + 1 or beyond.",
         ),
         Mistake(
+            "last shell missing",
+            lambda size, N: world.nearest_at(size, N)[:-1],
+            "The last shell is missing. Nothing lies beyond it, so subtract 0 there.",
+        ),
+        Mistake(
             "farthest",
             lambda size, N: world.nearest_at(size[::-1], N)[::-1],
             "That finds the farthest example. Sum the sizes from d outwards, not from 0 to d.",
@@ -239,6 +244,12 @@ exact_accuracy = Exercise(
             "sum",
             lambda X, y, N: len(X) * _exact_accuracy(X, y, N),
             "That adds up the test points' chances. Take their mean.",
+        ),
+        Mistake(
+            "likelier answer",
+            lambda X, y, N: np.mean((_positive_answers(X, y, N) > 0.5) == y),
+            "That rounds each chance to 0 or 1. A point that 70% of training sets get right "
+            "should score 0.7.",
         ),
         Mistake(
             "one example",

@@ -64,6 +64,6 @@ class NearestShell(Widget):
         self.ax.plot(distances, size, **_SIZE)
         self.ax.plot(distances, positive, **POSITIVE)
         return (
-            f"On average the nearest example is {np.sum(chances * distances):.1f} away. It is "
-            f"positive, so that 1-NN is right, {np.sum(chances * positive):.1%} of the time."
+            f"On average the nearest example is {np.sum(chances * distances):.1f} away. "
+            f"1-NN is right at this test point {np.sum(chances * positive):.1%} of the time."
         )
