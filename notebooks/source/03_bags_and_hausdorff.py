@@ -140,8 +140,8 @@ lesson.to_bag_figure()
 #
 # ### Exercise 2: from an instance to a bag
 #
-# Use a loop or broadcasting, as you like. This small function is also the heart of MILD, in
-# lesson 06.
+# Use a loop or broadcasting, as you like. This small function is also the heart of MILD, the method
+# of lesson 06.
 
 # %%
 def to_bag(t, B):
@@ -305,8 +305,8 @@ lesson.triangle.check(kind="minimal", first=(2.3, 1.6), second=(9.7, 1.6))
 # the other.
 #
 # Does it matter? The nearest-neighbour rule only ranks distances, so it works with any of them. But
-# ball trees, and other indexes that speed up the search, use the triangle inequality to skip
-# candidates. Give them the minimal distance, and they can return the wrong neighbour without a word.
+# fast searches, such as scikit-learn's *ball tree*, use the triangle inequality to skip candidates.
+# Give them the minimal distance, and they can return the wrong neighbour without a word.
 #
 # ## 5. Real molecules (minutes 55–70)
 #
@@ -328,7 +328,7 @@ lesson.bag_size_figure(musk1, musk2)
 lesson.MuskMatrix()
 
 # %% [markdown]
-# Now we classify. `BagScaler` scales each feature to run from 0 to 1, so that none drowns out the
+# Now we classify. `BagScaler` is min-max scaling for bags, so that no feature drowns out the
 # others. `BagKNN` is k-NN on bags, and its `predict(None)` gives leave-one-out predictions: each
 # molecule is classified by all the others.
 
@@ -381,7 +381,8 @@ lesson.folds_figure(accuracies, baseline=np.mean(labels == 0))
 # ## 6. Where bag distances fail (optional, 10 minutes)
 #
 # Back to the digits. We keep one zero in each positive bag, and surround it with more and more
-# other digits. Each accuracy is the mean over ten sets of 100 bags.
+# other digits. We use the minimal distance, which is the library's default. Each accuracy is the
+# mean over ten sets of 100 bags.
 
 # %%
 def digit_accuracy(bag_size, seed):

@@ -9,7 +9,7 @@ from milcourse.distances import bag_distances
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.marks import legend, plane
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import FIRST, GRAY, GREEN, SECOND, THIRD, YELLOW
+from milcourse.plots.style import DASHED, FIRST, GRAY, GREEN, SECOND, THIRD, YELLOW
 from milcourse.teaching import Challenge, Choice, Point, Prediction, State, Verdict, Widget
 
 Place = tuple[float, float]
@@ -17,6 +17,7 @@ Place = tuple[float, float]
 _A = np.array([[1.0, 1.0], [2.0, 1.5], [1.2, 2.2]])
 _C = np.array([[10.0, 1.5], [11.0, 1.0], [10.8, 2.3]])
 _LIMITS = (0, 12), (0, 4)
+_SHARE = 1 / 4
 _FIRST = Point("B's first", (5.0, 3.2), *_LIMITS)
 _SECOND = Point("B's second", (7.0, 3.2), *_LIMITS)
 
@@ -49,13 +50,15 @@ class Detour(Widget):
         draw_bag(self.ax, _C, THIRD)
         self.bars.set(xlim=(0, 22), ylim=(-0.6, 1.6), xlabel="distance")
         self.bars.set_yticks([0, 1], ["A to B to C", "A to C"])
-        legend(picture, {"bag A": FIRST, "bag B": SECOND, "bag C": THIRD})
+        goal = {"a quarter of the direct way": DASHED}
+        legend(picture, {"bag A": FIRST, "bag B": SECOND, "bag C": THIRD, **goal})
 
     def draw(self, state: State) -> str:
         to_b, from_b, direct = _legs(state.kind, state.first, state.second)
         draw_bag(self.ax, [state.first, state.second], SECOND)
         lengths, colors = [to_b, from_b, direct], [GREEN, YELLOW, GRAY]
-        self.bars.barh([0, 0, 1], lengths, left=[0, to_b, 0], color=colors, edgecolor="white")
+        self.bars.barh([0, 0, 1], lengths, left=[0, to_b, 0], color=colors)
+        self.bars.axvline(_SHARE * direct, **DASHED)
         return (
             f"The detour through B is {to_b:.2f} + {from_b:.2f} = {to_b + from_b:.2f}. "
             f"The direct way is {direct:.2f}."
@@ -70,9 +73,12 @@ class Detour(Widget):
 
 def _judge(kind: str, first: Place, second: Place) -> Verdict:
     to_b, from_b, direct = _legs(kind, first, second)
-    if to_b + from_b < direct / 4:
+    if to_b + from_b < _SHARE * direct:
         return Verdict(True, "B has a foot in each camp, and crossing B itself costs nothing.")
-    return Verdict(False, f"The detour is {(to_b + from_b) / direct:.0%} of the direct way.")
+    remark = f"The detour is {(to_b + from_b) / direct:.0%} of the direct way."
+    if (to_b + from_b) / direct < 0.995:
+        remark += " That breaks the inequality. Now break it by more."
+    return Verdict(False, remark)
 
 
 triangle = Challenge(

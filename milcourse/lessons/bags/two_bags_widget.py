@@ -18,7 +18,8 @@ from milcourse.teaching import Challenge, Point, Prediction, State, Verdict, Wid
 _FIXED = np.array([[2.6, 2.2], [2.8, 3.2], [3.0, 1.2]])
 _B = np.array([[4.5, 1.2], [4.4, 2.6], [8.0, 3.5]])
 _LIMITS = (0, 14), (0, 6)
-_POINT = Point("loose instance", (2.7, 1.7), *_LIMITS)
+# It starts where neither slider alone can reach the goal.
+_POINT = Point("ringed instance", (2.6, 0.5), *_LIMITS)
 _TARGET = 2.0
 
 
@@ -81,7 +82,8 @@ def _judge(point: tuple[float, float]) -> Verdict:
     if (maximal := hausdorff(A, _B, kind="maximal")) > _TARGET + 1e-9:
         return Verdict(False, f"The maximal distance is {maximal:.2f}. Which arrow decides it?")
     if (minimal := hausdorff(A, _B)) < hausdorff(_FIXED, _B) - 1e-9:
-        return Verdict(False, f"The minimal distance has fallen to {minimal:.2f}.")
+        remark = f"The minimal distance has fallen to {minimal:.2f}. Which pair is closest now?"
+        return Verdict(False, remark)
     return Verdict(True, "B's outlier has company now, but the closest pair is unchanged.")
 
 
