@@ -73,8 +73,8 @@ lesson.decoy_figure()
 
 # %% [markdown]
 # The query is nowhere near a true positive, yet two of its three neighbours are positive bags. The
-# reverse is much rarer, because a negative bag holds no positive instance with which to attract a
-# positive query. So a positive neighbour is weak evidence, a negative neighbour is strong evidence,
+# reverse is rarer. A positive query holds a true positive, and the true positives near it all belong
+# to positive bags. So a positive neighbour is weak evidence, a negative neighbour is strong evidence,
 # and a plain vote counts them as equals.
 #
 # How weak? We can ask the data. Call the number of positives among a bag's $k$ neighbours its
@@ -143,6 +143,8 @@ lesson.bar.check(k=5, needed=4)
 # the plain vote of the neighbours.
 #
 # ### Exercise 2: the Bayesian rule
+#
+# The function is not told $k$, but the size of the table gives it away.
 
 # %%
 def bayes_rule(table, count):
@@ -182,7 +184,8 @@ for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
 # differ, and both are useful. For bags:
 #
 # - the **references** of a query are its $R$ nearest bags;
-# - its **citers** are the bags that have the query among their own $C$ nearest.
+# - its **citers** are the bags that have the query among their own $C$ nearest. We call $C$ the
+#   **citer rank**. It is not the number of citers.
 #
 # Distance is symmetric, but *being among the nearest* is not. Here are six bags on a line.
 
@@ -192,14 +195,14 @@ lesson.citation_figure()
 # %% [markdown]
 # The two bags nearest to $B_0$ are $B_2$ and $B_1$. But look from $B_4$, at position 5. Its two
 # nearest are $B_2$, 4 away, and $B_0$, 5 away. So $B_4$ cites $B_0$, although $B_0$ does not refer to
-# it. A bag always has $R$ references, but it may have any number of citers. Only $B_3$ cites
+# it. Ties aside, a bag has $R$ references, but it may have any number of citers. Only $B_3$ cites
 # the remote $B_5$, and with $C = 1$ nobody would.
 #
 # ### Exercise 3: references
 
 # %%
 def references(D, i, R):
-    """The positions of the R bags nearest to bag i, in any order, without i itself."""
+    """The indices of the R bags nearest to bag i, in any order, without i itself."""
     ### BEGIN SOLUTION
     return np.argsort(D[i])[1 : R + 1]
     ### END SOLUTION
@@ -217,7 +220,7 @@ nearest = lesson.references.function
 
 
 def citers(D, i, C):
-    """The positions of the bags that have bag i among their C nearest, in any order."""
+    """The indices of the bags that have bag i among their C nearest, in any order."""
     ### BEGIN SOLUTION
     return [j for j in range(len(D)) if i in nearest(D, j, C)]
     ### END SOLUTION
@@ -230,10 +233,12 @@ lesson.citers.check(citers)
 # positive if the positive votes outnumber the negative ones.
 #
 # ### Exercise 5: the vote
+#
+# `references` and `citers` are plain Python lists here, and either may be empty.
 
 # %%
 def vote(references, citers, y):
-    """1 or 0, from two lists of positions and the labels y. A tie, or no vote at all, gives 0."""
+    """1 or 0, from two lists of indices and the labels y. A tie, or no vote at all, gives 0."""
     ### BEGIN SOLUTION
     voters = references + citers
     positives = y[voters].sum()
@@ -282,10 +287,13 @@ candidates = {
     "Bayesian-KNN": [mc.BayesianKNN(k) for k in range(1, 6)],
     "Citation-KNN": [mc.CitationKNN(R, R + 2) for R in range(11)],
 }
-for name, D in matrices.items():
-    for method, models in candidates.items():
+settings = {"Bayesian-KNN": ("k", range(1, 6)), "Citation-KNN": ("R", range(11))}
+for method, models in candidates.items():
+    letter, values = settings[method]
+    print(f"{method}, {letter} =", *(f"{value:5}" for value in values))
+    for name, D in matrices.items():
         accuracies = [leave_one_out(model, D, musks[name].y) for model in models]
-        print(name, method, *(f"{100 * value:.1f}" for value in accuracies))
+        print(f"{name:>17}", *(f"{100 * value:5.1f}" for value in accuracies))
 
 # %% [markdown]
 # | Leave-one-out accuracy (%) | Musk1 | Musk2 |
@@ -296,9 +304,10 @@ for name, D in matrices.items():
 # | ours, the best of each row | 92.4, with $R = 3$ | 86.3, with $R = 2$ |
 # | always guessing the larger class | 51.1 | 61.8 |
 #
-# All four agree to the last digit. (Our Bayesian-KNN does a little
-# better still on Musk2 with $k = 4$.) The agreement depends on min-max scaling: on the raw features
-# the figures differ. Before you quote them, look at the whole range of $R$ and $C$.
+# All four agree to the last digit. (Our Bayesian-KNN does a little better still on Musk2 with
+# $k = 4$.) Two details are our reconstruction: the min-max scaling, and the handling of tied
+# distances. The scaling matters, for on the raw features the figures differ. Before you quote them,
+# look at the whole range of $R$ and $C$.
 
 # %%
 lesson.SettingsMap()
@@ -319,9 +328,11 @@ def run_fold(musk, train, test):
     scaler = mc.BagScaler().fit([musk.bags[at] for at in train])
     bags = scaler.transform(musk.bags)
     distances = mc.bag_distances(bags)
+    # np.ix_ picks out a block of the matrix: these rows, and those columns.
     D, from_test = distances[np.ix_(train, train)], distances[np.ix_(test, train)]
     outcome = {}
     for method, models in candidates.items():
+        # leave_one_out also fits each model to the training bags, ready for the line after.
         chosen = np.argmax([leave_one_out(model, D, musk.y[train]) for model in models])
         right = [np.sum(model.predict(from_test) == musk.y[test]) for model in models]
         outcome[method] = right[chosen], right
@@ -342,6 +353,10 @@ for name, musk in musks.items():
         folds = tqdm(list(splitter.split(musk.y, musk.y)), desc=f"{name}, {protocol}")
         outcomes[name, protocol] = [(len(test), run_fold(musk, train, test)) for train, test in folds]
 
+# %% [markdown]
+# Now add up the folds in two ways. *Nested* uses the setting that each fold chose for itself.
+# *Peeking* uses hindsight: it takes the one setting that did best on the test molecules.
+
 # %%
 peeking, nested = {}, {}
 for (name, protocol), folds in outcomes.items():
@@ -358,6 +373,9 @@ lesson.peeking_figure(peeking, nested)
 # untouched. Do not take too much comfort from that. Removing one molecule seldom changes which
 # setting wins, so the inner choice nearly always repeats the lucky one. Ten folds disturb the
 # training set more, and also make it a tenth smaller.
+#
+# The scaling turns out to be innocent here. It was fitted without the test molecule, yet the four
+# hindsight bars for leave-one-out equal the best figures that we printed above.
 #
 # A fair summary is that Citation-KNN gets about **89% on Musk1 and 82% on Musk2**. That is still far
 # above guessing, and three to four points below the famous figures. Even so, we tried only the

@@ -29,7 +29,7 @@ def draw_count_table(ax: Axes, table: Indices) -> None:
     """A pair of bars for each count: hatched for the musks."""
     for column, style in enumerate(CLASS_BARS.values()):
         places = np.arange(len(table)) + 0.38 * column - 0.19
-        ax.bar(places, table[:, column], 0.38, edgecolor="white", zorder=2, **style)
+        ax.bar(places, table[:, column], 0.38, edgecolor="white", lw=0, zorder=2, **style)
 
 
 def _right(table: Indices, needed: int) -> int:
@@ -75,6 +75,8 @@ class Counts(Widget):
 def _judge(k: int, needed: int) -> Verdict:
     if k < _LEAST_K:
         return Verdict(False, f"Use at least {_LEAST_K} neighbours.")
+    if needed > k:
+        return Verdict(False, f"No molecule has {needed} musks among {k} neighbours.")
     table = BayesianKNN(k, distance="precomputed").fit(*distances_and_labels("Musk1")).count_table_
     if (right := _right(table, needed)) < _TARGET:
         return Verdict(False, f"{right} are right. Where do the musks start to outnumber the rest?")

@@ -153,6 +153,13 @@ bayes_rule = Exercise(
             "This row is empty, so the table has no opinion. Fall back on the plain vote.",
         ),
         Mistake(
+            "k one too large",
+            lambda table, count: (
+                _bayes_rule(table, count) if table[count].any() else 2 * count > len(table)
+            ),
+            "The counts run from 0 to k, so k is `len(table) - 1`, not `len(table)`.",
+        ),
+        Mistake(
             "plain vote",
             lambda table, count: 2 * count > len(table) - 1,
             "That is the plain vote of the neighbours. Ask the table first.",
@@ -180,7 +187,7 @@ references = Exercise(
         Mistake(
             "distances for positions",
             lambda D, i, R: np.sort(D[i])[1 : R + 1],
-            "Those are the distances. Return the bags' positions: `argsort`, not `sort`.",
+            "Those are the distances. Return the bags' indices: `argsort`, not `sort`.",
         ),
     ],
 )

@@ -90,9 +90,9 @@ def citation_figure() -> Picture:
     picture = Picture(f"bag 0 has references {references} and citers {citers}", height=3.6)
     upper, lower = picture.panels(1, 2, sharex=True)
     for bag in references:
-        arrow(upper, (0, 0), (places[bag], 0), GREEN, **_arch(places[bag] > 0))
+        arrow(upper, (0, 0), (places[bag], 0), GREEN, **_arch(0, places[bag]))
     for bag in citers:
-        arrow(lower, (places[bag], 0), (0, 0), PURPLE, ls="--", **_arch(places[bag] < 0))
+        arrow(lower, (places[bag], 0), (0, 0), PURPLE, ls="--", **_arch(places[bag], 0))
     titles = "References, R = 2: whom bag 0 finds near", "Citers, C = 2: who finds bag 0 near"
     for ax, title in zip((upper, lower), titles, strict=True):
         ax.set(xlim=(-3, 21), ylim=(-0.75, 1), yticks=[], xticks=sorted(places))
@@ -106,8 +106,10 @@ def citation_figure() -> Picture:
     return picture
 
 
-def _arch(rightwards: bool) -> dict[str, Any]:
-    return {"linewidth": 1.6, "connectionstyle": f"arc3,rad={-0.55 if rightwards else 0.55}"}
+def _arch(start: float, end: float) -> dict[str, Any]:
+    """Straight between adjacent bags, and high over any bag that lies between."""
+    bend = 0.8 * np.sign(start - end) if abs(start - end) > 2 else 0
+    return {"linewidth": 1.6, "connectionstyle": f"arc3,rad={bend}"}
 
 
 def voters_figure() -> Picture:

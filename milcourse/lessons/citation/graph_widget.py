@@ -20,7 +20,8 @@ _X = np.array([(4.5, 3.0), (4.9, 3.5), (5.0, 2.6), (5.4, 3.1), (4.3, 3.7), (4.2,
 _Y = np.repeat([1, 0], 6)
 _R, _C = 2, 2
 _LIMITS = (0, 14), (0, 6)
-_QUERY = Point("query", (11.5, 2.4), *_LIMITS)
+# It starts where neither slider alone can reach the goal.
+_QUERY = Point("query", (11.5, 4.6), *_LIMITS)
 
 
 def _model() -> CitationKNN:
@@ -37,9 +38,9 @@ def _tally(voters: list[int]) -> str:
 
 class CitationGraph(Widget):
     prediction = Prediction(
-        "A bag cites any query that comes within a certain reach of it. Whose reach is longer?",
-        ("the crowded positives'", "the scattered negatives'", "they are equal"),
-        "the scattered negatives'",
+        "A bag cites any query that comes within its reach. Which bags reach farther?",
+        ("the crowded positives", "the scattered negatives", "no difference"),
+        "the scattered negatives",
         "A bag reaches as far as its C-th nearest bag, and in a crowd that is close by.",
     )
     controls = {"query": _QUERY, "reach": Switch("show each bag's reach")}
@@ -64,7 +65,7 @@ class CitationGraph(Widget):
         references, citers = _voters(self._model, state.query)
         if state.reach:
             for center, radius, label in zip(_X, self._model.citation_radii_, _Y, strict=True):
-                circle(self.ax, center, radius, CLASSES[label]["color"], alpha=0.35)
+                circle(self.ax, center, radius, CLASSES[label]["color"], alpha=0.6)
         bent = {"connectionstyle": "arc3,rad=0.2", "linewidth": 1.6}
         for reference in references:
             arrow(self.ax, state.query, _X[reference], GREEN, **bent)
@@ -84,8 +85,12 @@ def _judge(query: tuple[float, float]) -> Verdict:
     model = _model()
     references, citers = _voters(model, query)
     if not _Y[references].all():
-        return Verdict(False, "One of the references is negative.")
-    if 2 * _Y[references + citers].sum() >= len(references + citers):
+        return Verdict(False, "Both references must be positive. Move nearer to the crowd.")
+    positives = _Y[references + citers].sum()
+    negatives = len(references + citers) - positives
+    if positives == negatives:
+        return Verdict(False, "That is only a tie. Find a place with one more negative citer.")
+    if positives > negatives:
         return Verdict(False, "Both references are positive. Now find the negative citers.")
     return Verdict(True, "The query is near the crowd, but the crowd does not count it as near.")
 
