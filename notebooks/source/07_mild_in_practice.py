@@ -37,9 +37,9 @@ lesson.puzzle_figure()
 # are theirs. The details here are this course's reconstruction, and every result is ours.
 #
 # You met the **bag level** in lesson 06. A bag becomes its distances to the prototypes
-# $t_1, t_2, \ldots$, and keeps its label:
+# $t_0, t_1, \ldots$, and keeps its label:
 #
-# $$B \;\mapsto\; \big(d(t_1, B),\ d(t_2, B),\ \ldots\big)$$
+# $$B \;\mapsto\; \big(d(t_0, B),\ d(t_1, B),\ \ldots\big)$$
 
 # %%
 lesson.bag_level_figure()
@@ -120,7 +120,8 @@ lesson.witnesses_figure(new_bags, new_y, called, rows)
 # The frames are the instance level's witnesses, in the bags that it calls positive. So it gives a
 # reason that you can check by eye. Here it also beats the bag level, by 96% to 76%, though on easy
 # digits the two are level. It has 300 examples to learn from instead of 100, and 250 are
-# negatives whose labels are certain.
+# negatives whose labels are certain. But this is one set of bags. Try another `random_state`, and
+# see how far the two figures move.
 #
 # ## 2. Diverse Density (minutes 17–27)
 #
@@ -181,6 +182,7 @@ lesson.log_density.check(log_density)
 # Below are both landscapes for 20 bags, with $\sigma = 0.1$. We arranged these bags to make the effect
 # easy to see. The true spot is in the middle of the ring. Click on either map to move the *probe*, and
 # the lower panel shows how far each bag is from it. Click on a bag there to flip its label.
+# In this section we count $P^\ast$ in bags, so a perfect rule scores 20.
 #
 # ### Challenge 1: fool the product
 
@@ -459,6 +461,8 @@ print(few_labels)
 print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 
 # %% [markdown]
+# The ten labels are five of each class, so the baseline has no larger class to guess.
+#
 # On Musk1, co-training gains one point, give or take seven: no gain that we can detect. The widget
 # shows why. On the digits the views start out good, and all 40 of their guesses are right. On Musk1
 # they start out poor, and 14 are wrong. Unlabelled bags help most when you are nearly right already.

@@ -211,6 +211,11 @@ instance_examples = Exercise(
             "The other instances of a positive bag may be positive too. Leave them out.",
         ),
         Mistake(
+            "every instance as a negative",
+            lambda bags, y, prototypes: _examples_from(prototypes, bags, bags),
+            "Your negative examples come from every bag. Take only the bags whose label is 0.",
+        ),
+        Mistake(
             "raw features",
             lambda bags, y, prototypes: (
                 np.vstack([prototypes, *_of_class(bags, y, 0)]),
@@ -241,6 +246,11 @@ log_density = Exercise(
             "most likely cause",
             lambda t, bags, y, sigma: _log_likelihood(bag_probability(t, bags, sigma), y),
             "You used only each bag's nearest instance, as MILD does. In noisy-or they all count.",
+        ),
+        Mistake(
+            "classes swapped",
+            lambda t, bags, y, sigma: _log_density(t, bags, 1 - y, sigma),
+            "The classes are swapped. The product of the 1 − p is the chance of a negative bag.",
         ),
         Mistake(
             "positive bags only",
@@ -283,6 +293,11 @@ paired = Exercise(
             "variance divided by J",
             _with_variance(lambda a, b, K: np.var(a - b) * (1 / len(a) + 1 / (K - 1))),
             "NumPy's `var` divides by J unless you pass `ddof=1`. We need J − 1.",
+        ),
+        Mistake(
+            "K for J",
+            _with_variance(lambda a, b, K: np.var(a - b, ddof=1) * (1 / K + 1 / (K - 1))),
+            "J counts the scores of all the shuffles. It is `len(first)`, not `n_splits`.",
         ),
         Mistake(
             "unpaired",

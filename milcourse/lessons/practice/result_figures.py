@@ -145,10 +145,11 @@ def noisy_prototypes_figure() -> Picture:
         plane(ax, title=f"{n_flips} of 40 labels flipped")
         ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         ax.label_outer()
-        circle(ax, center, radius, INK, zorder=4)
+        circle(ax, center, radius, INK, linestyle="--", zorder=4)
         points(ax, model.prototypes_[is_true], POSITIVE, 6)
         points(ax, model.prototypes_[~is_true], decoy, 8)
         facts.append(f"{n_flips} flips: {np.sum(~is_true)} of {len(is_true)} prototypes are decoys")
-    legend(picture, {"prototype, a true positive": POSITIVE, "prototype, a decoy": decoy})
+    entries = {"prototype, a true positive": POSITIVE, "prototype, a decoy": decoy}
+    legend(picture, {**entries, "the disc of true positives": DASHED})
     picture.description = "; ".join(facts)
     return picture
