@@ -287,7 +287,8 @@ lesson.unfair.check(successes=32, failures=8, in_class=92)
 # Watch it happen. The arrow points from the new example to the instance that was used, and
 # everything within the circle is scored. The picture shows the records *after* that scoring, so an
 # instance may just have gained or lost its place. Go back to the start, and step on until the first
-# instance is accepted. Then find a wrongly labelled example, and see what becomes of it.
+# instance is accepted. Then find a wrongly labelled example that is stored, and see what becomes
+# of it. The sentence under the picture tells you when a label is wrong. IB3 is not told.
 
 # %%
 lesson.Replay()
@@ -351,7 +352,8 @@ print(table)
 lesson.table_figure(table)
 
 # %% [markdown]
-# The best place in each panel is the top left. IB2 always saves storage, and always pays in accuracy.
+# The best place in each panel is the top left. "Guessing" means always naming the commonest class.
+# IB2 always saves storage, and always pays in accuracy.
 # IB3 keeps the least on all six sets, and is within a point of IB1 or better than it.
 #
 # We say that an accuracy *agrees* with the paper's if it is within 2 points, or within two standard

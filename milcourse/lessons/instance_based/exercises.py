@@ -87,6 +87,8 @@ def _wilson_without(successes: int, n: int, z: float, *, part: str) -> Limits:
         return low * shrink, high * shrink
     if part == "root":
         margin = (margin * shrink) ** 2 / z / shrink
+    elif part == "square":
+        margin = z * math.sqrt(successes / n * (1 - successes / n) / n + z * z / (4 * n)) / shrink
     else:
         margin /= z
     return middle - margin, middle + margin
@@ -209,6 +211,11 @@ wilson = Exercise(
             "no square root",
             partial(_wilson_without, part="root"),
             "The square root is missing from the margin.",
+        ),
+        Mistake(
+            "n not squared",
+            partial(_wilson_without, part="square"),
+            "Under the root, z² is divided by 4n², not by 4n.",
         ),
         Mistake(
             "no z in the margin",

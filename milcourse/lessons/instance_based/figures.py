@@ -27,7 +27,7 @@ from milcourse.plots.style import GREEN, INK, POSITIVE, PURPLE
 from milcourse.single.ib import IB1, IB2, IB3, wilson_limits
 
 _UNIT = (0, 1), (0, 1)
-_TINY_X = np.array([[1.0, 2.0], [2.0, 5.0], [8.0, 5.0], [9.1, 3.0], [5.6, 1.4], [7.5, 1.7]])
+_TINY_X = np.array([[1.0, 2.0], [2.0, 5.0], [8.0, 5.0], [9.1, 3.0], [5.6, 1.4], [7.3, 2.4]])
 _TINY_Y = np.array([0, 0, 1, 1, 0, 1])
 _TRUTH_KEY: dict[str, dict[str, Any]] = {
     "true border": {"color": INK, "linestyle": "--", "linewidth": 1}

@@ -99,11 +99,13 @@ class Replay(Widget):
         arrow(self.ax, X[step.row], X[step.used], shrinkA=7, shrinkB=3)
         self._draw_records(step)
         judge = "With none acceptable, a random" if step.at_random else "The nearest acceptable"
+        flipped = y[step.row] != (X[step.row, 0] > 0.5)
         return (
-            f"Example {step.row} is of class {y[step.row]}. "
+            f"Example {step.row} is {'wrongly ' if flipped else ''}labelled {y[step.row]}. "
             f"{judge} instance says {step.guess}, so the example is "
-            f"{'stored' if step.stored else 'forgotten'}. Dropped: {len(step.dropped)}. "
-            f"In memory: {len(trusted)} acceptable and {len(on_trial)} on trial."
+            f"{'stored' if step.stored else 'forgotten'}. "
+            f"Instances: {len(trusted)} acceptable, {len(on_trial)} on trial and "
+            f"{len(step.dropped)} just dropped."
         )
 
     def _draw_records(self, step: TrainingStep) -> None:
