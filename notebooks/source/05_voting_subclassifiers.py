@@ -212,6 +212,9 @@ lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
 # simply contradict $G_1$ everywhere. At a half, the copy and the contradiction both have a weighted
 # error of 50%, no better than a coin. To beat that, $G_2$ must find out something new.
 #
+# $G_3$ is heard only in disputes, so they get nearly all the weight. The last 1% helps to choose
+# between examples that settle the disputes equally well.
+#
 # ### Exercise 4: weight on the hard rows
 
 # %%
@@ -290,14 +293,17 @@ lesson.Selection()
 #
 # ## 5. Against the other methods (minutes 60–70)
 #
-# Now a contest, on Waveform and on two real data sets: 178 wines of three kinds of grape, and 569
+# Now a contest, on 2,000 rows of Waveform and on two real data sets:
+# 178 wines of three kinds of grape, and 569
 # breast tumours. All methods get the same folds, three repeats of 5-fold cross-validation, with
 # min-max scaling inside each fold. Two of the rivals test our own ideas. *Random groups* are three
 # groups with two random examples of each class, to see if selection matters. *$G_1$ alone* shows if
-# voting does.
+# voting does. The contest takes several seconds.
+
+# %% tags=["nbval-ignore-output"]
+results = lesson.contest()
 
 # %%
-results = lesson.contest()
 print(f"{'accuracy (kept)':15}", *(f"{name:>15}" for name in results))
 for method in results["Waveform"]:
     cells = ("{:.1%} ({:6.1%})".format(*row[method]) for row in results.values())

@@ -8,6 +8,7 @@ from sklearn.datasets import load_breast_cancer, load_wine
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
+from tqdm.auto import tqdm
 
 from milcourse.bags import Floats, Indices
 from milcourse.datasets.synthetic_rows import make_waveform
@@ -24,14 +25,14 @@ _STYLES: dict[str, dict[str, Any]] = {
     "1-NN": {"color": BLUE, "marker": "o"},
     "15-NN": {"color": SKY, "marker": "v"},
     "IB2": SECOND,
-    "IB3": THIRD,
+    "IB3": FIRST,
     "random groups": {"color": GRAY, "marker": "X"},
-    "G₁ alone": FIRST,
+    "G₁ alone": THIRD,
     "the vote": {"color": ORANGE, "marker": "^"},
 }
 
 
-def contest() -> Results:
+def contest(*, progress: bool = True) -> Results:
     """Three repeats of 5-fold cross-validation, with min-max scaling inside each fold."""
     waveform = make_waveform(2000, random_state=0)
     data = {
@@ -39,7 +40,8 @@ def contest() -> Results:
         "Wine": load_wine(return_X_y=True),
         "Breast cancer": load_breast_cancer(return_X_y=True),
     }
-    return {name: _cross_validated(*rows) for name, rows in data.items()}
+    contests = tqdm(data.items(), "Data sets", disable=not progress)
+    return {name: _cross_validated(*rows) for name, rows in contests}
 
 
 def _cross_validated(unscaled: Floats, y: Indices) -> dict[str, Floats]:

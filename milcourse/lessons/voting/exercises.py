@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -83,12 +84,21 @@ def _where(mask: Mask) -> set[int]:
     return set(np.flatnonzero(mask).tolist())
 
 
+def _same_rows(got: Any, expected: Any) -> bool:
+    """Sets of rows in any order. A mask, which is a known mistake, matches only a mask."""
+    if isinstance(expected, np.ndarray):
+        return isinstance(got, list | np.ndarray) and list(map(str, got)) == list(
+            map(str, expected)
+        )
+    return same_members(got, expected)
+
+
 error_set = Exercise(
     "voting.error_set",
     "a group's error set",
     reference=steps.error_set,
     cases=_groups,
-    same=same_members,
+    same=_same_rows,
     hints=[
         "`X[group]` is the group's examples, and `y[group]` their labels.",
         "For a row `x`, `((X[group] - x) ** 2).sum(axis=1).argmin()` is a position in the group.",
@@ -99,6 +109,11 @@ error_set = Exercise(
             "position for row",
             lambda X, y, group: _where(y[cdist(X, X[group]).argmin(axis=1)] != y),
             "`argmin` gives a position within the group. Look it up in `y[group]`, not in `y`.",
+        ),
+        Mistake(
+            "a mask",
+            lambda X, y, group: y[group][cdist(X, X[group]).argmin(axis=1)] != y,
+            "That marks the errors with `True`. `np.flatnonzero` turns it into their row numbers.",
         ),
         Mistake(
             "the right rows",
@@ -143,6 +158,11 @@ overlaps = Exercise(
             "any one",
             lambda E1, E2, E3: E1 | E2 | E3,
             "That counts a row that only one group gets wrong. There, the other two outvote it.",
+        ),
+        Mistake(
+            "and for &",
+            lambda E1, E2, E3: (E1 and E2) or (E1 and E3) or (E2 and E3),
+            "`and` and `or` only pick one whole set. Use `&` for in both, and `|` for in either.",
         ),
         Mistake(
             "a pair missing",

@@ -25,7 +25,6 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import (
     BLUE,
-    CLASSES,
     FIRST,
     GRAY,
     GREEN,
@@ -72,7 +71,7 @@ def storage_figure(sizes: Sequence[int], stored: Mapping[str, Sequence[int]]) ->
     ends = ", ".join(f"{name} keeps {counts[-1]:,}" for name, counts in stored.items())
     picture = Picture(f"of {sizes[-1]:,} rows, {ends}", height=2.6)
     ax = picture.panel()
-    for (name, counts), style in zip(stored.items(), CLASSES, strict=False):
+    for (name, counts), style in zip(stored.items(), (SECOND, FIRST, THIRD), strict=False):
         ax.plot(sizes, counts, **style)
         note(ax, (sizes[-1], counts[-1]), f"{name}: {counts[-1]:,}", (9, 0), ha="left")
     ax.set(xlim=(0, 1.18 * sizes[-1]), ylim=0, xlabel="training rows", ylabel="rows kept")

@@ -1,7 +1,7 @@
 import math
 from collections import Counter
 
-UNSTEADY_CELLS = ["from time import perf_counter"]
+UNSTEADY_CELLS = ["results = lesson.contest()", "from time import perf_counter"]
 
 
 def vote(first, second, third):
