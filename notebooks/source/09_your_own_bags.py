@@ -273,6 +273,9 @@ lesson.nesting_figure()
 # baseline that always predicts the larger class. Write down the methods and their settings now, and
 # keep the list short: with 30 positive bags, a long search mostly finds luck.
 #
+# Here we search Citation-KNN's bag distance and its citer rank $C$ (lesson 04), and whether MILD
+# classifies at instance level or at bag level (lesson 07).
+#
 # The next cell takes a few seconds on the owls. With thousands of bags, allow a few minutes.
 
 # %% tags=["nbval-ignore-output"]
@@ -341,7 +344,8 @@ lesson.witness.check(witness)
 
 # %% [markdown]
 # The comparison tested a *procedure*: scale, search, fit. It left us no single model. To get one, we
-# run that procedure once more, on all the bags. Then we ask it for its witnesses.
+# run that procedure once more, on all the bags. Then we ask it for its witnesses. A bag's rows count
+# from 0, but the file's count from 1, as in a spreadsheet.
 
 # %%
 from sklearn.model_selection import GridSearchCV

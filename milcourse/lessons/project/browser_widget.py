@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from milcourse.datasets.bag_data import BagData
 from milcourse.lessons.project.figures import name_axes
-from milcourse.lessons.project.tables import shortened
+from milcourse.lessons.project.tables import counted, shortened
 from milcourse.plots.marks import legend, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, INK, PALE
@@ -55,9 +55,8 @@ class Browser(Widget):
     def draw(self, state: State) -> str:
         bag, facts = self._data.bags[state.bag][:, self._features], self._witnesses[state.bag]
         points(self.ax, bag, FIRST)
-        result = (
-            f"Bag {facts['bag']!r} has {len(bag)} instance(s), and the label {facts['label']!r}."
-        )
+        size = counted(len(bag), "instance")
+        result = f"Bag {facts['bag']!r} has {size}, and the label {facts['label']!r}."
         if not self.revealed:
             return result
         rings(self.ax, bag[facts["row"]])

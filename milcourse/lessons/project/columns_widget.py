@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.read import preview, read_bags
 from milcourse.lessons.project.example_files import MYSTERY, OWLS, mystery_table
-from milcourse.lessons.project.tables import draw_cells
+from milcourse.lessons.project.tables import counted, draw_cells
 from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, GREEN, ORANGE
@@ -130,7 +130,9 @@ class Mystery(_Columns):
             return "The bag ids and the labels need a column each."
         data, doubts = _read(self.path, _arguments(state.bag, state.label, state.drop))
         result = f"That gives {len(data.bags)} bags with {len(data.feature_names)} features"
-        return f"{result}, and {len(doubts)} warning(s)." if self.revealed else f"{result}."
+        if not self.revealed:
+            return f"{result}."
+        return f"{result}, and {counted(len(doubts), 'warning')} from the reader."
 
 
 class FileChooser(_Columns):
@@ -185,7 +187,7 @@ def _judge(bag: int, label: int, drop: tuple[int, ...]) -> Verdict:
     if len(kept) < 3:
         return Verdict(False, "You have dropped an honest feature.")
     return Verdict(
-        True, "The reader could spot the disguised label. Only you could spot the other."
+        True, "The reader could spot the disguised label. Only you could spot the row numbers."
     )
 
 

@@ -52,6 +52,11 @@ to_bags = Exercise(
             "That starts a new bag whenever the id changes. An id may come back later.",
         ),
         Mistake(
+            "list compared",
+            lambda ids, X: [X[False] for _ in set(ids)],
+            "`ids` is a list, so `ids == name` is just `False`. Compare `np.array(ids)` instead.",
+        ),
+        Mistake(
             "one bag per row",
             lambda ids, X: [X[np.array(ids) == bag] for bag in ids],
             "That repeats a bag for each of its rows. Visit each id once.",

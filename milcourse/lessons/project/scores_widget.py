@@ -4,6 +4,7 @@ import numpy as np
 from sklearn.metrics import balanced_accuracy_score
 
 from milcourse.bags import Indices
+from milcourse.lessons.project.tables import counted
 from milcourse.plots.marks import labeled_points, legend, note, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, GREEN, INK, NEGATIVE, POSITIVE
@@ -37,7 +38,7 @@ class Scores(Widget):
     controls = {
         "owls": Slider("recordings with an owl", 40, 2, 50),
         "found": Slider("owls found (%)", 80, 0, 100, 5),
-        "alarms": Slider("false alarms", 12, 0, 30),
+        "alarms": Slider("false alarms", 6, 0, 30),
     }
 
     def backdrop(self, picture: Picture) -> None:
@@ -60,7 +61,8 @@ class Scores(Widget):
             note(self.bars, (at, score), f"{score:.0f}", (0, 7))
         return (
             f"The detector finds {predicted[y == 1].sum()} of {state.owls} owls, with "
-            f"{state.alarms} false alarm(s): accuracy {scores[1]}%, balanced {scores[2]:.1f}%."
+            f"{counted(state.alarms, 'false alarm')}: accuracy {scores[1]}%, "
+            f"balanced {scores[2]:.1f}%."
         )
 
 
