@@ -2,8 +2,12 @@
 
     python3 run.py lab      open the course in JupyterLab
     python3 run.py test     run pytest --nbval
+    python3 run.py doctor   check the installation
+    python3 run.py fresh    get an untouched copy of a lesson
+    python3 run.py grade    mark a folder of notebooks
+    python3 run.py build    make the notebooks from their sources
 
-Any other milcourse command works in the same way. Further arguments are passed on.
+Further arguments are passed on. For a command's options, add --help after it.
 """
 
 # Written so that any Python can read it far enough to say which version is needed.
@@ -81,6 +85,7 @@ def main(arguments):
         os.chdir(ROOT)
         command = [PYTHON, "-m", "pytest", "--nbval"] + arguments[1:]  # noqa: RUF005
     else:
+        os.environ["MILCOURSE_COMMAND"] = "py run.py" if os.name == "nt" else "python3 run.py"
         command = [PYTHON, "-m", "milcourse"] + arguments  # noqa: RUF005
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -208,7 +208,7 @@ def _as_table(bag: Any, name: str) -> NDArray[Any]:
         raise ValueError(f"{name} is empty. A bag needs at least one instance and one feature.")
     if table.ndim != 2:
         raise ValueError(
-            f"{name} has {table.ndim} dimension(s), but must be 2-D, with one row per instance. "
+            f"{name} is {table.ndim}-D, but must be 2-D, with one row per instance. "
             "Write one instance as [[1, 2]], and two instances of one feature as [[1], [2]]."
         )
     return table if table.dtype.kind in "biuf" else _convert_cells(table, name)

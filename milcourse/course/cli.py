@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that ``--help`` is instant."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +26,22 @@ def _plain_errors() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
+def _command() -> str:
+    """What the user types to start this program. ``run.py`` says so when it is the launcher."""
+    return os.environ.get("MILCOURSE_COMMAND", "milcourse")
+
+
+def _mention_newer_lessons(folder: Path) -> None:
+    from milcourse.course.working_copy import outdated
+
+    for lesson in outdated(folder):
+        click.secho(
+            f"The installed {lesson.name} is newer than your copy, which still works. "
+            f"To get the new one beside it: {_command()} fresh {lesson.stem.partition('_')[0]}",
+            bold=True,
+        )
+
+
 @click.group()
 @click.version_option(package_name="milcourse")
 def main() -> None:
@@ -41,16 +58,12 @@ def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
     --no-browser or --port 8899, go to JupyterLab.
     """
     from milcourse.course.lab import open_lab
-    from milcourse.course.working_copy import copy_missing, outdated
+    from milcourse.course.working_copy import copy_missing
 
     with _plain_errors():
         copied = copy_missing(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} newly copied).")
-    for lesson in outdated(folder):
-        click.echo(
-            f"The installed {lesson.name} is newer than your copy, which still works. "
-            f"To get the new one beside it: milcourse fresh {lesson.stem.partition('_')[0]}"
-        )
+    _mention_newer_lessons(folder)
     open_lab(folder, jupyter_options)
 
 
@@ -70,6 +83,7 @@ def fresh(lesson: str | None, folder: Path) -> None:
         click.echo(f"Made {copy}")
     if not copies:
         click.echo(f"{folder} has every lesson. Name one to get another copy of it.")
+    _mention_newer_lessons(folder)
 
 
 @main.command()
@@ -137,7 +151,7 @@ def build(
         targets = building.targets(notebooks or NOTEBOOKS, lessons)
         if check:
             if problems := [problem for target in targets if (problem := building.stale(target))]:
-                raise click.ClickException("\n".join([*problems, "Run: milcourse build"]))
+                raise click.ClickException("\n".join([*problems, f"Run: {_command()} build"]))
             click.echo(f"All {len(targets)} notebooks match their sources.")
             return
         if not discard_edits:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from milcourse._wording import counted
 from milcourse.bags import BagsLike, Mask, pack_bags
 
 _MOST_LABELS = 6
@@ -83,7 +84,7 @@ def summarize(bags: BagsLike, y: ArrayLike, feature_names: Sequence[str]) -> Sum
         )
     if len(counts) != 2:
         warnings.append(
-            f"The bags have {len(counts):,} different label(s), but the classifiers need two. "
-            "Check the label column, or choose a positive class and pass y == that class."
+            f"The bags have {counted(len(counts), 'distinct label')}, but the classifiers need "
+            "two. Check the label column, or choose a positive class and pass y == that class."
         )
     return Summary(facts, warnings)

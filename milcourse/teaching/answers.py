@@ -35,6 +35,31 @@ def same_members(got: Any, expected: Any) -> bool:
         return False
 
 
+def describe_difference(got: Any, expected: Any) -> tuple[str | None, str]:
+    """A name and advice for a wrong answer that is none of the exercise's known mistakes."""
+    if np.isscalar(expected) and isinstance(got, np.ndarray | list | tuple):
+        return "not one value", (
+            "The answer should be a single value, not an array or a list. If you wrote something "
+            "like `np.max(x for ...)`, add square brackets: NumPy needs `np.max([x for ...])`."
+        )
+    are_arrays = isinstance(expected, np.ndarray) and isinstance(got, np.ndarray)
+    if are_arrays and got.shape != expected.shape:
+        return "wrong shape", f"Your answer has shape {got.shape}, not {expected.shape}."
+    if _has_nan(got) and not _has_nan(expected):
+        return "not a number", (
+            "Your answer has `nan` in it. Did you divide 0 by 0, or take the mean of nothing?"
+        )
+    return None, "Your answer differs from the library's. Try this case by hand."
+
+
+def _has_nan(value: Any) -> bool:
+    if isinstance(value, tuple | list):
+        return any(map(_has_nan, value))
+    if isinstance(value, np.ndarray):
+        return value.dtype.kind == "f" and bool(np.isnan(value).any())
+    return isinstance(value, float | np.floating) and bool(np.isnan(value))
+
+
 def as_text(value: Any, indent: int = 0) -> str:
     """A value as a student would type it, the same under every version of NumPy."""
     text = _written(value, indent)

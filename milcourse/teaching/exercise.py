@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from IPython.display import display
 
 from milcourse.plots.picture import Picture
-from milcourse.teaching.answers import as_text, same_value
+from milcourse.teaching.answers import as_text, describe_difference, same_value
 from milcourse.teaching.attempt import Attempt, attempt, students_frame
 from milcourse.teaching.messages import Code
 from milcourse.teaching.task import Task
@@ -97,8 +96,8 @@ class Exercise(Task):
                 self._report(
                     "wrong",
                     f"The answer is right, but your function changed `{name}`, which belongs to "
-                    "its caller. Build a new array instead of writing into that one. Watch for "
-                    "`-=`, `.sort()` and assignments to a slice.",
+                    f"its caller. Work on a copy: `{name} = {name}.copy()`. Watch for `-=`, "
+                    "`.sort()` and assignments to a slice.",
                     mistake="changed the input",
                 )
                 return
@@ -151,9 +150,7 @@ class Exercise(Task):
                 return mistake.name, mistake.advice
         if all(same_value(answer, got) for answer in answers):
             return "constant", "Your function gives the same answer whatever its input."
-        if np.isscalar(expected) and isinstance(got, np.ndarray | list | tuple):
-            return "not one value", "The answer should be a single value, not an array or a list."
-        return None, "Your answer differs from the library's. Try this case by hand."
+        return describe_difference(got, expected)
 
     def _describe(self, case: Case, printed: str) -> list[str]:
         arguments = "\n".join(

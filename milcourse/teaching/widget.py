@@ -27,6 +27,11 @@ ERROR_HEADLINE = "This widget met an error"
 # Changes that arrive within this many seconds share one redraw, which shows the latest of them.
 _GATHERING_SECONDS = 0.005
 
+# The stock arrow of a menu is a black picture, which the dark theme hides.
+_STYLE = """<style>
+.milcourse-widget .widget-dropdown > select { appearance: auto; background-image: none }
+</style>"""
+
 
 class Widget(ipw.VBox):
     """A prediction, controls, one picture and a sentence that states the result.
@@ -65,7 +70,8 @@ class Widget(ipw.VBox):
             self._clicks = Event(source=self.image, watched_events=["click"])
             self._clicks.on_dom_event(self._clicked)
         row = ipw.Box([*self.inputs.values(), reset], layout={"flex_flow": "row wrap"})
-        self.children = [self._question, self._goal_text, row, self.image, self._status]
+        style = ipw.HTML(_STYLE, layout={"display": "none"})
+        self.children = [self._question, self._goal_text, row, self.image, self._status, style]
         self._redraw()
 
     def backdrop(self, picture: Picture) -> None:

@@ -40,7 +40,7 @@ def test_a_fresh_copy_goes_beside_the_students_own(run, folder):
     assert copies == [b"my work", b"more work", (NOTEBOOKS / f"{LESSON}.ipynb").read_bytes()]
 
 
-def test_lab_mentions_a_newer_lesson_until_it_is_copied(run, folder):
+def test_a_newer_lesson_is_mentioned_until_it_is_copied(run, folder, monkeypatch):
     run("lab")
     path = folder / f"{LESSON}.ipynb"
     notebook = nbformat.read(path, 4)
@@ -50,6 +50,8 @@ def test_lab_mentions_a_newer_lesson_until_it_is_copied(run, folder):
     notebook.metadata.milcourse.cells = "an earlier version"
     nbformat.write(notebook, path)
     assert "milcourse fresh 03" in run("lab").output
+    monkeypatch.setenv("MILCOURSE_COMMAND", "py run.py")
+    assert "py run.py fresh 03" in run("fresh").output
     run("fresh", "03")
     assert "is newer" not in run("lab").output
 

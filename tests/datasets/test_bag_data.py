@@ -30,7 +30,7 @@ def test_half_is_not_enough_and_a_repeat_within_a_bag_does_not_count():
 
 
 def test_the_summary_warns_unless_there_are_two_classes():
-    assert "1 different label" in bag_data([[[0, 0]], [[1, 1]]], [1, 1]).summary().warnings[0]
+    assert "1 distinct label," in bag_data([[[0, 0]], [[1, 1]]], [1, 1]).summary().warnings[0]
 
 
 def test_names_and_labels_stay_text_in_html():

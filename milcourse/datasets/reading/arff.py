@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from milcourse._wording import counted
 from milcourse.datasets.reading.cells import as_text, check_cells, decoded, listed, split_lines
 from milcourse.datasets.reading.request import Request, Rows
 
@@ -100,7 +101,7 @@ def _values(line: str) -> list[str]:
 def _checked(values: list[str], names: list[str], place: str) -> list[str]:
     if len(values) != len(names):
         raise ValueError(
-            f"{place} has {len(values)} value(s), but the header declares {len(names)}. Look for "
-            "a missing value or quote, or a file that is cut short."
+            f"{place} has {counted(len(values), 'value')}, but the header declares {len(names)}. "
+            "Look for a missing value or quote, or a file that is cut short."
         )
     return values

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from milcourse._wording import counted
 from milcourse.bags import Floats, Indices
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.cells import as_number, as_text, listed, looks_numeric
@@ -101,9 +102,8 @@ def _bag_labels(
     mixed = np.unique(owners[labels != y[owners]])
     if not len(mixed):
         return y, []
-    where = (
-        f"Labels differ within {len(mixed)} bag(s): {listed([repr(ids[at]) for at in mixed], 6)}."
-    )
+    names = listed([repr(ids[at]) for at in mixed], 6)
+    where = f"Labels differ within {counted(len(mixed), 'bag')}: {names}."
     advice = (
         "since one positive row makes a bag positive. If a bag's rows should agree, check the bag "
         "and label columns, and look for two bags with one id."

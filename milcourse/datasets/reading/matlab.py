@@ -13,6 +13,7 @@ from scipy import sparse
 from scipy.io import loadmat, whosmat
 
 from milcourse._checks import check_bytes, check_size
+from milcourse._wording import counted
 from milcourse.datasets.reading.cells import listed, naming_damage
 from milcourse.datasets.reading.request import Request, Rows
 
@@ -102,8 +103,9 @@ def _from_cells(cells: NDArray[Any], labels: Any) -> Instances:
     for number, (bag, own) in enumerate(zip(bags, labels, strict=True), 1):
         if bag.shape[1] != bags[0].shape[1] or len(own) not in (1, len(bag)):
             raise ValueError(
-                f"Bag {number} is {bag.shape[0]} × {bag.shape[1]}, with {len(own)} label(s). Give "
-                f"each bag a label, and one row of {bags[0].shape[1]} features per instance."
+                f"Bag {number} is {bag.shape[0]} × {bag.shape[1]}, with "
+                f"{counted(len(own), 'label')}. Give each bag a label, and one row of "
+                f"{bags[0].shape[1]} features per instance."
             )
     sizes = [len(bag) for bag in bags]
     by_row = [np.resize(np.asarray(own, object), n) for own, n in zip(labels, sizes, strict=True)]

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from milcourse._wording import counted
 from milcourse.datasets.bag_data import BagData
 from milcourse.lessons.project.figures import name_axes
-from milcourse.lessons.project.tables import counted, shortened
+from milcourse.lessons.project.tables import shortened
 from milcourse.plots.marks import legend, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, INK, PALE

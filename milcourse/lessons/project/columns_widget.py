@@ -9,10 +9,11 @@ import ipywidgets as ipw
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse._wording import counted
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.read import preview, read_bags
 from milcourse.lessons.project.example_files import MYSTERY, OWLS, mystery_table
-from milcourse.lessons.project.tables import counted, draw_cells
+from milcourse.lessons.project.tables import draw_cells
 from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, GREEN, ORANGE

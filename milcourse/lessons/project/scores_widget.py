@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.metrics import balanced_accuracy_score
 
+from milcourse._wording import counted
 from milcourse.bags import Indices
-from milcourse.lessons.project.tables import counted
 from milcourse.plots.marks import labeled_points, legend, note, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, GREEN, INK, NEGATIVE, POSITIVE

@@ -8,11 +8,6 @@ from milcourse.plots.marks import note
 from milcourse.plots.style import INK
 
 
-def counted(n: int, noun: str) -> str:
-    """A number with its noun, such as "1 bag" or "2 bags"."""
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
-
-
 def shortened(text: str, most: int) -> str:
     """One line of at most ``most`` characters."""
     line = " ".join(text.split())
