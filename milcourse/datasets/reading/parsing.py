@@ -3,27 +3,36 @@
 import io
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 
 import pandas as pd
 
 
 def parse_numbers(
-    content: bytes, separator: str, width: int, numeric: Sequence[int], skip: int = 0
+    text: str,
+    separator: str,
+    width: int,
+    numeric: Sequence[int],
+    skip: int = 0,
+    path: Path | None = None,
 ) -> pd.DataFrame | None:
-    """Only the columns ``numeric`` become numbers. None if any of them holds something else."""
+    """Only the columns ``numeric`` become numbers. None if any of them holds something else.
+
+    ``path`` is a file with just this text, which pandas can read on several cores.
+    """
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # the types are looked at below
         warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
         try:
             table = pd.read_csv(
-                io.BytesIO(content),
+                path or io.BytesIO(text.encode()),
                 sep=separator,
-                skiprows=skip,
+                header=skip - 1 if skip else None,  # skiprows would slow down every line
                 names=range(width),
                 index_col=False,
                 dtype=dict.fromkeys(set(range(width)) - set(numeric), object),
                 na_filter=False,
-                skipinitialspace=b" " in content,  # without it, pandas is much faster
+                skipinitialspace=" " in text,  # without it, pandas is much faster
             )
         except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
             raise ValueError(

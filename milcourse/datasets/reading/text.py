@@ -36,7 +36,7 @@ _QUOTED = re.compile(r'(?<![^,;\t ])"(?:[^"]|"")*+(?P<closed>")?')
 def read_text(path: Path, request: Request) -> Rows:
     """Learn the table's form from its first rows, then let pandas read the rest."""
     text = decoded(path, request.encoding)
-    if len(text) > _LARGE_TEXT and (rows := _by_shortcut(text, request)):
+    if len(text) > _LARGE_TEXT and (rows := _by_shortcut(path, text, request)):
         return rows
     records, separator = _records_and_separator(text, request)
     numbers, lines = list(records), [_trimmed(line, separator) for line in records.values()]
@@ -52,7 +52,7 @@ def read_text(path: Path, request: Request) -> Rows:
                 f"Row {number} has {width} cells, but the table has {len(names)} columns. Give "
                 f"every column a name, and put quotes around any cell with {separator!r} in it."
             )
-    parse = partial(parse_numbers, "\n".join(lines).encode(), separator, len(names))
+    parse = partial(parse_numbers, "\n".join(lines), separator, len(names))
     # Semicolons come from countries where 1.234 may be over a thousand, so look at the text.
     if separator != ";" and request.decimal != ",":
         table = parse(request.positions(names)[2])
@@ -63,7 +63,7 @@ def read_text(path: Path, request: Request) -> Rows:
     return replace(request.rows(table, names, numbers), doubt_points=separator == ";")
 
 
-def _by_shortcut(text: str, request: Request) -> Rows | None:
+def _by_shortcut(path: Path, text: str, request: Request) -> Rows | None:
     """None at the first doubt. The full route then reads the file, or says what is wrong."""
     if request.decimal == "," or any(mark in text for mark in _COMMENT_MARKS):
         return None
@@ -73,7 +73,7 @@ def _by_shortcut(text: str, request: Request) -> Rows | None:
         if separator in ",\t" and len(_records(lines)) == len(lines):
             head = [_split(line, separator) for line in lines]
             names, start = find_header(head, list(range(1, len(lines) + 1)), request)
-            return read_plain(text, separator, names, start, request)
+            return read_plain(path, text, separator, names, start, request)
     return None
 
 

@@ -180,3 +180,15 @@ def test_random_bags_survive_every_text_form(read):
         bags = [values[np.equal(owners, at)].tolist() for at in range(len(ids))]
         options = {} if has_header else {"bag": 0, "label": 1}
         assert contents(read(content, **options)) == (ids, y, bags), content
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_file_that_pandas_reads_in_pieces_keeps_its_ids_and_row_numbers(read, line_end):
+    header = "bag,label," + ",".join(f"x{at}" for at in range(100))
+    rows = [f"{n // 4:05},{n // 4 % 2},{n}" + ",0.125" * 99 for n in range(12_000)]  # 7 MB
+    data = read(line_end.join([header, *rows]))
+    assert data.bag_ids == [f"{n:05}" for n in range(3000)]
+    assert [row[0] for bag in data.bags for row in bag] == list(range(12_000))
+    rows[-2] = rows[-2].removesuffix("0.125")
+    with pytest.raises(ValueError, match="Row 12000 is empty in column 'x99'"):
+        read(line_end.join([header, *rows]))
