@@ -115,19 +115,28 @@ def check_same_features(bags: PackedBags, name: str, other: PackedBags, other_na
 
 def as_distances(values: Any, if_not_a_matrix: str) -> Floats:
     """A 2-D float64 array of finite distances, none of them negative."""
+    distances = as_matrix(values, if_not_a_matrix)
+    check_distances(distances)
+    return distances
+
+
+def as_matrix(values: Any, if_not_a_matrix: str) -> Floats:
     try:
-        distances = np.asarray(values, dtype=np.float64)
+        matrix = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError):
         raise ValueError(if_not_a_matrix) from None
-    if distances.ndim != 2 or distances.size == 0:
+    if matrix.ndim != 2 or matrix.size == 0:
         raise ValueError(if_not_a_matrix)
+    return matrix
+
+
+def check_distances(distances: Floats) -> None:
     if not (distances.min() >= 0 and distances.max() < np.inf):  # false if any is NaN
         row, column = np.argwhere(~(np.isfinite(distances) & (distances >= 0)))[0]
         raise ValueError(
             f"The distance at row {row}, column {column} is {distances[row, column]:g}. "
             "Distances must be finite and not negative."
         )
-    return distances
 
 
 def encode_labels(y: ArrayLike, n_bags: int, pos_label: Any) -> tuple[NDArray[Any], Mask, int]:

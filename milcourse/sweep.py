@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from milcourse.bags import Floats, Mask, as_distances
+from milcourse.bags import Floats, Mask, as_distances, as_matrix, check_distances
 from milcourse.kernels.sweep import best_thresholds
 
 
@@ -44,8 +44,10 @@ def threshold_sweep(
     >>> precision, threshold
     (array([1. , 0.5]), array([2., 0.]))
     """
-    matrix = as_distances(distances, "distances must be 2-D, with one row per instance.")
+    matrix = as_matrix(distances, "distances must be 2-D, with one row per instance.")
     right, thresholds = best_thresholds(matrix, as_positive(positive, matrix.shape[1]), n_jobs)
+    if np.isnan(right).any():
+        check_distances(matrix)  # names the value at fault
     return Sweep(right / matrix.shape[1], thresholds)
 
 

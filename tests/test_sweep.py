@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import milcourse as mc
+from milcourse.kernels.sweep import _sort
 from tests import naive
 
 DISTANCES = {
@@ -30,6 +31,28 @@ def test_the_top_of_the_staircase_is_the_sweep_across_chunks_and_layouts():
     expected = [(s.precision.max(), s.threshold[s.precision.argmax()]) for s in stairs]
     for layout in distances, np.asfortranarray(distances), np.repeat(distances, 2, axis=1)[:, ::2]:
         assert_array_equal(np.transpose(mc.threshold_sweep(layout, positive)), expected)
+
+
+def test_the_network_sorts_every_length():
+    rng = np.random.RandomState(0)
+    for length in range(270):
+        tile = rng.randint(length + 1, size=(length, 64)) / 7
+        expected = np.sort(tile, axis=0)
+        _sort(tile)
+        assert_array_equal(tile, expected)
+
+
+def test_a_threshold_of_zero_has_no_sign():
+    assert not np.signbit(mc.threshold_sweep([[-0.0, 1]], [1, 0]).threshold[0])
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf, -1])
+@pytest.mark.parametrize("row", [0, 64, 3001, 5999])
+def test_a_bad_distance_is_found_in_any_tile(row, value):
+    distances = np.ones((6000, 100))
+    distances[row, 99] = value
+    with pytest.raises(ValueError, match=f"row {row}, column 99"):
+        mc.threshold_sweep(distances, np.arange(100) % 2)
 
 
 def test_threads_change_nothing():

@@ -5,6 +5,7 @@ Numba's own ``parallel=True`` is not used: its pools survive neither a fork nor 
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
 from numbers import Integral
 from threading import Lock
 from typing import TypeVar
@@ -57,7 +58,13 @@ def run_tasks(
 
 def _count_threads(n_jobs: int | None) -> int:
     if n_jobs is None:
-        return joblib.cpu_count()
+        return _count_cores()
     if isinstance(n_jobs, bool) or not isinstance(n_jobs, Integral) or n_jobs == 0:
         raise ValueError(f"n_jobs must be None or a whole number other than 0, not {n_jobs!r}.")
-    return int(n_jobs) if n_jobs > 0 else max(1, joblib.cpu_count() + 1 + int(n_jobs))
+    return int(n_jobs) if n_jobs > 0 else max(1, _count_cores() + 1 + int(n_jobs))
+
+
+@cache
+def _count_cores() -> int:
+    """Asked once: joblib reads a container's limits from files, which takes a while."""
+    return int(joblib.cpu_count())
