@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - beautifulsoup4>=4.13.3
   - click>=8.2
+  - contourpy>=1.2.1
   - ipyevents>=2.0.2
   - ipykernel>=6.29,<7
   - ipywidgets>=8.1.5

@@ -49,16 +49,23 @@ class Picture(Figure):
         self.draw_without_rendering()  # panels with equal scales need a second pass to settle
         self.canvas.draw()
 
-    def as_drawn(self) -> bytes:
-        """A PNG of the canvas as it is now, encoded for speed rather than size."""
+    def as_png(self) -> bytes:
+        """The canvas as it is now, to store in a notebook."""
+        return self._encoded("png", compress_level=1)
+
+    def as_jpeg(self) -> bytes:
+        """The same for a live widget: several times as quick, and fine enough to look alike."""
+        return self._encoded("jpeg", quality=95, subsampling=0)
+
+    def _encoded(self, kind: str, **options: int) -> bytes:
         pixels = Image.frombuffer("RGBA", self.canvas.get_width_height(), self.canvas.buffer_rgba())  # type: ignore[arg-type]
         file = io.BytesIO()
-        pixels.convert("RGB").save(file, "png", compress_level=1)
+        pixels.convert("RGB").save(file, kind, **options)
         return file.getvalue()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         self.render()
-        return png_bundle(self.as_drawn(), f"Figure: {self.description}")
+        return png_bundle(self.as_png(), f"Figure: {self.description}")
 
 
 def _tidied(ax: Axes) -> Axes:

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 from scipy.ndimage import uniform_filter
 
@@ -34,5 +37,9 @@ def draw_regions(
         inside = (classes == label).astype(float)
         # A blur softens the grid's staircase. At under half the weight, no point changes side.
         inside = 0.51 * inside + 0.49 * uniform_filter(inside, 3)
+        # Axes.contourf spends several times as long on its colour map as on this outline.
+        outlines = contour_generator(across, up, inside, fill_type="OuterCode").filled(0.5, 1.5)
+        region = Path.make_compound_path(*map(Path, *outlines))
         color = CLASSES[label]["color"]
-        ax.contourf(across, up, inside, [0.5, 1.5], colors=[color], alpha=_OPACITY, zorder=0)
+        patch = PathPatch(region, facecolor=color, linewidth=0, alpha=_OPACITY, zorder=0)
+        ax.add_artist(patch).set_in_layout(False)

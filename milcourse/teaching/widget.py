@@ -52,7 +52,9 @@ class Widget(ipw.VBox):
         self.add_class("milcourse-widget")
         self.errors: list[Exception] = []
         self.inputs = {name: control.build() for name, control in self.controls.items()}
-        self.image = ipw.Image(layout={"width": f"{SHOWN_PIXELS}px", "max_width": "99%"})
+        self.image = ipw.Image(
+            format="jpeg", layout={"width": f"{SHOWN_PIXELS}px", "max_width": "99%"}
+        )
         self._question = PredictionBox(self.prediction, self._changed)
         self._goal_text, self._status = ipw.HTML(), ipw.HTML()
         self._whose = _whose(function)
@@ -149,7 +151,7 @@ class Widget(ipw.VBox):
             stage = self._stage_for(state)
             with stage.frame():
                 result = self.draw(state)
-            self.image.value = stage.picture.as_drawn()
+            self.image.value = stage.picture.as_jpeg()
             self._show(result, state)
 
     def _stage_for(self, state: State) -> Stage:
@@ -200,7 +202,9 @@ class Widget(ipw.VBox):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still of it for GitHub, nbval and a notebook not yet run."""
         text = repr(self)
-        still, metadata = png_bundle(bytes(self.image.value), text)
+        still, metadata = (
+            png_bundle(self._stage.picture.as_png(), text) if self._stage else ({}, {})
+        )
         return {**super()._repr_mimebundle_(**options), **still}, metadata
 
 

@@ -15,6 +15,7 @@ def three_regions(X):
 def test_each_place_is_a_pale_version_of_its_class_colour(predict):
     picture = Picture()
     ax = picture.panel()
+    ax.set(xlim=(0, 4), ylim=(10, 20))
     draw_regions(ax, predict, (0, 4), (10, 20))
     picture.render()
     pixels = np.asarray(picture.canvas.buffer_rgba())[::-1, :, :3] / 255

@@ -1,6 +1,10 @@
 import asyncio
+import base64
+import io
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from milcourse.teaching import (
     Challenge,
@@ -115,3 +119,22 @@ def test_a_users_text_in_the_result_stays_text():
     widget.draw = lambda state: "bag `<b>`"
     widget.set(size=2)
     assert "bag `&lt;b&gt;`" in widget._status.value
+
+
+def test_the_still_is_a_png_of_what_the_live_widget_shows():
+    widget = Dot()
+    widget.set(at=(0.1, 0.9))
+    still = Image.open(io.BytesIO(base64.b64decode(widget._repr_mimebundle_()[0]["image/png"])))
+    live = Image.open(io.BytesIO(widget.image.value))
+    assert (still.format, live.format.lower()) == ("PNG", widget.image.format)
+    assert np.abs(np.asarray(still, int) - np.asarray(live, int)).max() < 32
+
+
+def test_a_widget_whose_backdrop_fails_still_shows_its_error():
+    class Broken(Dot):
+        def backdrop(self, picture):
+            raise KeyError("axes")
+
+    shown = Broken()._repr_mimebundle_()[0]
+    assert "image/png" not in shown
+    assert "met an error" in shown["text/plain"]
