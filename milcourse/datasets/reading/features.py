@@ -11,10 +11,11 @@ from milcourse._checks import check_size
 from milcourse.bags import Floats
 from milcourse.datasets.reading.cells import as_number, as_text, looks_numeric
 from milcourse.datasets.reading.request import Rows
+from milcourse.kernels.threads import Stop, run_tasks
 
 # Its mark could be a decimal mark, or could separate thousands.
 _EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
-_PIECE_ROWS = 500
+_PIECE_ROWS = 2000
 
 
 def feature_matrix(rows: Rows, decimal: str | None) -> Floats:
@@ -49,9 +50,14 @@ def _by_rows(table: pd.DataFrame) -> Floats:
         else column.to_numpy(float, na_value=np.nan)
         for _, column in table.items()
     ]
-    for start in range(0, len(table), _PIECE_ROWS):
+
+    def copy_piece(start: int, _: Stop) -> None:
         piece = slice(start, start + _PIECE_ROWS)
-        matrix[piece] = np.array([column[piece] for column in columns], dtype=np.float64).T
+        cells = np.concatenate([column[piece] for column in columns])
+        matrix[piece] = cells.reshape(len(columns), -1).T
+
+    # Most of the time goes on touching new memory, which counts as several steps per cell.
+    run_tasks(copy_piece, range(0, len(table), _PIECE_ROWS), work=4 * matrix.size, n_jobs=None)
     return matrix
 
 
