@@ -54,7 +54,7 @@ def test_a_student_works_through_the_first_lesson(lab):
     expect(cell).to_contain_text("This runs on your function")
     (widget,) = lab.widgets()
     widget.get_by_role("button", name="it cannot").click()
-    expect(widget).to_contain_text("Right. Some discs")
+    expect(widget).to_contain_text("Right. The circle grows")
     lab.click_picture(widget, 0.61, 0.42)
     expect(widget).to_contain_text("A triangle is still outside")
     for _ in range(6):
