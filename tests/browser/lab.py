@@ -148,7 +148,8 @@ class Lab:
             chosen = menus.first.evaluate("menu => menu.selectedIndex")
             menus.first.select_option(index=0 if chosen else 1)
         else:
-            widget.get_by_role("textbox").first.fill("1")
+            # Not 1: in lesson 02 that order of arrival gives the picture that is already there.
+            widget.get_by_role("textbox").first.fill("3")
             widget.get_by_role("textbox").first.press("Enter")
 
     def click_picture(self, widget, across, down):
