@@ -32,9 +32,7 @@ def read_matlab(path: Path, request: Request) -> Rows:
     for name, shape, kind in contents:
         if kind != "sparse":
             check_size(f"The variable {name!r}", *shape)
-    with naming_damage(path), warnings.catch_warnings():
-        warnings.simplefilter("error")  # SciPy only warns of a variable that it cannot read
-        variables = {name: value for name, value in loadmat(path).items() if name[:2] != "__"}
+    variables = _load_variables(path)
     datasets = [value for value in variables.values() if _has(value, "data", "nlab", "lablist")]
     cells = [value for value in variables.values() if _holds_bags(value)]
     if {"features", "labels", "bag_ids"} <= set(variables):
@@ -56,6 +54,15 @@ def read_matlab(path: Path, request: Request) -> Rows:
             "labels. Give each row a bag id, and each row or each bag a label."
         )
     return request.rows_of_features(ids, labels, pd.DataFrame(features), [""] * features.shape[1])
+
+
+def _load_variables(path: Path) -> dict[str, Any]:
+    with naming_damage(path), warnings.catch_warnings():
+        warnings.simplefilter("error")  # SciPy only warns of a variable that it cannot read
+        for notice in DeprecationWarning, PendingDeprecationWarning, FutureWarning:
+            warnings.simplefilter("ignore", notice)  # these are about SciPy, not about the file
+        loaded = loadmat(path, spmatrix=False)
+    return {name: value for name, value in loaded.items() if not name.startswith("__")}
 
 
 def _check_unpacked_size(path: Path) -> None:

@@ -1,7 +1,10 @@
 """ARFF, MATLAB and Excel."""
 
+import warnings
+
 import numpy as np
 import pytest
+from scipy.io import loadmat
 
 from tests.datasets.reading.samples import (
     BAGS,
@@ -38,6 +41,15 @@ FIRST, SECOND = map(np.array, BAGS)
 )
 def test_each_format_needs_no_arguments(read, name, ids, y):
     assert contents(read(FILES[name], name)) == (ids, y, BAGS)
+
+
+def test_a_deprecation_in_scipy_is_not_taken_for_damage(read, monkeypatch):
+    def newer_loadmat(*args, **options):
+        warnings.warn("A default will change.", DeprecationWarning, stacklevel=2)
+        return loadmat(*args, **options)
+
+    monkeypatch.setattr("milcourse.datasets.reading.matlab.loadmat", newer_loadmat)
+    assert contents(read(FILES["arrays.mat"], "a.mat")) == (["1", "2"], [1, -1], BAGS)
 
 
 def test_a_relational_line_with_stray_commas_and_a_weight(read):
