@@ -14,6 +14,7 @@ from milcourse.multi.bump import (
 from milcourse.multi.citation_knn import CitationKNN
 from milcourse.multi.cotraining import MILDCoTraining
 from milcourse.multi.diverse_density import DiverseDensity
+from milcourse.multi.forest import BagForest
 from milcourse.multi.knn import BagKNN
 from milcourse.multi.mild import MILD
 from milcourse.multi.miles import MILES
@@ -36,6 +37,7 @@ __all__ = [
     "MILES",
     "MISVM",
     "AttentionMIL",
+    "BagForest",
     "BagKNN",
     "BagScaler",
     "BayesianKNN",

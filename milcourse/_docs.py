@@ -11,7 +11,7 @@ _SHARED = {
     The positive class: the one that a single instance is enough for. Text labels need it;
     otherwise it is the larger label.""",
     "n_jobs": """n_jobs : int, optional
-    The number of threads for the distances of large inputs: all cores by default, but one
+    The number of threads for large inputs: all cores by default, but one
     inside a worker of joblib's or Dask's. -2 is all but one, and 1 starts no thread.""",
     "distance": """distance : {"minimal", "maximal", "ranked", "average", "precomputed"}
     Each instance of either bag has a distance to the nearest instance of the other. This takes

@@ -19,6 +19,7 @@ def compile_kernels() -> None:
         mc.bag_distances(bags[:, :3, :2], kind=kind, rank=2)
     rounded(bags[0], Frame(np.zeros(100), 1.0, np.eye(2, 100)))  # only large inputs are projected
     mc.threshold_sweep(mc.instance_bag_distances(bags[0], bags), y)
+    mc.BagForest(1).fit(bags, y).predict(bags)
     rows, labels = bags[0, :, :2], bags[0, :, 0] > 0
     for model in mc.IB1(), mc.IB2(), mc.IB3(random_state=0):
         model.fit(rows, labels).predict(rows)

@@ -29,6 +29,7 @@ MODELS = [
     mc.MILDCoTraining(),
     mc.DiverseDensity(n_starts=8, random_state=0),
     mc.MILES(),
+    mc.BagForest(30, random_state=0),
     mc.PooledClassifier("max"),
     mc.PooledClassifier("mean", estimator=SVC(C=10, gamma=5)),
     mc.PooledClassifier("minmax", estimator=LogisticRegression()),
