@@ -22,6 +22,12 @@ rank : int, optional
     "class_weight": """class_weight : "balanced" or dict, optional
     How much an error on each class costs, by label. "balanced" makes the two classes weigh the
     same, however many bags each has. By default every bag weighs the same.""",
+    "threshold": """threshold : "auto" or float
+    A bag is positive if its score is above this, and all scores are given from it. "auto" also
+    fits on three folds of the training bags, and finds where the held-out bags of both classes
+    are missed equally often. It takes that value if it is clearly better than 0, as for a rare
+    class. It keeps 0 if ``class_weight`` is a dict. ``threshold_`` is the value in use. Pass 0
+    for the paper's method, which is two to four times as quick to fit.""",
     "svm": """C : float
     The cost of an error in training. Larger values fit the training bags more closely.
 gamma : float or "scale"

@@ -1,7 +1,6 @@
 """The one place where bags and bag labels are validated and packed."""
 
 import hashlib
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,36 +19,56 @@ Names: TypeAlias = tuple[str, ...] | None
 # A list of 2-D arrays, nested lists or DataFrames; an object array of those; or a 3-D array.
 BagsLike: TypeAlias = "Iterable[Any] | PackedBags"
 
+ONLY_CLASSES = (
+    "These methods classify, and cannot predict a quantity. Give each bag a class, such as y > 5."
+)
+_LEAST_RANGE = 1e-140
 _NO_BAGS = "There are no bags: at least one is needed."
 
 
-class NamedBags(list[Floats]):
-    """A list of bags that knows its features' names, as its slices, copies and sums do."""
+class NamedBag(np.ndarray):
+    """A bag that knows what its features are, in whatever list it is put.
 
-    def __init__(self, bags: Iterable[Floats] = (), columns: Iterable[str] = ()) -> None:
-        super().__init__(bags)
-        self.columns = tuple(columns)
+    So do its rows and its copies. Anything else that is made from it has other features.
+    """
+
+    names: Names = None
+    patch: int | None = None  # the side of the patches that its rows describe, in pixels
 
     def __getitem__(self, at: Any) -> Any:
-        found = super().__getitem__(at)
-        return NamedBags(found, self.columns) if isinstance(at, slice) else found
+        found = np.asarray(self)[at]
+        are_rows = not isinstance(at, tuple) and np.ndim(found) == 2
+        return named(found, self.names, self.patch) if are_rows else found
 
-    def __add__(self, others: Any) -> Any:
-        joined = self.copy()
-        joined += others
-        return joined
+    def copy(self, order: Any = "C") -> Any:
+        return named(np.array(self, order=order), self.names, self.patch)
 
-    def __iadd__(self, others: Any) -> Any:
-        self.extend(others)
-        return self
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.copy()
 
-    def extend(self, others: Any) -> None:
-        if isinstance(others, NamedBags):
-            _check_names(others.columns, "the added bags", self.columns, "the first")
-        super().extend(others)
+    def __reduce__(self) -> Any:
+        return named, (np.asarray(self), self.names, self.patch)
 
-    def copy(self) -> "NamedBags":
-        return self[:]
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else np.asarray(array)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def named(bag: Floats, names: Iterable[str] | None, patch: int | None = None) -> Floats:
+    if not (names or patch):
+        return bag
+    view = bag.view(NamedBag)
+    view.names, view.patch = tuple(names) if names else None, patch
+    return view
+
+
+class NamedBags(list[Floats]):
+    """Opens the pickles in which the list held the names, and hands the names to its bags."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self[:] = [named(bag, state["columns"]) for bag in self]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +78,7 @@ class PackedBags:
     instances: Floats
     starts: Indices
     columns: Names = None
+    patch: int | None = None
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -84,7 +104,8 @@ class PackedBags:
     @property
     def spread(self) -> float:
         """The root of the sum of the features' variances, as a unit of length; 1 if that is 0."""
-        return float(np.sqrt(self.instances.var(axis=0).sum())) or 1.0
+        variances = np.where(np.ptp(self.instances, axis=0) > 0, self.instances.var(axis=0), 0)
+        return float(np.sqrt(variances.sum())) or 1.0
 
     @cached_property
     def digests(self) -> list[bytes]:
@@ -94,7 +115,7 @@ class PackedBags:
 
     def singly(self) -> "PackedBags":
         """Every instance as a bag of its own."""
-        return PackedBags(self.instances, np.arange(len(self.instances) + 1), self.columns)
+        return replace(self, starts=np.arange(len(self.instances) + 1))
 
     def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Cut an array with one row per instance into one piece per bag."""
@@ -113,16 +134,16 @@ class PackedBags:
         sizes = self.sizes[positions]
         starts = np.concatenate([[0], np.cumsum(sizes)])
         rows = np.arange(starts[-1]) + np.repeat(self.starts[positions] - starts[:-1], sizes)
-        taken = PackedBags(self.instances[rows], starts, self.columns)
+        taken = replace(self, instances=self.instances[rows], starts=starts)
         if "digests" in vars(self):
             vars(taken)["digests"] = [self.digests[at] for at in positions]
         return taken
 
 
 def listed_bags(bags: BagsLike, name: str = "bags") -> list[Any]:
-    """The bags as a list, with its feature names if it has any. The bags are not looked at."""
+    """The bags as a list. They are not looked at."""
     if isinstance(bags, PackedBags):
-        return NamedBags(bags.split(bags.instances), bags.columns or ())
+        return [named(bag, bags.columns, bags.patch) for bag in bags.split(bags.instances)]
     if isinstance(bags, pd.DataFrame) or sparse.issparse(bags) or _is_table_of_numbers(bags):
         raise ValueError(
             f"{name} is one 2-D table, but a list of bags is needed, each a 2-D array with one "
@@ -144,10 +165,7 @@ def pack_bags(bags: BagsLike, name: str = "bags", *, allow_sparse: bool = False)
     names = [f"{name}[{i}]" for i in range(len(listed))]
     if allow_sparse and any(map(sparse.issparse, listed)):
         return _pack_sparse(listed, names)
-    packed = pack_named(listed, names)
-    if isinstance(listed, NamedBags) and len(listed.columns) == packed.n_features:
-        return replace(packed, columns=listed.columns)
-    return packed
+    return pack_named(listed, names)
 
 
 def pack_named(bags: list[Any], names: list[str]) -> PackedBags:
@@ -158,7 +176,7 @@ def pack_named(bags: list[Any], names: list[str]) -> PackedBags:
     starts = _starts(tables, names)
     instances = np.concatenate(tables, out=np.empty((starts[-1], tables[0].shape[1])))
     _check_values(instances, starts, names)
-    return PackedBags(instances, starts, _shared_columns(bags, names))
+    return PackedBags(instances, starts, *_shared_features(bags, names))
 
 
 def each_bag(bags: BagsLike) -> Iterator[Floats]:
@@ -200,13 +218,31 @@ def _pack_sparse(bags: list[Any], names: list[str]) -> PackedBags:
 
 
 def check_same_features(bags: PackedBags, name: str, other: PackedBags, other_name: str) -> None:
-    """Refuse to compare two sets of bags whose columns differ in number or in order."""
+    """Refuse to compare two sets of bags whose features differ."""
     if bags.n_features != other.n_features:
         raise ValueError(
             f"The {name} have {bags.n_features} features, but the {other_name} have "
             f"{other.n_features}. Give both the same columns."
         )
     _check_names(bags.columns, f"the {name}", other.columns, f"the {other_name}")
+    _check_patches(bags.patch, f"the {name}", other.patch, f"the {other_name}")
+
+
+def check_scale(*sides: PackedBags) -> None:
+    """Refuse instances that are so close together that their squared distances would be 0."""
+    if np.abs(sides[0].instances[0] - sides[-1].instances[-1]).max() >= _LEAST_RANGE:
+        return  # as nearly always, and this spares a pass over all the rest
+    widest = np.ptp(np.vstack([side.instances for side in sides]), axis=0).max()
+    if 0 < widest < _LEAST_RANGE:
+        raise ValueError(
+            f"The scale is too small: no feature varies by more than {widest:.1g}, so squared "
+            "distances would round to 0. Rescale the features, as BagScaler does."
+        )
+
+
+def mean_row(rows: Floats) -> Floats:
+    """The mean, but exact in a constant column, whose rounding could outweigh all the others."""
+    return np.clip(rows.mean(axis=0), rows.min(axis=0), rows.max(axis=0))
 
 
 def as_distances(values: Any, if_not_a_matrix: str) -> Floats:
@@ -241,9 +277,13 @@ def distinct_labels(y: ArrayLike, n_bags: int) -> tuple[NDArray[Any], NDArray[An
     if (missing := pd.isna(labels)).any():
         raise ValueError(f"y[{missing.argmax()}] is missing. Label that bag, or leave it out.")
     try:
-        return labels, np.unique(labels)
+        classes = np.unique(labels)
     except TypeError:
         raise ValueError("y mixes text and numbers. Use one kind of label.") from None
+    has_fractions = classes.dtype.kind == "f" and (classes != classes.round()).any()
+    if len(classes) > 2 and (has_fractions or len(classes) > max(n_bags / 2, 10)):
+        raise ValueError(f"y has {len(classes)} values for {n_bags} bags. {ONLY_CLASSES}")
+    return labels, classes
 
 
 def encode_labels(y: ArrayLike, n_bags: int, pos_label: Any) -> tuple[NDArray[Any], Mask, int]:
@@ -361,28 +401,38 @@ def _check_values(instances: Floats, starts: Indices, names: list[str]) -> None:
         raise ValueError(f"{names[bag]} has {instances[row, column]:g} at {place}. {remedy}")
 
 
-def _shared_columns(bags: list[Any], names: list[str]) -> Names:
-    first, first_name = None, ""
+def _shared_features(bags: list[Any], names: list[str]) -> tuple[Names, int | None]:
+    """The feature names and the patch size of the bags that have them, which must agree."""
+    columns, patch, first_named, first_cut = None, None, "", ""
     for bag, name in zip(bags, names, strict=True):
+        own, own_patch = (bag.names, bag.patch) if isinstance(bag, NamedBag) else (None, None)
         if isinstance(bag, pd.DataFrame) and all(isinstance(c, str) for c in bag.columns):
-            if first is None:
-                first, first_name = tuple(bag.columns), name
-            if difference := _difference(tuple(bag.columns), name, first, first_name):
-                raise ValueError(f"{difference} Put the columns in the same order.")
-    return first
+            own = tuple(bag.columns)
+        _check_names(own, name, columns, first_named)
+        _check_patches(own_patch, name, patch, first_cut)
+        if own and not columns:
+            columns, first_named = own, name
+        if own_patch and not patch:
+            patch, first_cut = own_patch, name
+    return columns, patch
 
 
 def _check_names(columns: Names, name: str, others: Names, other_name: str) -> None:
-    """Refuse the same names in another order. Other names may yet be the same features."""
-    if columns and others and (difference := _difference(columns, name, others, other_name)):
-        ours, theirs = ([column.casefold() for column in each] for each in (columns, others))
-        if ours != theirs and sorted(ours) == sorted(theirs):
-            raise ValueError(f"{difference} Put the columns in the same order.")
-        warnings.warn(f"{difference} Features are matched by position, not by name.", stacklevel=3)
+    if columns and others and columns != others:
+        at = np.flatnonzero(np.not_equal(columns, others))[0]
+        remedy = "Put the columns in the same order."
+        if sorted(columns) != sorted(others):
+            remedy = (
+                "Give the columns the same names, in the same order. To match them by position "
+                "alone, pass [np.asarray(bag) for bag in bags]."
+            )
+        ours, theirs = f"{columns[at]!r} in {name}", f"{others[at]!r} in {other_name}"
+        raise ValueError(f"Column {at} is {ours}, but {theirs}. {remedy}")
 
 
-def _difference(columns: Names, name: str, others: Names, other_name: str) -> str | None:
-    for at, (ours, theirs) in enumerate(zip(columns or (), others or (), strict=False)):
-        if ours != theirs:
-            return f"Column {at} is {ours!r} in {name}, but {theirs!r} in {other_name}."
-    return None
+def _check_patches(patch: int | None, name: str, other: int | None, other_name: str) -> None:
+    if patch and other and patch != other:
+        raise ValueError(
+            f"The patches are {patch} pixels wide in {name}, but {other} in {other_name}. "
+            f"Read all the pictures with patch={other}."
+        )

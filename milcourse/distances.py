@@ -9,7 +9,15 @@ from numpy.typing import ArrayLike
 
 from milcourse._checks import check_choice, check_count, check_size
 from milcourse._docs import documented
-from milcourse.bags import BagsLike, Floats, PackedBags, check_same_features, pack_bags, pack_named
+from milcourse.bags import (
+    BagsLike,
+    Floats,
+    PackedBags,
+    check_same_features,
+    check_scale,
+    pack_bags,
+    pack_named,
+)
 from milcourse.kernels.pairwise import LEAST_WORK_FOR_BOUNDS, Packed, bag_matrix, instance_matrix
 from milcourse.sharing import is_shared, shared
 
@@ -80,6 +88,7 @@ def bag_distances(
     left = pack_bags(bags)
     right = left if others is None else pack_bags(others, "others")
     check_same_features(left, "bags", right, "others")
+    check_scale(left, right)
     check_size("The distance matrix", len(left), len(right))
 
     def measure(left: PackedBags, right: PackedBags) -> Floats:
@@ -112,6 +121,7 @@ def instance_bag_distances(
     """
     queries, packed = pack_named([instances], ["instances"]), pack_bags(bags)
     check_same_features(queries, "instances", packed, "bags")
+    check_scale(queries, packed)
     return distances_from_rows(queries, packed, n_jobs)
 
 

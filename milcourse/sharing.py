@@ -4,6 +4,7 @@ A bag is known by a digest of its numbers. So fits share distances just when the
 no label can leak through the store: it holds none.
 """
 
+import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -68,6 +69,7 @@ def _size(numbers: Indices, distances: Floats) -> int:
 
 
 _store: ContextVar[_Store | None] = ContextVar("store", default=None)
+_worker = threading.local()
 
 
 @contextmanager
@@ -91,6 +93,19 @@ def shared_distances() -> Iterator[None]:
         yield
     finally:
         _store.reset(token)
+
+
+@contextmanager
+def distances_between_tasks(*, keep: bool) -> Iterator[None]:
+    """`shared_distances` for a worker's task. With ``keep``, its next task has the same store."""
+    store = _store.get() or vars(_worker).pop("store", None) or _Store()
+    token = _store.set(store)
+    try:
+        yield
+    finally:
+        _store.reset(token)
+    if keep and _store.get() is None:
+        _worker.store = store
 
 
 def is_shared(left: PackedBags, right: PackedBags, n_rows: int) -> bool:

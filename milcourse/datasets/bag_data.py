@@ -34,7 +34,7 @@ class BagData:
     Attributes
     ----------
     bags : list of ndarray of shape (n_instances, n_features)
-        If a file named the features, this list carries the names to whatever is fitted on it.
+        If a file named the features, each bag carries the names to whatever is fitted on it.
     y : ndarray of shape (n_bags,)
         None for a folder that was read with no labels.
     bag_ids : list of str
@@ -105,13 +105,14 @@ class BagData:
             It may be inside pipelines, searches and scikit-learn's other wrappers. It is given
             the bags as they are here, so any scaling must be part of it.
         top : int, optional
-            List this many of each bag's best instances, with their ``rank`` and ``score``.
+            List this many of each bag's best instances, with their ``rank``.
 
         Returns
         -------
         DataFrame with one row per witness
-            ``bag`` is its id, ``label`` its label and ``predicted`` the model's. ``row`` counts
-            from 0 within the bag. ``group``, ``source_row``, ``x`` and ``y`` are there if known.
+            ``bag`` is its id, ``label`` its label and ``predicted`` the model's. ``score`` is
+            the witness's own, and ``row`` counts from 0 within the bag. ``group``, ``source_row``,
+            ``x`` and ``y`` are there if known.
             Then come the features, unscaled. One whose name is taken gets `` (feature)`` added.
 
         Examples
@@ -143,7 +144,7 @@ class BagData:
         facts = {name: np.asarray(own)[owners] for name, own in of_bags.items() if own is not None}
         if top is not None:
             facts["rank"] = np.concatenate([np.arange(len(rows)) + 1 for rows in ranked])
-            facts["score"] = picked(scores)
+        facts["score"] = picked(scores)
         facts["row"] = np.concatenate(ranked)
         if self.source_rows is not None:
             facts["source_row"] = picked(self.source_rows)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from milcourse._files import DATA
-from milcourse.bags import NamedBags
+from milcourse.bags import named
 from milcourse.datasets.bag_data import BagData
 
 
@@ -38,7 +38,7 @@ def _load(name: str) -> BagData:
     firsts = table.drop_duplicates("bag")  # a bag's rows are adjacent in these files
     bags = np.split(np.ascontiguousarray(features, dtype=np.float64), firsts.index[1:])
     return BagData(
-        bags=NamedBags(bags, features.columns),
+        bags=[named(bag, tuple(features.columns)) for bag in bags],
         y=np.array(firsts["label"]),
         bag_ids=[str(bag) for bag in firsts["bag"]],
         feature_names=list(features.columns),

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.dummy import DummyClassifier
-from sklearn.metrics import check_scoring
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import check_random_state
 
@@ -16,11 +16,12 @@ from milcourse._checks import check_count
 from milcourse.bags import BagsLike, pack_bags
 from milcourse.experiments import folds
 from milcourse.experiments.entrants import Entrant, numbered_labels, parameters_named
-from milcourse.experiments.running import score_folds
+from milcourse.experiments.running import Contest
 from milcourse.experiments.scores import BASELINE, Comparison
+from milcourse.experiments.scoring import Record, named_scorers, needs_only_answers
 from milcourse.multi.bayesian_knn import BayesianKNN
 from milcourse.multi.citation_knn import CitationKNN
-from milcourse.multi.diverse_density import DiverseDensity
+from milcourse.multi.forest import BagForest
 from milcourse.multi.knn import BagKNN
 from milcourse.multi.mild import MILD
 from milcourse.multi.miles import MILES
@@ -28,7 +29,7 @@ from milcourse.multi.pooling import PooledClassifier
 
 
 def default_estimators() -> dict[str, Any]:
-    """The course's supervised classifiers of bags, and mean pooling, with default settings."""
+    """What `compare` tries unless it is given others: the quicker methods, with their defaults."""
     return {
         "k-NN on bags": BagKNN(),
         "Bayesian-KNN": BayesianKNN(),
@@ -36,8 +37,8 @@ def default_estimators() -> dict[str, Any]:
         "MILD, bag level": MILD("bag"),
         "MILD, instance level": MILD("instance"),
         "MILES": MILES(),
-        "Diverse Density": DiverseDensity(),
         "Mean pooling": PooledClassifier(),
+        "Forest": BagForest(),
     }
 
 
@@ -49,9 +50,9 @@ def compare(
     groups: ArrayLike | None = None,
     cv: Any = None,
     grids: Mapping[str, Any] | None = None,
-    scoring: Any = "accuracy",
+    scoring: Any = ("balanced_accuracy", "roc_auc"),
     n_splits: int = 10,
-    n_repeats: int = 10,
+    n_repeats: int = 3,
     inner_splits: int = 5,
     scaler: Any = None,
     label_noise: float = 0,
@@ -64,7 +65,7 @@ def compare(
     """Cross-validate classifiers on the same repeated stratified folds, beside a baseline.
 
     Scaling and tuning see only the training bags of each fold. The baseline always predicts the
-    larger training class. Estimators and scorers are given the labels as 1 (positive) and 0. Fits
+    larger class. Estimators and scorers are given the labels as 1 (positive) and 0. Fits
     that scale the bags alike share their distances.
 
     Parameters
@@ -86,13 +87,13 @@ def compare(
         For any of those names, a parameter grid as for ``GridSearchCV``. It is searched in
         ``inner_splits`` folds of each training set.
     scoring : str, callable, or a list or dict of them
-        scikit-learn's scores, such as "balanced_accuracy" or "roc_auc" for unbalanced classes.
-        Searches go by the first. `Comparison.by` gives the others.
+        scikit-learn's scores, such as "accuracy" or "f1". Searches go by the first, and
+        `Comparison.by` gives the others. With more than two classes, "roc_auc" is the mean over
+        the classes, each against the rest.
     n_splits, n_repeats, inner_splits : int
         The number of folds, of fresh shuffles of them, and of folds in a search.
     scaler : scikit-learn transformer or "passthrough", optional
-        Given to `BagScaler`, so min-max by default. Pass "passthrough" for features that share
-        one unit, such as TF-IDF and embeddings, and ``TruncatedSVD`` for sparse bags.
+        Given to `BagScaler`. Pass ``TruncatedSVD`` for sparse bags.
     label_noise : float
         The share of the training labels to flip in each fold. Test labels stay as they are.
     n_labeled : int, optional
@@ -119,9 +120,10 @@ def compare(
     """
     packed = pack_bags(bags, allow_sparse=scaler not in (None, "passthrough"))
     estimators = default_estimators() if estimators is None else estimators
-    grids, scorers = grids or {}, _scorers(scoring)
+    grids = grids or {}
     _check_names(estimators, grids)
     labels, classes = numbered_labels(y, len(packed), estimators, pos_label)
+    scorers = named_scorers(scoring, len(classes))
     names = None if groups is None else folds.as_groups(groups, len(packed))
     owners = None if names is None else pd.factorize(names)[0]
     rng = check_random_state(random_state)
@@ -132,7 +134,6 @@ def compare(
         splits = folds.stratified_splits(labels, owners, n_splits, n_repeats, split_seed)
     else:
         splits = folds.given_splits(cv, labels, names)
-        n_splits, n_repeats = len(splits), 1
     outer = folds.make_folds(labels, splits, label_noise, n_labeled, rng)
 
     entrants = {name: Entrant(model, scaler, classes, seed) for name, model in estimators.items()}
@@ -146,27 +147,26 @@ def compare(
             folds.check_enough("inner_splits", inner_splits, labels[fold.train], owners[fold.train])
     for name, grid in grids.items():
         entrants[name].tune(grid, scoring=next(iter(scorers.values())), cv=inner)
-    models = {BASELINE: DummyClassifier()} | {name: e.model for name, e in entrants.items()}
+    models = {name: entrant.model for name, entrant in entrants.items()}
+    own_scorers = {name: own for name, own in scorers.items() if not needs_only_answers(own)}
+    # Fitted once: of even classes, the larger in a training set is the smaller in its test set.
+    baseline = {BASELINE: FrozenEstimator(DummyClassifier().fit(labels, labels))}
+    contest = Contest(baseline | models, packed, len(classes), owners, own_scorers)
+    found = contest.run(outer, n_jobs, progress)
 
-    found = score_folds(models, packed, outer, scorers, owners, n_jobs, progress)
     chosen = {name: [entrants[name].settings(fold[name].best) for fold in found] for name in grids}
-    index = pd.MultiIndex.from_product(
-        [range(n_repeats), range(n_splits)], names=["repeat", "fold"]
-    )
-    tables = {
-        score: pd.DataFrame(
-            {name: [fold[name].scores[score] for fold in found] for name in models}, index
-        )
-        for score in scorers
-    }
+    outcomes = {name: [fold[name] for fold in found] for name in contest.models}
+    record = Record(outcomes, outer, folds.numbered(splits), classes)
+    tables = {name: record.scores(name, scorer) for name, scorer in scorers.items()}
     first = next(iter(tables))
-    test_ratio = None if cv is None else folds.held_out_ratio(splits, owners)
     return Comparison(
-        tables.pop(first),
+        tables[first].scores,
         chosen,
         first,
-        _others=tables,
-        _test_ratio=test_ratio,
+        predictions=record.predictions(names),
+        _others={name: table.scores for name, table in tables.items() if name != first},
+        _variations={name: table.variations for name, table in tables.items()},
+        _test_ratio=None if cv is None else folds.held_out_ratio(splits, owners),
         _n_groups=None if owners is None else int(owners.max()) + 1,
     )
 
@@ -186,19 +186,6 @@ def label_noise_study(
     """
     packed = pack_bags(bags, allow_sparse=options.get("scaler") not in (None, "passthrough"))
     return {level: compare(packed, y, estimators, label_noise=level, **options) for level in levels}
-
-
-def _scorers(scoring: Any) -> dict[str, Any]:
-    if isinstance(scoring, set):
-        raise ValueError("scoring is a set, which has no first score. Pass a list.")
-    if not isinstance(scoring, Mapping):
-        several = scoring if isinstance(scoring, list | tuple) else [scoring]
-        scoring = {score if isinstance(score, str) else "score": score for score in several}
-        if len(scoring) < len(several):
-            raise ValueError("Two scores have the same name. Pass a dict of them, by name.")
-    if not scoring:
-        raise ValueError("scoring is empty. Name a score, such as 'accuracy'.")
-    return {name: check_scoring(DummyClassifier(), score) for name, score in scoring.items()}
 
 
 def _warn_of_own_folds(estimators: Mapping[str, Any]) -> None:

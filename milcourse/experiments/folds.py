@@ -18,6 +18,9 @@ from milcourse.bags import Indices
 Split = tuple[Indices, Indices]
 
 
+_REDEALS = 200
+
+
 class Fold(NamedTuple):
     """Positions of bags, and their classes by number. A hidden label is NaN."""
 
@@ -43,12 +46,21 @@ class GroupFolds:
 
     def split(self, X: Any, y: Any, groups: Indices) -> Iterator[Split]:
         owners, rng = pd.factorize(groups)[0], check_random_state(self.seed)
-        labels = pd.Series(y).groupby(owners)
         # Groups with both classes go between the pure ones, so that every fold gets both.
-        kinds = (labels.min() + labels.max()).to_numpy()
+        classes = pd.Series(y).groupby(owners).agg(lambda own: tuple(np.unique(own.dropna())))
+        kinds = pd.factorize(classes, sort=True)[0]
         for _ in range(self.n_repeats):
-            order = np.lexsort([rng.permutation(len(kinds)), kinds])
-            hands = (np.argsort(order) % self.n_splits)[owners]
+            # With more classes, a deal can put all of one class in one hand. Then deal blindly.
+            for ranks in [kinds, *[0 * kinds] * _REDEALS]:
+                order = np.lexsort([rng.permutation(len(kinds)), ranks])
+                hands = (np.argsort(order) % self.n_splits)[owners]
+                if pd.Series(hands).groupby(np.asarray(y)).nunique().min() > 1:
+                    break
+            else:
+                raise ValueError(
+                    f"No {self.n_splits} folds of whole groups were found that train on every "
+                    "class. Use more splits, or more groups."
+                )
             for hand in range(self.n_splits):
                 yield np.flatnonzero(hands != hand), np.flatnonzero(hands == hand)
 
@@ -106,6 +118,18 @@ def given_splits(cv: Any, y: Indices, groups: NDArray[Any] | None) -> list[Split
     if not splits or not all(len(train) and len(test) for train, test in splits):
         raise ValueError("cv gives no folds, or a fold with no training bags or no test bags.")
     return splits
+
+
+def numbered(splits: list[Split]) -> pd.MultiIndex:
+    """Each split's repeat and fold. A new repeat begins when a bag is tested again."""
+    numbers, repeat, fold, tested = [], 0, 0, set[int]()
+    for _, test in splits:
+        if not tested.isdisjoint(test.tolist()):
+            repeat, fold, tested = repeat + 1, 0, set()
+        numbers.append((repeat, fold))
+        tested.update(test.tolist())
+        fold += 1
+    return pd.MultiIndex.from_tuples(numbers, names=["repeat", "fold"])
 
 
 def held_out_ratio(splits: list[Split], groups: Indices | None) -> float:

@@ -1,92 +1,73 @@
-"""Fit and score every model on every fold, with distances shared between the fits."""
+"""Fit every model on every fold and keep its answers, with distances shared between the fits."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
 from joblib import effective_n_jobs
 from sklearn.base import clone
-from sklearn.dummy import DummyClassifier
-from sklearn.metrics import check_scoring
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
-from sklearn.utils import gen_even_slices
 from sklearn.utils.parallel import Parallel, delayed
 
 from milcourse._progress import hushed, progress_bar
 from milcourse.bags import Indices, PackedBags
+from milcourse.experiments.answers import Answers
 from milcourse.experiments.folds import Fold
-from milcourse.sharing import shared_distances
+from milcourse.sharing import distances_between_tasks, shared_distances
 
 
 class Outcome(NamedTuple):
-    """One model's scores on one fold, and which candidate won if there was a search."""
+    """One model on one fold."""
 
-    scores: dict[str, float]
-    best: int
-
-
-def score_folds(
-    models: dict[str, Any],
-    bags: PackedBags,
-    folds: list[Fold],
-    scorers: dict[str, Any],
-    groups: Indices | None,
-    n_jobs: int | None,
-    progress: bool,
-) -> list[dict[str, Outcome]]:
-    n_workers, n_tasks = effective_n_jobs(n_jobs), len(folds)
-    if any(map(_takes_packed_bags, models.values())):
-        bags.digests  # noqa: B018 (worked out now, so that every fold inherits them)
-        # Workers cannot see each other's distances, so each should keep as many folds as it can.
-        n_tasks = n_tasks if n_workers == 1 else n_workers
-    with shared_distances():
-        running = Parallel(n_jobs=n_jobs, return_as="generator")(
-            delayed(_score_some)(models, bags, folds[part], scorers, groups)
-            for part in gen_even_slices(len(folds), n_tasks)
-        )
-        each = (outcomes for some in running for outcomes in some)
-        return list(progress_bar(each, "Folds", len(folds), shown=progress))
+    answers: Answers
+    own_scores: dict[str, float]
+    best: int  # the candidate that won, if there was a search
 
 
-def _score_some(
-    models: dict[str, Any],
-    bags: PackedBags,
-    folds: list[Fold],
-    scorers: dict[str, Any],
-    groups: Indices | None,
-) -> list[dict[str, Outcome]]:
-    found = []
-    with shared_distances(), hushed():
-        for fold in folds:
-            sides = bags.take(fold.train), bags.take(fold.test)
-            found.append(
-                {
-                    name: _score(model, sides, fold, scorers, groups)
-                    for name, model in models.items()
-                }
+@dataclass(frozen=True)
+class Contest:
+    """What all the folds share. ``own_scorers`` are those that need the fitted model itself."""
+
+    models: dict[str, Any]
+    bags: PackedBags
+    n_classes: int
+    groups: Indices | None
+    own_scorers: dict[str, Any]
+
+    def run(
+        self, folds: list[Fold], n_jobs: int | None, progress: bool
+    ) -> list[dict[str, Outcome]]:
+        n_keeping = 0
+        if any(map(_takes_packed_bags, self.models.values())):
+            self.bags.digests  # noqa: B018 (worked out now, so that every fold inherits them)
+            # Unscaled bags have the same distances in every fold, so a worker keeps them a while.
+            n_keeping = len(folds) - effective_n_jobs(n_jobs)
+        with shared_distances():
+            running = Parallel(n_jobs=n_jobs, return_as="generator")(
+                delayed(self._run_fold)(fold, at < n_keeping) for at, fold in enumerate(folds)
             )
-    return found
+            return list(progress_bar(running, "Folds", len(folds), shown=progress))
 
+    def _run_fold(self, fold: Fold, keeps_distances: bool) -> dict[str, Outcome]:
+        sides = self.bags.take(fold.train), self.bags.take(fold.test)
+        with distances_between_tasks(keep=keeps_distances), hushed():
+            return {
+                name: self._try(clone(model), fold, *sides) for name, model in self.models.items()
+            }
 
-def _score(
-    model: Any,
-    sides: tuple[PackedBags, PackedBags],
-    fold: Fold,
-    scorers: dict[str, Any],
-    groups: Indices | None,
-) -> Outcome:
-    train, test = (side.split(side.instances) for side in sides)
-    labels, options = fold.train_labels, {}
-    if isinstance(model, DummyClassifier):
-        labels = labels[~np.isnan(labels)].astype(int)
-        train = train[: len(labels)]  # it looks only at how many there are
-    if isinstance(model, GridSearchCV) and groups is not None:
-        options["groups"] = groups[fold.train]
-    fitted = clone(model).fit(sides[0] if _takes_packed_bags(model) else train, labels, **options)
-    # One scorer for all, so that it asks the model for each kind of prediction only once.
-    scores = check_scoring(fitted, scorers)(fitted, test, fold.test_labels)
-    best = getattr(fitted, "best_index_", 0)
-    return Outcome({name: float(score) for name, score in scores.items()}, best)
+    def _try(self, model: Any, fold: Fold, train: PackedBags, test: PackedBags) -> Outcome:
+        labels = fold.train_labels
+        if isinstance(model, GridSearchCV) and self.groups is not None:
+            # Split here: how `fit` takes groups depends on scikit-learn's metadata routing.
+            model.cv = list(model.cv.split(labels, labels, self.groups[fold.train]))
+        model.fit(train if _takes_packed_bags(model) else train.split(train.instances), labels)
+        queries = test.split(test.instances)
+        own_scores = {
+            name: float(scorer(model, queries, fold.test_labels))
+            for name, scorer in self.own_scorers.items()
+        }
+        answers = Answers.of(model, queries, self.n_classes)
+        return Outcome(answers, own_scores, getattr(model, "best_index_", 0))
 
 
 def _takes_packed_bags(model: Any) -> bool:

@@ -4,7 +4,10 @@ import math
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+
+from milcourse.bags import Floats
 
 BASELINE = "Majority baseline"
 
@@ -28,6 +31,10 @@ class Comparison:
     the folds' scores times (1/folds + test size/training size). With groups, a fold holds whole
     groups and the sizes count groups, so more bags from the same patients do not shrink it.
 
+    A score is the mean over the folds. But a fold that lacks a class has no AUC, recall or F1. If
+    there is such a fold, all of scikit-learn's scores but accuracy are computed over each repeat's
+    predictions together, and the variance is the jackknife's, which leaves out a fold at a time.
+
     Attributes
     ----------
     scores : DataFrame
@@ -36,13 +43,20 @@ class Comparison:
         For each tuned method, the settings that were chosen in each fold.
     scoring : str
         The first score's name.
+    predictions : DataFrame
+        A row for each ``method``, ``repeat`` and ``bag`` (its position), with the ``fold`` that
+        tested it, any ``group``, its ``label``, the ``prediction`` and a ``score``. That is from
+        ``decision_function``, or else ``predict_proba``. It speaks for the positive class, or,
+        with more than two classes, for the predicted one.
     """
 
     scores: pd.DataFrame
     chosen: dict[str, list[dict[str, Any]]]
     scoring: str
     _: KW_ONLY
+    predictions: pd.DataFrame | None = None
     _others: dict[str, pd.DataFrame] | None = None
+    _variations: dict[str, pd.DataFrame] | None = None
     _test_ratio: float | None = None  # of the user's own folds
     _n_groups: int | None = None
 
@@ -57,28 +71,44 @@ class Comparison:
         return {self.scoring: self.scores, **(self._others or {})}
 
     def __getitem__(self, name: str) -> Estimate:
-        return self._estimate(self._column(name))
+        return self._estimate(self._columns(name))
 
     @property
     def table(self) -> pd.DataFrame:
         """A row for each method, with its mean and standard error, under each score if several."""
         if self._others:
             return pd.concat({score: self.by(score).table for score in self._tables}, axis=1)
-        return pd.DataFrame([self[name] for name in self.scores], index=self.scores.columns)
+        return pd.DataFrame(
+            [self[name] for name in self.scores], self.scores.columns.rename("method")
+        )
+
+    def to_latex(self, digits: int = 3) -> str:
+        """The table as a ``tabular``, for LaTeX's ``booktabs`` package."""
+        cells = {
+            score: [rf"${m:.{digits}f} \pm {e:.{digits}f}$" for m, e in self.by(score).table.values]
+            for score in self._tables
+        }
+        style = pd.DataFrame(cells, self.scores.columns.astype(str)).style
+        escaped = style.format_index(escape="latex").format_index(escape="latex", axis=1)
+        # A name that starts a row with [ would be read as an option of the line before.
+        return escaped.to_latex(hrules=True).replace("\n[", "\n{}[")
 
     def difference(self, first: str, second: str) -> Estimate:
         """``first`` minus ``second``, fold by fold. Under two standard errors, it may be luck."""
-        return self._estimate(self._column(first) - self._column(second))
+        return self._estimate(self._columns(first) - self._columns(second))
 
-    def _column(self, name: str) -> pd.Series:
+    def _columns(self, name: str) -> Floats:
+        """The method's scores, and the values whose variance stands for theirs."""
         if name not in self.scores:
             raise KeyError(f"{name!r} is not one of the methods: {list(self.scores)}.")
-        return self.scores[name]
+        variations = (self._variations or self._tables)[self.scoring]
+        return np.array([self.scores[name], variations[name]], dtype=float)
 
-    def _estimate(self, scores: pd.Series) -> Estimate:
+    def _estimate(self, columns: Floats) -> Estimate:
+        scores, variations = columns
         ratio = self._test_ratio or 1 / (self.scores.index.levshape[1] - 1)
-        variance = scores.var(skipna=False) * (1 / len(scores) + ratio)
-        return Estimate(float(scores.mean(skipna=False)), math.sqrt(variance))
+        variance = pd.Series(variations).var(skipna=False) * (1 / len(scores) + ratio)
+        return Estimate(float(scores.mean()), math.sqrt(variance))
 
     def __repr__(self) -> str:
         n_repeats, n_splits = self.scores.index.levshape
@@ -89,6 +119,8 @@ class Comparison:
             for name in self.scores
         ]
         folds = f"{n_repeats} × {n_splits} folds"
+        if n_repeats * n_splits != len(self.scores):
+            folds = f"{len(self.scores)} folds"
         if self._n_groups:
             folds += f" of {self._n_groups:,} groups"
         return "\n".join([f"{', '.join(self._tables)} ± standard error, {folds}", *rows])

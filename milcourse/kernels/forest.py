@@ -20,7 +20,7 @@ _BELOW_ONE = 1 - 1e-9
 
 
 class Tree(NamedTuple):
-    """A value for each node. Node 0 is the root, and a node's "no" child follows its "yes" child."""
+    """A value for each node. Node 0 is the root. A "no" child follows its "yes" child."""
 
     feature: Indices  # LEAF where no question is asked
     v: Floats

@@ -1,30 +1,44 @@
 """Attention: a small network learns how much each instance should count in its bag's mean."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import expit
 from sklearn.utils import check_random_state
 
 from milcourse._checks import check_count, check_positive
 from milcourse._docs import documented
-from milcourse._fitting import all_or_nothing
 from milcourse._progress import bar_if_slow
-from milcourse.bags import BagsLike, Floats, Indices, PackedBags, pack_bags
-from milcourse.multi.attention_network import Adam, Pass, forward, loss_and_gradient, random_network
-from milcourse.multi.base import ScoringClassifier
+from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags
+from milcourse.multi.attention_network import (
+    Adam,
+    Pass,
+    embedded,
+    forward,
+    loss_and_gradient,
+    random_network,
+)
+from milcourse.multi.first_guess import likely_witnesses
+from milcourse.multi.threshold import ThresholdClassifier
 
 _BATCH_BAGS = 4
+# Until these shares of the steps, a positive bag is its guessed witness, and a bag its best rows.
+_GUESSING, _NARROWING = 0.1, 0.3
+_ROWS_PER_BEST_ROW = 50
+_RARE = 0.4
 
 
 @documented
-class AttentionMIL(ScoringClassifier):
+class AttentionMIL(ThresholdClassifier):
     """Attention-based multiple-instance learning (Ilse, Tomczak & Welling 2018).
 
     Each instance is embedded as h. Its weight is the softmax, over its bag, of wᵀ tanh(V h). A
     logistic unit reads the weighted mean of the embeddings. The attention is the paper's. The
     embedding, which is one layer here, and the details of training are ours.
+
+    An untrained network takes the mean of a bag, in which a few witnesses are too faint to learn
+    from. Left to itself, it finds them only by luck. So training starts on a guess at the
+    witnesses, goes on to the best-scoring rows of each bag, and only then takes whole bags.
 
     An instance's score is its share of the bag's log-odds: its weight, times what the unit makes
     of its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
@@ -40,6 +54,7 @@ class AttentionMIL(ScoringClassifier):
     alpha : float
         The penalty on the squared weights. Larger values give a smoother model.
     $class_weight
+    $threshold
     $pos_label
     random_state : int, RandomState or None
         Decides the starting weights and the order of the bags.
@@ -67,6 +82,7 @@ class AttentionMIL(ScoringClassifier):
         learning_rate: float = 0.01,
         alpha: float = 0.001,
         class_weight: Any = None,
+        threshold: Any = "auto",
         pos_label: Any = None,
         random_state: Any = None,
     ) -> None:
@@ -75,37 +91,38 @@ class AttentionMIL(ScoringClassifier):
         self.learning_rate = learning_rate
         self.alpha = alpha
         self.class_weight = class_weight
+        self.threshold = threshold
         self.pos_label = pos_label
         self.random_state = random_state
 
-    @all_or_nothing
-    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
-        """Train the network on the bags ``X``."""
+    def _fit(self, bags: PackedBags, positive: Mask) -> None:
         n_hidden = check_count("n_hidden", self.n_hidden)
         n_steps = check_count("n_steps", self.n_steps)
         rate = check_positive("learning_rate", self.learning_rate)
         alpha = check_positive("alpha", self.alpha)
-        bags, rng = pack_bags(X), check_random_state(self.random_state)
-        positive = self._learn_labels(y, len(bags))
+        rng = check_random_state(self.random_state)
         weights = self._class_weights(self.class_weight, positive)[positive.astype(int)]
         self._varying = np.ptp(bags.instances, axis=0) > 0
         self._center = bags.instances.mean(axis=0)[self._varying]
         self._unit = bags.spread / np.sqrt(max(len(self._center), 1))
         standard = bags.split(self._standardized(bags.instances))
+        guessed = list(standard)
+        for at, row in zip(np.flatnonzero(positive), likely_witnesses(bags, positive), strict=True):
+            guessed[at] = standard[at][[row]]
 
         self.network_, losses = random_network(len(self._center), n_hidden, rng), []
         adam = Adam(self.network_, penalty=alpha)
         for step, batch in enumerate(bar_if_slow(_batches(len(bags), n_steps, rng), "Training")):
-            rows = np.concatenate([standard[at] for at in batch])
-            some = PackedBags(rows, np.cumsum([0, *bags.sizes[batch]]))
+            shown = [(guessed if step < _GUESSING * n_steps else standard)[at] for at in batch]
+            if step < _NARROWING * n_steps:
+                shown = [self._best_rows(bag) for bag in shown]
+            some = PackedBags(np.concatenate(shown), np.cumsum([0, *map(len, shown)]))
             loss, gradient = loss_and_gradient(
                 self.network_, some, positive[batch], weights[batch] / len(batch)
             )
             adam.step(gradient, rate * (1 - step / n_steps))
             losses.append(loss)
         self.loss_curve_ = np.array(losses)
-        self._remember_features(bags)
-        return self
 
     def predict_proba(self, X: BagsLike) -> Floats:
         """The logistic unit's probabilities, in the order of ``classes_``."""
@@ -117,6 +134,14 @@ class AttentionMIL(ScoringClassifier):
         bags = self._pack_queries(X)
         return bags.split(self._forward(bags).attention)
 
+    def _learns_threshold(self, positive: Mask) -> bool:
+        """The log loss puts 0 in the right place for even classes, which spares three trainings."""
+        return not _RARE <= positive.mean() <= 1 - _RARE and super()._learns_threshold(positive)
+
+    def _best_rows(self, bag: Floats) -> Floats:
+        opinions = embedded(self.network_, bag) @ self.network_.u
+        return bag[np.argsort(-opinions, kind="stable")[: max(1, len(bag) // _ROWS_PER_BEST_ROW)]]
+
     def _standardized(self, instances: Floats) -> Floats:
         return (instances[:, self._varying] - self._center) / self._unit
 
@@ -125,10 +150,10 @@ class AttentionMIL(ScoringClassifier):
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
         found = self._forward(bags)
-        return found.attention * found.opinions
+        return found.attention * (found.opinions - self.threshold_)
 
     def _positive_score(self, bags: PackedBags) -> Floats:
-        return self._forward(bags).logits
+        return self._forward(bags).logits - self.threshold_
 
 
 def _batches(n_bags: int, n_steps: int, rng: np.random.RandomState) -> Indices:

@@ -41,9 +41,13 @@ def random_network(n_features: int, n_hidden: int, rng: np.random.RandomState) -
     return Network(W, np.zeros(n_hidden), V, layer(n_hidden), layer(n_hidden), np.zeros(1))
 
 
+def embedded(net: Network, instances: Floats) -> Floats:
+    return np.maximum(instances @ net.W + net.b, 0)
+
+
 def forward(net: Network, bags: PackedBags) -> Pass:
     firsts, owners = bags.starts[:-1], bags.owners
-    embeddings = np.maximum(bags.instances @ net.W + net.b, 0)
+    embeddings = embedded(net, bags.instances)
     keys = np.tanh(embeddings @ net.V)
     claims = keys @ net.w
     attention = np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])

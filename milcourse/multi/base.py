@@ -42,6 +42,10 @@ class BagEstimator(BaseEstimator):
                 setattr(self, part, self._default(part))
         return super().set_params(**nested)
 
+    def _part(self, part: str) -> Any:
+        given = getattr(self, part)
+        return self._default(part) if given is None else given
+
     def _default(self, part: str) -> Any:
         """The estimator that a parameter stands for when it is None."""
         raise ValueError(f"{part} is not an estimator, so {part}__... is not a parameter.")
@@ -51,14 +55,15 @@ class BagEstimator(BaseEstimator):
         self.__dict__.pop("feature_names_in_", None)
         if bags.columns:
             self.feature_names_in_ = np.array(bags.columns, dtype=object)
-        self._features = PackedBags(np.empty((0, bags.n_features)), bags.starts[:1], bags.columns)
+        self._features = replace(
+            bags, instances=np.empty((0, bags.n_features)), starts=bags.starts[:1]
+        )
 
     def _pack_queries(self, bags: BagsLike) -> PackedBags:
         check_is_fitted(self)
         packed = pack_bags(bags)
         check_same_features(packed, "bags", self._features, "training bags")
-        # Without their names, so that other names draw only one warning.
-        return replace(packed, columns=None) if packed.columns else packed
+        return packed
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_features")

@@ -125,7 +125,7 @@ class MILDCoTraining(ScoringClassifier):
         known, labels = bags.select(~unlabeled), positive[~unlabeled]
         estimators = {"bag": self.bag_estimator, "instance": self.instance_estimator}
         self.views_ = {
-            level: MILD(level, estimator, n_jobs=self.n_jobs).fit(known, labels)
+            level: MILD(level, estimator, n_jobs=self.n_jobs, threshold=0).fit(known, labels)
             for level, estimator in estimators.items()
         }
 

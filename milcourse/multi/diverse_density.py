@@ -12,7 +12,7 @@ from milcourse._checks import check_count
 from milcourse._docs import documented
 from milcourse._fitting import all_or_nothing
 from milcourse._progress import bar_if_slow
-from milcourse.bags import BagsLike, Floats, PackedBags, pack_bags
+from milcourse.bags import BagsLike, Floats, PackedBags, check_scale, mean_row, pack_bags
 from milcourse.distances import instance_bag_distances
 from milcourse.multi.base import TIE_NUDGE, ScoringClassifier
 from milcourse.multi.noisy_or import Objective
@@ -74,10 +74,11 @@ class DiverseDensity(ScoringClassifier):
         n_starts = check_count("n_starts", self.n_starts)
         options = {"maxiter": check_count("max_iter", self.max_iter)}
         bags = pack_bags(X)
+        check_scale(bags)
         positive = self._learn_labels(y, len(bags))
 
         # In these units every scale starts at 1, and the data's own units make no difference.
-        center, unit = bags.instances.mean(axis=0), bags.spread / np.sqrt(2)
+        center, unit = mean_row(bags.instances), bags.spread / np.sqrt(2)
         standard = PackedBags((bags.instances - center) / unit, bags.starts)
         objective = Objective(standard, positive)
         candidates = standard.select(positive).instances

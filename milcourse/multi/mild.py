@@ -3,19 +3,23 @@
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from sklearn.base import clone
 from sklearn.svm import SVC
 
 from milcourse._checks import check_choice, check_count, check_size
 from milcourse._docs import documented
-from milcourse._fitting import all_or_nothing
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, pack_bags
 from milcourse.distances import distances_from_rows
 from milcourse.multi.bump import sigma_from_threshold
 from milcourse.multi.reduction import ReducingClassifier
 from milcourse.sweep import threshold_sweep
 
-_DEFAULT_C = {"instance": 100.0, "bag": 10.0}
+
+class _LevelsC(float):
+    """A C that the user did not choose, and that therefore follows the level."""
+
+
+_DEFAULT_C = {"instance": _LevelsC(100), "bag": _LevelsC(10)}
 
 
 def default_svm(level: str) -> SVC:
@@ -47,6 +51,7 @@ class MILD(ReducingClassifier):
     estimator : scikit-learn classifier, optional
         By default ``SVC(C=100)`` at instance level, and ``SVC(C=10)`` at bag level. MILD has
         `predict_proba` if this has.
+    $threshold
     $pos_label
     $n_jobs
     n_prototypes : int, optional
@@ -84,21 +89,20 @@ class MILD(ReducingClassifier):
         n_jobs: int | None = None,
         *,
         n_prototypes: int | None = None,
+        threshold: Any = "auto",
     ) -> None:
         self.level = level
         self.estimator = estimator
         self.pos_label = pos_label
         self.n_jobs = n_jobs
         self.n_prototypes = n_prototypes
+        self.threshold = threshold
 
-    @all_or_nothing
-    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
-        """Choose the prototypes of the bags ``X``, and fit the classifier."""
+    def _fit(self, bags: PackedBags, positive: Mask) -> None:
         check_choice("level", self.level, _DEFAULT_C)
         if self.n_prototypes is not None:
             check_count("n_prototypes", self.n_prototypes)
-        estimator, bags = self._new_estimator(), pack_bags(X)
-        positive = self._learn_labels(y, len(bags))
+        estimator = self._new_estimator()
         self._check_sizes(bags.sizes, positive)
         from_prototypes = self._disambiguate(bags, positive)
         if self.level == "bag":
@@ -108,7 +112,12 @@ class MILD(ReducingClassifier):
             labels = np.arange(len(features)) < len(self.prototypes_)
         self.estimator_ = estimator.fit(features, labels.astype(int))
         self._bags = bags
-        self._remember_features(bags)
+
+    def set_params(self, **params: Any) -> Self:
+        """As in scikit-learn. ``estimator__C`` and the like work on the default SVM too."""
+        super().set_params(**params)
+        if isinstance(getattr(self.estimator, "C", None), _LevelsC):
+            self.estimator = clone(self.estimator).set_params(C=default_svm(self.level).C)
         return self
 
     def bag_features(self, X: BagsLike) -> Floats:

@@ -1,27 +1,25 @@
 """MILES: describe a bag by its likeness to every training instance, and let an SVM keep a few."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.optimize import linprog
 from sklearn.utils import gen_batches
 
 from milcourse._checks import check_positive
 from milcourse._docs import documented
-from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, Mask, PackedBags, pack_bags
+from milcourse.bags import Floats, Mask, PackedBags, pack_bags
 from milcourse.distances import distances_from_rows
-from milcourse.multi.base import ScoringClassifier
 from milcourse.multi.bump import bump
+from milcourse.multi.threshold import ThresholdClassifier
 
 _NEW_FEATURES_PER_STEP = 50
 _TOLERANCE = 1e-7  # the solver's own
 
 
 @documented
-class MILES(ScoringClassifier):
+class MILES(ThresholdClassifier):
     """Multiple-instance learning via embedded instance selection (Chen, Bi & Wang 2006).
 
     A bag B becomes exp(−d(x, B)² / σ²) for every training instance x. A 1-norm SVM then minimises
@@ -37,6 +35,7 @@ class MILES(ScoringClassifier):
         view, so tune it inside the folds.
     sigma : float, optional
         The width of the likeness. By default, σ² is the sum of the features' variances.
+    $threshold
     $pos_label
     $n_jobs
 
@@ -61,26 +60,23 @@ class MILES(ScoringClassifier):
         sigma: float | None = None,
         pos_label: Any = None,
         n_jobs: int | None = None,
+        *,
+        threshold: Any = "auto",
     ) -> None:
         self.alpha = alpha
         self.sigma = sigma
         self.pos_label = pos_label
         self.n_jobs = n_jobs
+        self.threshold = threshold
 
-    @all_or_nothing
-    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
-        """Select instances of the bags ``X``, and weigh them."""
+    def _fit(self, bags: PackedBags, positive: Mask) -> None:
         alpha = check_positive("alpha", self.alpha)
-        bags = pack_bags(X)
         self.sigma_ = bags.spread if self.sigma is None else check_positive("sigma", self.sigma)
-        positive = self._learn_labels(y, len(bags))
         likeness = self._likeness(bags, bags)
         weights, self.intercept_ = one_norm_svm(likeness, positive, alpha)
         kept = np.flatnonzero(weights)
         self.selected_, self.weights_ = bags.instances[kept], weights[kept]
         self.selected_bags_, self.selected_rows_ = bags.owners[kept], bags.rows[kept]
-        self._remember_features(bags)
-        return self
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
         return self._positive_score(bags.singly())
@@ -92,7 +88,7 @@ class MILES(ScoringClassifier):
         return distances
 
     def _positive_score(self, bags: PackedBags) -> Floats:
-        scores = np.full(len(bags), self.intercept_)
+        scores = np.full(len(bags), self.intercept_ - self.threshold_)
         if len(self.selected_):
             # One term at a time, so that rounding cannot depend on the other bags in the batch.
             likeness = self._likeness(pack_bags([self.selected_]), bags)

@@ -1,27 +1,26 @@
 """mi-SVM and MI-SVM: guess which instances are positive, fit an SVM, and guess again."""
 
 import warnings
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 from milcourse._checks import check_choice, check_count, check_positive
 from milcourse._docs import documented
-from milcourse._fitting import all_or_nothing
 from milcourse._progress import bar_if_slow
-from milcourse.bags import BagsLike, Floats, Mask, PackedBags, pack_bags
-from milcourse.multi.base import ScoringClassifier
+from milcourse.bags import Floats, Mask, PackedBags, mean_row
+from milcourse.multi.first_guess import likely_witnesses
 from milcourse.multi.rbf import gamma_for, rbf_sums
+from milcourse.multi.threshold import ThresholdClassifier
 
 _NEW_ROWS_PER_STEP = 500
 _TOLERANCE = 1e-3  # the solver's own
 
 
 @documented
-class MISVM(ScoringClassifier):
+class MISVM(ThresholdClassifier):
     """SVMs that work out for themselves which instances are positive (Andrews et al. 2002).
 
     Every instance of a negative bag is a negative example. A bag scores as its best instance.
@@ -31,15 +30,20 @@ class MISVM(ScoringClassifier):
 
     Parameters
     ----------
-    level : {"instance", "bag"}
+    level : {"bag", "instance"}
+        "bag" is MI-SVM. One instance stands for each positive bag: after each fit, its best one.
         "instance" is mi-SVM. Every instance starts with its bag's label. After each fit, those of
-        positive bags take the SVM's label, but the best of each bag stays positive.
-        "bag" is MI-SVM. One example stands for each positive bag: at first its mean, and after
-        each fit its best instance. It suits large bags with few witnesses better.
+        positive bags take the SVM's label, but the best of each bag stays positive. It suits bags
+        in which witnesses are common.
+    init : {"witnesses", "mean"}
+        What stands for a positive bag in the first fit of MI-SVM. "witnesses" takes an instance
+        that is near the other positive bags and far from the negative ones. "mean" is the paper's
+        start. It can fail in large bags, whose means show little of their few witnesses.
     $svm
     max_iter : int
         The most fits. It stops sooner when the guesses settle, and warns if they do not.
     $class_weight
+    $threshold
     $pos_label
 
     Attributes
@@ -55,46 +59,52 @@ class MISVM(ScoringClassifier):
     Examples
     --------
     >>> bags = [[[0], [5]], [[9], [5]], [[0]], [[9]], [[0], [9]]]
-    >>> MISVM("bag").fit(bags, [1, 1, 0, 0, 0]).instance_labels_[:2]
+    >>> MISVM().fit(bags, [1, 1, 0, 0, 0]).instance_labels_[:2]
     [array([False,  True]), array([False,  True])]
     """
 
+    init = "mean"  # for models that were pickled without it
+
     def __init__(
         self,
-        level: str = "instance",
+        level: str = "bag",
         *,
+        init: str = "witnesses",
         C: float = 3.0,
         gamma: Any = "scale",
         max_iter: int = 50,
         class_weight: Any = None,
+        threshold: Any = "auto",
         pos_label: Any = None,
     ) -> None:
         self.level = level
+        self.init = init
         self.C = C
         self.gamma = gamma
         self.max_iter = max_iter
         self.class_weight = class_weight
+        self.threshold = threshold
         self.pos_label = pos_label
 
-    @all_or_nothing
-    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
-        """Take turns to fit the SVM and to guess the positive instances of the bags ``X``."""
+    def _fit(self, bags: PackedBags, positive: Mask) -> None:
         check_choice("level", self.level, ("instance", "bag"))
         max_iter = check_count("max_iter", self.max_iter)
-        bags = pack_bags(X)
-        positive = self._learn_labels(y, len(bags))
+        check_choice("init", self.init, ("witnesses", "mean"))
         self.gamma_ = gamma_for(self.gamma, bags)
         weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
         svm = SVC(C=check_positive("C", self.C), gamma=self.gamma_, class_weight=weights)
 
         in_positive_bag = positive[bags.owners]
         guess = in_positive_bag
+        if self.level == "bag" and self.init == "witnesses":
+            guess = np.zeros_like(guess)
+            guess[bags.starts[:-1][positive] + likely_witnesses(bags, positive)] = True
         for self.n_iter_ in bar_if_slow(range(1, max_iter + 1), "Rounds"):
             if self.level == "instance":
                 self._fit_svm(svm, bags.instances, guess)
-            else:  # the mean of what is guessed in a bag: all of it at first, and later one row
+            else:  # the mean of what is guessed in a bag: one row, or at first all of them
                 chosen = zip(bags.split(bags.instances), bags.split(guess), strict=True)
-                stand_ins = [bag[own].mean(axis=0) for bag, own in chosen if own.any()]
+                stand_ins = [mean_row(bag[own]) for bag, own in chosen if own.any()]
                 examples = np.vstack([*stand_ins, bags.instances[~in_positive_bag]])
                 self._fit_svm(svm, examples, np.arange(len(examples)) < len(stand_ins))
             before, guess = guess, in_positive_bag & self._guess(bags)
@@ -102,13 +112,11 @@ class MISVM(ScoringClassifier):
                 break
         else:
             message = f"The guesses had not settled after max_iter={max_iter} fits. Raise it."
-            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+            warnings.warn(message, ConvergenceWarning, stacklevel=4)
         self.instance_labels_ = bags.split(guess)
-        self._remember_features(bags)
-        return self
 
     def _guess(self, bags: PackedBags) -> Mask:
-        scores = self._instance_scores(bags)
+        scores = self._decisions(bags.instances)
         guess = (scores > 0) & (self.level == "instance")
         guess[bags.starts[:-1] + bags.best_rows(scores)] = True
         return guess
@@ -123,7 +131,7 @@ class MISVM(ScoringClassifier):
         active = np.zeros(len(examples), dtype=bool)
         for rows in np.flatnonzero(positive), np.flatnonzero(~positive):
             active[rows[:: 1 + len(rows) // _NEW_ROWS_PER_STEP]] = True
-        center = examples.mean(axis=0)  # the solver loses digits to a large offset
+        center = mean_row(examples)  # the solver loses digits to a large offset
         while True:
             svm.fit(examples[active] - center, positive[active].astype(int))
             self.support_vectors_ = examples[active][svm.support_]
@@ -138,7 +146,7 @@ class MISVM(ScoringClassifier):
         return rbf_sums(rows, self.support_vectors_, self.dual_coef_, self.gamma_) + self.intercept_
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
-        return self._decisions(bags.instances)
+        return self._decisions(bags.instances) - self.threshold_
 
     def _positive_score(self, bags: PackedBags) -> Floats:
         return np.maximum.reduceat(self._instance_scores(bags), bags.starts[:-1])

@@ -11,7 +11,16 @@ from sklearn.utils.validation import check_is_fitted
 
 from milcourse._checks import check_choice
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, as_distances, pack_bags
+from milcourse.bags import (
+    BagsLike,
+    Floats,
+    Indices,
+    Mask,
+    PackedBags,
+    as_distances,
+    check_scale,
+    pack_bags,
+)
 from milcourse.distances import (
     KINDS,
     bag_distances,
@@ -112,6 +121,7 @@ class NeighborClassifier(BagClassifier):
         else:
             check_kind(self.distance, self.rank)
             bags = pack_bags(X)
+            check_scale(bags)
             n_bags = len(bags)
         self._positive = self._learn_labels(y, n_bags)
         self._check_enough_bags(n_bags)

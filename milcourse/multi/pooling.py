@@ -1,17 +1,15 @@
 """Pooling: one row for each bag, and then any ordinary classifier."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 from sklearn.utils.validation import has_fit_parameter
 
 from milcourse._checks import check_choice
 from milcourse._docs import documented
-from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, PackedBags, pack_bags
+from milcourse.bags import BagsLike, Floats, Mask, PackedBags, mean_row
 from milcourse.multi.reduction import ReducingClassifier
 
 _EXTREMES: dict[str, list[np.ufunc]] = {"max": [np.maximum], "minmax": [np.minimum, np.maximum]}
@@ -34,11 +32,13 @@ class PooledClassifier(ReducingClassifier):
     estimator : scikit-learn classifier, optional
         By default ``SVC(C=10)``. The model has `predict_proba` if this has.
     $class_weight
+    $threshold
     $pos_label
 
     Attributes
     ----------
     estimator_ : the fitted classifier, whose classes are 0 (negative) and 1 (positive).
+    origin_ : what is taken from each row first. For an RBF SVM it is their mean, and otherwise 0.
 
     Examples
     --------
@@ -53,26 +53,27 @@ class PooledClassifier(ReducingClassifier):
         *,
         estimator: Any = None,
         class_weight: Any = None,
+        threshold: Any = "auto",
         pos_label: Any = None,
     ) -> None:
         self.pooling = pooling
         self.estimator = estimator
         self.class_weight = class_weight
+        self.threshold = threshold
         self.pos_label = pos_label
 
-    @all_or_nothing
-    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
-        """Pool the bags ``X``, and fit the classifier."""
+    def _fit(self, bags: PackedBags, positive: Mask) -> None:
         check_choice("pooling", self.pooling, ("mean", *_EXTREMES))
-        estimator, bags = self._new_estimator(), pack_bags(X)
-        positive = self._learn_labels(y, len(bags))
+        estimator = self._new_estimator()
         options = {}
         if self.class_weight is not None:
             weights = self._class_weights(self.class_weight, positive)
             options[_weights_argument(estimator)] = weights[positive.astype(int)]
-        self.estimator_ = estimator.fit(self._features_of(bags), positive.astype(int), **options)
-        self._remember_features(bags)
-        return self
+        rows = self._features_of(bags)
+        # An RBF SVM sees only differences, but its gamma="scale" takes an offset for a spread.
+        is_rbf = type(estimator) is SVC and estimator.kernel == "rbf"
+        self.origin_ = mean_row(rows) if is_rbf else 0.0
+        self.estimator_ = estimator.fit(rows - self.origin_, positive.astype(int), **options)
 
     def bag_features(self, X: BagsLike) -> Floats:
         """The pooled rows, one for each bag."""
@@ -84,7 +85,11 @@ class PooledClassifier(ReducingClassifier):
     def _features_of(self, bags: PackedBags) -> Floats:
         firsts = bags.starts[:-1]
         if self.pooling == "mean":
-            return np.add.reduceat(bags.instances, firsts) / bags.sizes[:, None]
+            means = np.add.reduceat(bags.instances, firsts) / bags.sizes[:, None]
+            # As in `mean_row`, a constant stays exact.
+            return means.clip(
+                *(end.reduceat(bags.instances, firsts) for end in _EXTREMES["minmax"])
+            )
         return np.hstack([end.reduceat(bags.instances, firsts) for end in _EXTREMES[self.pooling]])
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
@@ -96,7 +101,7 @@ class PooledClassifier(ReducingClassifier):
 
     def _without_each_row(self, bag: Floats) -> Floats:
         if self.pooling == "mean":
-            return (bag.sum(axis=0) - bag) / (len(bag) - 1)
+            return ((bag.sum(axis=0) - bag) / (len(bag) - 1)).clip(bag.min(axis=0), bag.max(axis=0))
         ordered = np.sort(bag, axis=0)
         highest = np.where(bag == ordered[-1], ordered[-2], ordered[-1])
         lowest = np.where(bag == ordered[0], ordered[1], ordered[0])

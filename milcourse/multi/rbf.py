@@ -9,7 +9,7 @@ from sklearn.utils import gen_batches
 
 from milcourse._checks import check_positive
 from milcourse._progress import bar_if_slow
-from milcourse.bags import Floats, PackedBags
+from milcourse.bags import Floats, PackedBags, mean_row
 
 _BLOCK = 2**20  # numbers
 _LEAST_WORK = 1e6
@@ -22,7 +22,7 @@ def gamma_for(gamma: Any, bags: PackedBags) -> float:
 def rbf_blocks(rows: Floats, columns: Floats, gamma: float) -> Iterator[tuple[slice, Floats]]:
     """exp(−gamma ‖row − column‖²) for a few of the rows at a time, with their positions."""
     # Centred, so that a large offset costs no digits. The squares ride along as two more features.
-    center, unit = columns.mean(axis=0), np.sqrt(gamma)
+    center, unit = mean_row(columns), np.sqrt(gamma)
     right = (columns - center) * unit
     right = np.column_stack([2 * right, -(right**2).sum(axis=1), -np.ones(len(right))])
     parts = list(gen_batches(len(rows), max(64, _BLOCK // max(columns.shape))))

@@ -1,21 +1,20 @@
 """An SVM on whole bags, which are alike if their instances are alike on average."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from sklearn.model_selection import cross_val_predict
 from sklearn.svm import SVC
 
 from milcourse._checks import check_positive, check_size
 from milcourse._docs import documented
-from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, PackedBags, pack_bags
-from milcourse.multi.base import ScoringClassifier
+from milcourse.bags import Floats, Mask, PackedBags
 from milcourse.multi.rbf import gamma_for, rbf_blocks, rbf_sums
+from milcourse.multi.threshold import ThresholdClassifier, threshold_folds
 
 
 @documented
-class SetKernelSVM(ScoringClassifier):
+class SetKernelSVM(ThresholdClassifier):
     """An SVM with the normalised set kernel (Gärtner, Flach, Kowalczyk & Smola 2002).
 
     The kernel of two bags is the mean of the Gaussian kernel over all their pairs of instances,
@@ -27,6 +26,7 @@ class SetKernelSVM(ScoringClassifier):
     ----------
     $svm
     $class_weight
+    $threshold
     $pos_label
 
     Attributes
@@ -48,32 +48,37 @@ class SetKernelSVM(ScoringClassifier):
         *,
         gamma: Any = "scale",
         class_weight: Any = None,
+        threshold: Any = "auto",
         pos_label: Any = None,
     ) -> None:
         self.C = C
         self.gamma = gamma
         self.class_weight = class_weight
+        self.threshold = threshold
         self.pos_label = pos_label
 
-    @all_or_nothing
-    def fit(self, X: BagsLike, y: ArrayLike) -> Self:
-        """Compute the kernel of every two of the bags ``X``, and fit the SVM."""
-        bags = pack_bags(X)
-        positive = self._learn_labels(y, len(bags))
+    def _fit(self, bags: PackedBags, positive: Mask) -> None:
         weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
         svm = SVC(C=check_positive("C", self.C), kernel="precomputed", class_weight=weights)
         self.gamma_ = gamma_for(self.gamma, bags)
         sums = self._pair_sums(bags)
         norms = np.sqrt(sums.diagonal())  # dividing by these cancels the bags' sizes too
-        svm.fit(sums / norms / norms[:, None], positive.astype(int))
+        kernel = sums / norms / norms[:, None]
+        if self.threshold == "auto" and self._learns_threshold(positive):
+            self._held_out = cross_val_predict(
+                svm, kernel, positive * 1, cv=threshold_folds(positive), method="decision_function"
+            )
+        svm.fit(kernel, positive.astype(int))
 
         bag_weights = np.zeros(len(bags))
         bag_weights[svm.support_] = svm.dual_coef_[0] / norms[svm.support_]
         kept = np.isin(bags.owners, svm.support_)
         self._instances, self._weights = bags.instances[kept], bag_weights[bags.owners[kept]]
         self.support_, self.intercept_ = np.sort(svm.support_), float(svm.intercept_[0])
-        self._remember_features(bags)
-        return self
+
+    def _held_out_scores(self, bags: PackedBags, positive: Mask) -> Floats:
+        """Found in `_fit`, while the kernel matrix was at hand."""
+        return self._held_out
 
     def _pair_sums(self, bags: PackedBags) -> Floats:
         """For every two bags, the sum of the kernel over their pairs of instances."""
@@ -89,7 +94,8 @@ class SetKernelSVM(ScoringClassifier):
             for bag in bags.split(bags.instances)
         ]
         pulls = rbf_sums(bags.instances, self._instances, self._weights, self.gamma_)
-        return pulls * (bags.sizes / np.sqrt(own_sums))[bags.owners] + self.intercept_
+        pulls *= (bags.sizes / np.sqrt(own_sums))[bags.owners]
+        return pulls + self.intercept_ - self.threshold_
 
     def _positive_score(self, bags: PackedBags) -> Floats:
         return np.add.reduceat(self._instance_scores(bags), bags.starts[:-1]) / bags.sizes

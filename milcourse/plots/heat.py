@@ -14,13 +14,14 @@ from scipy.spatial import KDTree
 
 from milcourse.bags import Floats
 from milcourse.datasets.reading.pictures import open_picture
-from milcourse.plots.style import INK, ORANGE, YELLOW
+from milcourse.plots.style import INK, YELLOW
 
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 # Low scores are clear, so that the picture shows through them.
 _GLOW = LinearSegmentedColormap.from_list(
-    "glow", [to_rgba("yellow", 0), to_rgba(YELLOW, 0.3), to_rgba(ORANGE, 0.55)]
+    "glow", [(0, to_rgba(YELLOW, 0)), (0.3, to_rgba(YELLOW, 0.45)), (1, to_rgba("red", 0.7))]
 )
+_BACKGROUND = 0.9  # the share of a picture that is left clear
 
 
 def heat_map(
@@ -43,8 +44,9 @@ def heat_map(
     picture : path or array, optional
         Drawn beneath, with one unit to a pixel. After `read_image_bags`, it is in ``data.files``.
     limits : (float, float), optional
-        The scores at the two ends of the colours. By default they are this bag's own, so that
-        some square is hot even in a negative bag. To compare bags, give all the same limits.
+        The scores at the two ends of the colours. By default they are this bag's own, and only the
+        best tenth of a picture is coloured. So some square is hot even in a negative bag. To
+        compare bags, give all the same limits.
     colorbar : bool
         Whether to draw the key to the colours.
     ax : Axes, optional
@@ -74,17 +76,19 @@ def heat_map(
     )
     if limits is not None:
         squares.set_clim(*limits)
+    elif image is not None and (lowest := np.quantile(values, _BACKGROUND)) < values.max():
+        squares.set_clim(lowest, values.max())
     if image is not None:
         height, width = np.shape(image)[:2]
         ax.imshow(image, cmap="gray", extent=(0, width, height, 0))
     ax.add_collection(squares)
     halo = [withStroke(linewidth=4, foreground="white")]
-    ax.plot(*centers[values.argmax()], "o", ms=20, mfc="none", mec=INK, mew=1.5, path_effects=halo)
+    ax.plot(*centers[values.argmax()], "o", ms=26, mfc="none", mec=INK, mew=1.5, path_effects=halo)
     ax.set_aspect("equal")
     ax.margins(0)
     ax.yaxis.set_inverted(True)
     if colorbar:
-        ax.figure.colorbar(squares, cax=ax.inset_axes((1.03, 0, 0.04, 1)), label="score")
+        ax.figure.colorbar(squares, ax=ax, label="score", shrink=0.7)
     return ax
 
 

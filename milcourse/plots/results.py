@@ -56,10 +56,11 @@ def _methods(result: Comparison) -> list[str]:
 
 
 def contest_figure(results: Mapping[str, Comparison]) -> Picture:
-    """Every method's accuracy on each data set, beside the baseline."""
+    """Every method's first score on each data set, beside the baseline."""
     estimates = {data: {name: r[name] for name in _methods(r)} for data, r in results.items()}
     picture = Picture(height=1.2 + 0.3 * max(map(len, estimates.values())))
-    panels = _draw_estimates(picture, estimates, "accuracy (%)")
+    score = next(iter(results.values())).scoring.replace("_", " ")
+    panels = _draw_estimates(picture, estimates, f"{score} (%)")
     for ax, result in zip(panels, results.values(), strict=True):
         ax.axvline(100 * result[BASELINE].mean, **DASHED)
         ax.set_xlim(45, 101)
@@ -84,7 +85,7 @@ def differences_figure(results: Mapping[str, Comparison], reference: str) -> Pic
 
 def _summary(trials: Trials) -> pd.DataFrame:
     if isinstance(trials, Comparison):
-        return 100 * trials.table.drop(BASELINE)
+        return 100 * trials.by(trials.scoring).table.drop(BASELINE)
     scores = 100 * pd.DataFrame(trials)
     return pd.DataFrame({"mean": scores.mean(), "standard_error": scores.sem()})
 

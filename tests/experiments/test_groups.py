@@ -71,7 +71,9 @@ def test_every_fold_has_both_classes_and_repeats_differ(seed):
 @pytest.mark.parametrize(("cv", "n_folds"), [(GroupKFold(5), 5), (LeaveOneGroupOut(), 40), (4, 4)])
 def test_folds_of_ones_own(cv, n_folds):
     bags, y, groups = patients(2)
-    result = compare(bags, y, {"m": mc.BagKNN(1)}, groups=groups, cv=cv, **QUIET)
+    result = compare(
+        bags, y, {"m": mc.BagKNN(1)}, groups=groups, cv=cv, scoring="accuracy", **QUIET
+    )
     variance = result.scores["m"].var() * (1 / n_folds + 1 / (n_folds - 1))
     assert result["m"].standard_error == pytest.approx(np.sqrt(variance))
 
@@ -99,7 +101,10 @@ def test_several_classes_go_one_against_the_rest():
     methods = {"bare": mc.MILD(), "wrapped": OneVsRestClassifier(mc.MILD())}
     grids = {"bare": {"level": ["bag"]}, "wrapped": {"estimator__level": ["bag"]}}
     result = compare(bags, y, methods, grids=grids, inner_splits=2, **SHORT)
-    assert result.table["mean"].tolist() == pytest.approx([1 / 3, 1, 1])
+    assert result.table.xs("mean", axis=1, level=1).values.T.tolist() == [
+        pytest.approx([1 / 3, 1, 1]),
+        pytest.approx([0.5, 1, 1]),
+    ]
     assert result.chosen["bare"][0] == {"level": "bag"}
 
 

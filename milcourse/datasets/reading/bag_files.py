@@ -15,7 +15,7 @@ import pandas as pd
 
 from milcourse._checks import check_bytes
 from milcourse._progress import progress_bar
-from milcourse.bags import Floats, NamedBags, check_width, pack_named
+from milcourse.bags import Floats, check_width, named, pack_named
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.cells import decoded, listed, looks_numeric, naming_damage
 from milcourse.datasets.reading.features import feature_matrix
@@ -62,7 +62,7 @@ def read_folder(folder: Path, labels: Any, request: Request, progress: bool) -> 
         [b.positions for b in found if b.positions is not None],
     )
     return BagData(
-        NamedBags(bags, names) if names == columns else bags,
+        [named(bag, names) for bag in bags] if names == columns else bags,
         y,
         bag_ids,
         names,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
 from milcourse._wording import counted
-from milcourse.bags import Floats, Indices, NamedBags
+from milcourse.bags import Floats, Indices, named
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.cells import NO_TABLE, as_number, as_text, listed, looks_numeric
 from milcourse.datasets.reading.features import describe_column, feature_matrix
@@ -48,7 +48,7 @@ def group_rows(rows: Rows, decimal: str | None, pos_label: Any) -> tuple[BagData
     ends = [0, *np.cumsum(np.bincount(owners)).tolist()]
     bags = _cut(matrix[order], ends)
     data = BagData(
-        bags=NamedBags(bags, names) if names == columns else bags,
+        bags=[named(bag, names) for bag in bags] if names == columns else bags,
         y=y,
         bag_ids=ids,
         feature_names=names,

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from milcourse._checks import check_bytes, check_count, check_size
 from milcourse._progress import progress_bar
-from milcourse.bags import Floats, Indices, NamedBags, check_width, pack_named
+from milcourse.bags import Floats, Indices, check_width, named, pack_named
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.patch_features import RING_FEATURES, ring_features
 from milcourse.datasets.reading.cells import naming_damage
@@ -115,8 +115,8 @@ def read_image_bags(
         bags.append(pack_named([rows], [f"The bag of {path.name!r}"]).instances)
         check_width(bags[-1].shape[1], repr(path.name), len(names), repr(files[0].name))
         positions.append(np.fliplr(corners) + patch / 2)
-    named = NamedBags(bags, names) if features is None else bags
-    return BagData(named, y, bag_ids, list(names), groups=groups, positions=positions, files=files)
+    bags = [named(bag, names if features is None else None, patch) for bag in bags]
+    return BagData(bags, y, bag_ids, list(names), groups=groups, positions=positions, files=files)
 
 
 def open_picture(path: Path) -> Floats:
