@@ -8,6 +8,7 @@ NAMES = (
     "bounds",
     "instance_based",
     "voting",
+    "forest",
     "reading",
     "scale",
     "classroom",

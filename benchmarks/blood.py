@@ -13,31 +13,28 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.metrics import get_scorer
-from sklearn.model_selection import StratifiedKFold, TunedThresholdClassifierCV, train_test_split
+from sklearn.model_selection import RepeatedStratifiedKFold, train_test_split
 from sklearn.pipeline import make_pipeline
 
 import milcourse as mc
 from benchmarks.measure import print_table
-from milcourse.bags import Indices, Mask
-from milcourse.experiments import default_estimators
+from milcourse.bags import Floats, Indices, Mask
 
 NEAR_PIXELS = 15
-NEWCOMERS = {
+FINDERS = {
     "MILD, bag level": mc.MILD("bag"),
-    "MI-SVM": mc.MISVM("bag"),
+    "MI-SVM": mc.MISVM(),
     "Attention": mc.AttentionMIL(random_state=0),
 }
-METHODS = {
-    **default_estimators(),
-    **NEWCOMERS,
-    "Diverse Density": mc.DiverseDensity(random_state=0),
+OTHERS = {
+    "Mean pooling": mc.PooledClassifier(),
+    "Forest": mc.BagForest(random_state=0),
     "Set kernel": mc.SetKernelSVM(),
-    "MILD, bag level, `n_prototypes=5`": mc.MILD("bag", n_prototypes=5),
-    "MILD, instance level, `n_prototypes=10`": mc.MILD(n_prototypes=10),
-    "The same, in `TunedThresholdClassifierCV`": TunedThresholdClassifierCV(
-        mc.MILD(n_prototypes=10), cv=3
-    ),
+    "Citation-KNN": mc.CitationKNN(),
+    "MILES": mc.MILES(),
+    "MILD, instance level": mc.MILD(),
 }
+N_FOLDS, N_SHUFFLES = 5, 3
 
 
 class Blood:
@@ -53,37 +50,43 @@ class Blood:
             self.on_platelet.append((np.linalg.norm(gaps, axis=2) <= NEAR_PIXELS).any(axis=1))
 
     def trial(self, method: Any, train: Indices, test: Indices) -> list[float]:
-        """The AUC, the accuracy, and the share of positive bags whose witness is on a platelet."""
+        """The AUC, the balanced accuracy, and the share of witnesses that are on a platelet."""
         bags, y = self.data.bags, self.data.y
         model = make_pipeline(mc.BagScaler(), clone(method))
         model.fit([bags[at] for at in train], y[train])
         new, positive = [bags[at] for at in test], test[y[test] == 1]
         rows = mc.witnesses(model, [bags[at] for at in positive])
         hits = [self.on_platelet[at][row] for at, row in zip(positive, rows, strict=True)]
-        auc = get_scorer("roc_auc")(model, new, y[test])
-        return [auc, model.score(new, y[test]), np.mean(hits)]
+        scorers = map(get_scorer, ["roc_auc", "balanced_accuracy"])
+        return [*(scorer(model, new, y[test]) for scorer in scorers), np.mean(hits)]
 
 
-def cells(auc: float, accuracy: float, hits: float) -> list[str]:
-    return [f"{auc:.2f}", f"{100 * accuracy:.0f}", f"{100 * hits:.0f}"]
+def summary(found: Floats) -> list[str]:
+    """From a row for each fold: the means, with the lowest and highest in brackets."""
+    return [f"{own.mean():.2f} ({own.min():.2f} to {own.max():.2f})" for own in found.T]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     blood = Blood(parser.parse_args().folder)
-    y, heads = blood.data.y, ["AUC", "Accuracy", "Witnesses on a platelet"]
-    folds = list(StratifiedKFold(5, shuffle=True, random_state=0).split(y, y))
-    rows = []
-    for name, method in NEWCOMERS.items():
-        found = np.array([blood.trial(method, *fold) for fold in folds])
-        errors = np.sqrt(found.var(axis=0, ddof=1) * (1 / 5 + 1 / 4))  # Nadeau and Bengio's
-        rows.append([name, *map("{} ({})".format, cells(*found.mean(axis=0)), cells(*errors))])
-    print_table(["Five folds of all the pictures", *heads], rows)
+    y, heads = blood.data.y, ["AUC", "Balanced accuracy", "Witnesses on a platelet"]
+    splitter = RepeatedStratifiedKFold(n_splits=N_FOLDS, n_repeats=N_SHUFFLES, random_state=0)
+    folds = list(splitter.split(y, y))
+    print_table(
+        [f"{N_SHUFFLES} × {N_FOLDS} folds", *heads],
+        (
+            [name, *summary(np.array([blood.trial(method, *fold) for fold in folds]))]
+            for name, method in FINDERS.items()
+        ),
+    )
     halves = train_test_split(np.arange(len(y)), test_size=0.5, stratify=y, random_state=0)
     print_table(
         ["Trained on one half, tested on the other", *heads],
-        ([name, *cells(*blood.trial(method, *halves))] for name, method in METHODS.items()),
+        (
+            [name, *(f"{value:.2f}" for value in blood.trial(method, *halves))]
+            for name, method in OTHERS.items()
+        ),
     )
 
 

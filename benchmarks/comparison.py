@@ -7,6 +7,7 @@ between processors, because its climb is sensitive to rounding.
 import argparse
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -34,11 +35,12 @@ OTHER_RIVALS = {
     ),
     "Max pooling": mc.PooledClassifier("max"),
     "Set kernel": mc.SetKernelSVM(),
-    "mi-SVM": mc.MISVM("instance"),
-    "MI-SVM": mc.MISVM("bag"),
-    "MI-SVM, `C=1`": mc.MISVM("bag", C=1),
+    DD: mc.DiverseDensity(),
+    "mi-SVM, `threshold=0`": mc.MISVM("instance", threshold=0),
+    "MI-SVM": mc.MISVM(),
     "Attention": mc.AttentionMIL(),
 }
+by_accuracy = partial(compare, scoring="accuracy")  # as the papers report
 WITNESSES, BAG_SIZE, N_WITNESS_SETS = (32, 16, 8, 4, 2, 1), 64, 20
 
 
@@ -54,12 +56,15 @@ def percent(estimate: tuple[float, float], sign: str = "") -> str:
 
 def musk(n_repeats: int) -> None:
     """Every method under one protocol, and then the published figures."""
-    tuned = {f"MILD, {level} level, tuned": mc.MILD(level, SVC()) for level in ("bag", "instance")}
+    tuned = {
+        f"MILD, {level} level, `threshold=0`, tuned": mc.MILD(level, SVC(), threshold=0)
+        for level in ("bag", "instance")
+    }
     methods = default_estimators() | OTHER_RIVALS | tuned
     grids = {name: {"estimator__C": C_VALUES} for name in tuned}
     options = {"grids": grids, "inner_splits": INNER_SPLITS, "n_repeats": n_repeats, "n_jobs": -1}
     sets = [load() for load in MUSKS.values()]
-    results = [compare(data.bags, data.y, methods, **options) for data in sets]
+    results = [by_accuracy(data.bags, data.y, methods, **options) for data in sets]
 
     print("\n## All methods on Musk")
     report(
@@ -96,7 +101,12 @@ def tally(chosen: list[dict[str, Any]]) -> str:
 
 
 def rivals() -> dict[str, Any]:
-    return {BAG: mc.MILD("bag"), INSTANCE: mc.MILD(), DD: mc.DiverseDensity(random_state=0)}
+    """The claim under test is the paper's, so MILD has the paper's threshold."""
+    return {
+        BAG: mc.MILD("bag", threshold=0),
+        INSTANCE: mc.MILD(threshold=0),
+        DD: mc.DiverseDensity(random_state=0),
+    }
 
 
 def toy_trial(center: tuple[float, float], level: float, seed: int) -> dict[str, float]:
@@ -132,7 +142,9 @@ def noise(n_repeats: int) -> None:
         report(caption, header, rows)
 
     data = mc.datasets.load_musk1()
-    study = label_noise_study(data.bags, data.y, rivals(), levels=NOISE_LEVELS, n_repeats=n_repeats)
+    study = label_noise_study(
+        data.bags, data.y, rivals(), levels=NOISE_LEVELS, scoring="accuracy", n_repeats=n_repeats
+    )
     report(
         f"Musk1. Accuracy (%) ± corrected standard error in {n_repeats} × 10 folds, each with its "
         "own flips.",
@@ -157,7 +169,9 @@ def cotraining(n_repeats: int) -> None:
     rows = []
     for name, data in sets.items():
         for n_labeled in 10, 20:
-            result = compare(data.bags, data.y, methods, n_labeled=n_labeled, n_repeats=n_repeats)
+            result = by_accuracy(
+                data.bags, data.y, methods, n_labeled=n_labeled, n_repeats=n_repeats
+            )
             gain = percent(result.difference("Co-training", "Labelled alone"), "+")
             rows.append([name, n_labeled, *(percent(result[method]) for method in methods), gain])
     print("\n## Co-training")
@@ -174,7 +188,7 @@ def witness_trial(n_witnesses: int, seed: int) -> dict[str, float]:
     methods = {
         "Mean pooling": mc.PooledClassifier(),
         "Set kernel": mc.SetKernelSVM(),
-        "MI-SVM": mc.MISVM("bag"),
+        "MI-SVM": mc.MISVM(),
         INSTANCE: mc.MILD(),
     }
     train, y, test, truth = witness_bags(n_witnesses, BAG_SIZE, seed, n_train=60, n_test=200)

@@ -8,9 +8,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
-from sklearn.linear_model import SGDClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 import milcourse as mc
 from benchmarks.measure import median_seconds, peak_megabytes, print_table
@@ -19,10 +16,9 @@ from milcourse.bags import Floats, Indices
 MODELS = {
     "MILD, bag level": mc.MILD("bag"),
     "MILD, instance level": mc.MILD("instance"),
-    "MILD, instance level, `SGDClassifier`": mc.MILD(
-        "instance",
-        make_pipeline(StandardScaler(), SGDClassifier(class_weight="balanced", random_state=0)),
-    ),
+    "MILD, instance level, `threshold=0`": mc.MILD("instance", threshold=0),
+    "MI-SVM": mc.MISVM(),
+    "Forest": mc.BagForest(random_state=0),
     "Citation-KNN": mc.CitationKNN(),
 }
 

@@ -13,8 +13,9 @@ from milcourse.bags import Floats, Mask, PackedBags, pack_bags
 from milcourse.distances import distances_from_rows
 from milcourse.multi.bump import bump
 from milcourse.multi.threshold import ThresholdClassifier
+from milcourse.multi.working_set import first_examples, most_needed
 
-_NEW_FEATURES_PER_STEP = 50
+_NEW_PER_STEP = 50
 _TOLERANCE = 1e-7  # the solver's own
 
 
@@ -100,20 +101,30 @@ class MILES(ThresholdClassifier):
 def one_norm_svm(features: Floats, positive: Mask, alpha: float) -> tuple[Floats, float]:
     """Weights and intercept, for ``features`` of shape (n_features, n_examples).
 
-    Nearly all weights end at 0, so the linear programme starts with no features and takes in those
-    that its dual values say would pay for their penalty. When none would, the solution is optimal
-    for the whole programme too. This is column generation.
+    Nearly all weights end at 0, and most examples lie beyond the margin. So the linear programme
+    starts with no features and a few examples. It takes in the features that its dual values say
+    would pay for their penalty, and the examples that are inside the margin. When there are none,
+    the solution is optimal for the whole programme too. This is column and row generation.
     """
     signs = np.where(positive, 1.0, -1.0)
-    active = np.zeros(len(features), dtype=bool)
-    weights = np.zeros(len(features))
+    examples = first_examples(positive, 2 * _NEW_PER_STEP)
+    active, was_dropped = np.zeros((2, len(features)), dtype=bool)
     while True:
-        weights[active], intercept, duals = _solve(features[active].T, signs, alpha)
-        gains = np.where(active, 0, np.abs(features @ (duals * signs)) - alpha)
-        best = np.argsort(-gains, kind="stable")[:_NEW_FEATURES_PER_STEP]
-        if gains[best[0]] <= _TOLERANCE:
+        weights, duals = np.zeros(len(features)), np.zeros(len(signs))
+        some = features[active]
+        weights[active], intercept, duals[examples] = _solve(
+            some[:, examples].T, signs[examples], alpha
+        )
+        gains = np.abs(features @ (duals * signs)) - alpha
+        depths = 1 - signs * (weights[active] @ some + intercept)
+        new_features = most_needed(gains - _TOLERANCE, active, _NEW_PER_STEP)
+        new_examples = most_needed(depths - _TOLERANCE, examples, _NEW_PER_STEP)
+        if not len(new_features) and not len(new_examples):
             return weights, intercept
-        active[best[gains[best] > _TOLERANCE]] = True
+        # Idle features slow the solver. Each is dropped only once, so that this loop must end.
+        idle = active & ~was_dropped & (weights == 0) & (gains < -1e3 * _TOLERANCE)
+        active[idle], was_dropped[idle] = False, True
+        active[new_features], examples[new_examples] = True, True
 
 
 def _solve(X: Floats, signs: Floats, alpha: float) -> tuple[Floats, float, Floats]:

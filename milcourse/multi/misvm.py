@@ -14,6 +14,7 @@ from milcourse.bags import Floats, Mask, PackedBags, mean_row
 from milcourse.multi.first_guess import likely_witnesses
 from milcourse.multi.rbf import gamma_for, rbf_sums
 from milcourse.multi.threshold import ThresholdClassifier
+from milcourse.multi.working_set import first_examples, most_needed
 
 _NEW_ROWS_PER_STEP = 500
 _TOLERANCE = 1e-3  # the solver's own
@@ -128,19 +129,16 @@ class MISVM(ThresholdClassifier):
         side of the margin until none is left there.
         """
         signs = np.where(positive, 1, -1)
-        active = np.zeros(len(examples), dtype=bool)
-        for rows in np.flatnonzero(positive), np.flatnonzero(~positive):
-            active[rows[:: 1 + len(rows) // _NEW_ROWS_PER_STEP]] = True
+        active = first_examples(positive, _NEW_ROWS_PER_STEP)
         center = mean_row(examples)  # the solver loses digits to a large offset
         while True:
             svm.fit(examples[active] - center, positive[active].astype(int))
             self.support_vectors_ = examples[active][svm.support_]
             self.dual_coef_, self.intercept_ = svm.dual_coef_[0], float(svm.intercept_[0])
-            depths = np.where(active, 0, 1 - _TOLERANCE - signs * self._decisions(examples))
-            deepest = np.argsort(-depths, kind="stable")[:_NEW_ROWS_PER_STEP]
-            if depths[deepest[0]] <= 0:
+            depths = 1 - _TOLERANCE - signs * self._decisions(examples)
+            if not len(deepest := most_needed(depths, active, _NEW_ROWS_PER_STEP)):
                 return
-            active[deepest[depths[deepest] > 0]] = True
+            active[deepest] = True
 
     def _decisions(self, rows: Floats) -> Floats:
         return rbf_sums(rows, self.support_vectors_, self.dual_coef_, self.gamma_) + self.intercept_

@@ -11,15 +11,14 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.model_selection import StratifiedKFold
 
 from milcourse._fitting import all_or_nothing
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, check_scale, pack_bags
 from milcourse.multi.base import ScoringClassifier
 from milcourse.sharing import shared_distances
 
-_FOLDS = 3
-_STANDARD_ERRORS = 1.5
+_FOLDS, _RUNS = 3, 15
+_STANDARD_ERRORS = 2
 
 
 class ThresholdClassifier(ScoringClassifier):
@@ -61,8 +60,15 @@ class ThresholdClassifier(ScoringClassifier):
 
 
 def threshold_folds(positive: Mask) -> list[tuple[Indices, Indices]]:
-    """Not shuffled, so bags that were listed together, as a patient's are, mostly stay together."""
-    return list(StratifiedKFold(_FOLDS).split(positive, positive))
+    """Each class is cut into runs of neighbouring bags, and the runs are dealt out like cards.
+
+    So a patient's bags mostly stay together, and yet every fold has some of each part of the list.
+    """
+    hands = np.empty(len(positive), dtype=int)
+    for side in positive, ~positive:
+        n_bags = side.sum()
+        hands[side] = np.arange(n_bags) * min(_RUNS, n_bags) // n_bags % _FOLDS
+    return [(np.flatnonzero(hands != at), np.flatnonzero(hands == at)) for at in range(_FOLDS)]
 
 
 def fair_threshold(scores: Floats, positive: Mask) -> float:
