@@ -19,15 +19,16 @@ _SHARED = {
     With "precomputed", pass matrices of distances in place of bags.
 rank : int, optional
     Needed by ``distance="ranked"``, and ignored otherwise.""",
-    "class_weight": """class_weight : "balanced" or dict, optional
+    "class_weight": """class_weight : "auto", "balanced", dict or None
     How much an error on each class costs, by label. "balanced" makes the two classes weigh the
-    same, however many bags each has. By default every bag weighs the same.""",
+    same, however many bags each has. With None every bag weighs the same. "auto" is "balanced" if
+    a class has under a third of the bags, and otherwise None.""",
     "threshold": """threshold : "auto" or float
     A bag is positive if its score is above this, and all scores are given from it. "auto" also
     fits on three folds of the training bags, and finds where the held-out bags of both classes
-    are missed equally often. It takes that value if it is clearly better than 0, as for a rare
-    class. It keeps 0 if ``class_weight`` is a dict. ``threshold_`` is the value in use. Pass 0
-    for the paper's method, which is two to four times as quick to fit.""",
+    are missed equally often. It takes that value if it does better than 0: by two standard
+    errors, unless a class has under a third of the bags. It keeps 0 if ``class_weight`` is a dict.
+    ``threshold_`` is the value in use. Pass 0 for the paper's method, which fits more quickly.""",
     "svm": """C : float
     The cost of an error in training. Larger values fit the training bags more closely.
 gamma : float or "scale"

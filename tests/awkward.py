@@ -58,7 +58,9 @@ VALUES = {
     "mixed scales": lambda rng, shape: rng.normal(size=shape) * np.logspace(-8, 8, shape[1]),
     "beyond float32": lambda rng, shape: 1e120 * rng.normal(size=shape),
     "below float32": lambda rng, shape: 1e-60 * rng.normal(size=shape),
-    "squares underflow": lambda rng, shape: 1e-161 * rng.normal(size=shape),
+    "squares underflow": lambda rng, shape: np.vstack(
+        [1e-161 * rng.normal(size=(shape[0] - 1, shape[1])), np.full(shape[1], 1e-139)]
+    ),
     "one outlier": lambda rng, shape: np.vstack(
         [rng.normal(size=(shape[0] - 1, shape[1])), np.full(shape[1], 1e30)]
     ),

@@ -20,7 +20,7 @@ from tests.estimators import answers
 from tests.lessons.catalog import package
 from tests.releases import ROOT, files_of
 
-RELEASES = ["43ab9d6"]
+RELEASES = ["43ab9d6", "b344c31"]
 PICKLE_MODELS = """
 import pickle, sys
 import milcourse as mc
@@ -39,7 +39,7 @@ sys.stdout.buffer.write(pickle.dumps(stored))
 def release(request, tmp_path_factory):
     """A folder with that release's files."""
     folder = tmp_path_factory.mktemp(request.param).resolve()
-    for name, content in files_of(request.param, "milcourse", "notebooks").items():
+    for name, content in files_of(request.param, "milcourse", "notebooks", "data").items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder
@@ -58,10 +58,22 @@ def test_its_pickled_models_give_the_same_answers(release):
     assert len(stored) >= 14
     for model, X, expected in stored:
         found = answers(model, X)
-        if getattr(model, "level", None) == "bag":  # its witnesses were wrong, and are corrected
+        if release.name.startswith("43ab9d6") and getattr(model, "level", None) == "bag":
+            # That release's witnesses were wrong, and are corrected.
             del found["witnesses"], expected["witnesses"]
         assert found == expected, repr(model)
         assert clone(model).get_params().keys() == type(model)().get_params().keys()
+
+
+def test_its_pickled_bags_keep_their_names(release):
+    script = "import pickle, sys, milcourse as mc\n"
+    script += "pickle.dump(mc.datasets.load_musk1(), sys.stdout.buffer)"
+    stored = pickle.loads(subprocess.check_output([sys.executable, "-c", script], cwd=release))
+    assert np.array_equal(np.vstack(stored.bags), np.vstack(mc.datasets.load_musk1().bags))
+    if not release.name.startswith("43ab9d6"):  # whose bags had none
+        assert (
+            mc.BagScaler().fit(stored.bags[:2]).feature_names_in_.tolist() == stored.feature_names
+        )
 
 
 def test_its_solved_cells_earn_full_marks_and_its_names_exist(release, capsys):

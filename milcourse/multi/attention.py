@@ -25,7 +25,7 @@ _BATCH_BAGS = 4
 # Until these shares of the steps, a positive bag is its guessed witness, and a bag its best rows.
 _GUESSING, _NARROWING = 0.1, 0.3
 _ROWS_PER_BEST_ROW = 50
-_RARE = 0.4
+_NEARLY_EVEN = 0.4
 
 
 @documented
@@ -136,7 +136,8 @@ class AttentionMIL(ThresholdClassifier):
 
     def _learns_threshold(self, positive: Mask) -> bool:
         """The log loss puts 0 in the right place for even classes, which spares three trainings."""
-        return not _RARE <= positive.mean() <= 1 - _RARE and super()._learns_threshold(positive)
+        is_even = _NEARLY_EVEN <= positive.mean() <= 1 - _NEARLY_EVEN
+        return not is_even and super()._learns_threshold(positive)
 
     def _best_rows(self, bag: Floats) -> Floats:
         opinions = embedded(self.network_, bag) @ self.network_.u

@@ -27,6 +27,10 @@ from milcourse.bags import (
 TIE_NUDGE = 1e-12
 
 
+def has_rare_class(positive: Mask) -> bool:
+    return bool(3 * np.bincount(positive).min() < len(positive))
+
+
 class BagEstimator(BaseEstimator):
     """Remembers the training bags' features, and holds new bags to them."""
 
@@ -107,14 +111,16 @@ class BagClassifier(ClassifierMixin, BagEstimator):
 
     def _class_weights(self, class_weight: Any, positive: Mask) -> Floats:
         """The weight of a negative bag, and that of a positive one."""
+        if class_weight == "auto":
+            class_weight = "balanced" if has_rare_class(positive) else None
         if class_weight == "balanced":
             return len(positive) / (2 * np.bincount(positive))
         given = {} if class_weight is None else class_weight
         labels = self._as_labels(np.array([False, True])).tolist()
         if not isinstance(given, Mapping) or any(label not in labels for label in given):
             raise ValueError(
-                f"class_weight must be None, 'balanced', or a dict of weights for the labels "
-                f"{labels}, not {class_weight!r}."
+                f"class_weight must be 'auto', 'balanced', None, or a dict of weights for the "
+                f"labels {labels}, not {class_weight!r}."
             )
         return np.array([check_positive("A class's weight", given.get(at, 1)) for at in labels])
 

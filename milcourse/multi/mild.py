@@ -50,7 +50,7 @@ class MILD(ReducingClassifier):
         its best instance. "bag": a bag becomes its distances to the prototypes.
     estimator : scikit-learn classifier, optional
         By default ``SVC(C=100)`` at instance level, and ``SVC(C=10)`` at bag level. MILD has
-        `predict_proba` if this has.
+        `predict_proba` if this has, and then learns no threshold.
     $threshold
     $pos_label
     $n_jobs

@@ -74,7 +74,7 @@ class MISVM(ThresholdClassifier):
         C: float = 3.0,
         gamma: Any = "scale",
         max_iter: int = 50,
-        class_weight: Any = None,
+        class_weight: Any = "auto",
         threshold: Any = "auto",
         pos_label: Any = None,
     ) -> None:

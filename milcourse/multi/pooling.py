@@ -30,7 +30,8 @@ class PooledClassifier(ReducingClassifier):
     pooling : {"mean", "max", "minmax"}
         A bag becomes its features' means, their maxima, or their minima and then their maxima.
     estimator : scikit-learn classifier, optional
-        By default ``SVC(C=10)``. The model has `predict_proba` if this has.
+        By default ``SVC(C=10)``. The model has `predict_proba` if this has, and then learns no
+        threshold. ``class_weight="auto"`` weights only an ``SVC`` with no weights of its own.
     $class_weight
     $threshold
     $pos_label
@@ -52,7 +53,7 @@ class PooledClassifier(ReducingClassifier):
         pooling: str = "mean",
         *,
         estimator: Any = None,
-        class_weight: Any = None,
+        class_weight: Any = "auto",
         threshold: Any = "auto",
         pos_label: Any = None,
     ) -> None:
@@ -66,7 +67,8 @@ class PooledClassifier(ReducingClassifier):
         check_choice("pooling", self.pooling, ("mean", *_EXTREMES))
         estimator = self._new_estimator()
         options = {}
-        if self.class_weight is not None:
+        is_plain_svm = type(estimator) is SVC and estimator.class_weight is None
+        if self.class_weight is not None and (self.class_weight != "auto" or is_plain_svm):
             weights = self._class_weights(self.class_weight, positive)
             options[_weights_argument(estimator)] = weights[positive.astype(int)]
         rows = self._features_of(bags)

@@ -47,7 +47,7 @@ class SetKernelSVM(ThresholdClassifier):
         C: float = 10.0,
         *,
         gamma: Any = "scale",
-        class_weight: Any = None,
+        class_weight: Any = "auto",
         threshold: Any = "auto",
         pos_label: Any = None,
     ) -> None:

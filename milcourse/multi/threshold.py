@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from milcourse._fitting import all_or_nothing
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, check_scale, pack_bags
-from milcourse.multi.base import ScoringClassifier
+from milcourse.multi.base import ScoringClassifier, has_rare_class
 from milcourse.sharing import shared_distances
 
 _FOLDS, _RUNS = 3, 15
@@ -72,7 +72,10 @@ def threshold_folds(positive: Mask) -> list[tuple[Indices, Indices]]:
 
 
 def fair_threshold(scores: Floats, positive: Mask) -> float:
-    """Where both classes are missed equally often, if that is clearly better than 0; or else 0.
+    """Where both classes are missed equally often, if that is better than 0; or else 0.
+
+    For even classes 0 is usually right, so the gain must be clear. For a rare class it seldom is,
+    and there are too few bags to make any gain clear.
 
     >>> fair_threshold(np.array([-9.0, -8, -7, -3, -2, -1]), np.arange(6) >= 3)
     -5.0
@@ -89,7 +92,8 @@ def fair_threshold(scores: Floats, positive: Mask) -> float:
     gains = 1.0 * ((scores > threshold) == positive) - ((scores > 0) == positive)
     by_class = gains[positive], gains[~positive]
     error = np.sqrt(sum(own.var(ddof=1) / len(own) for own in by_class))
-    return threshold if sum(own.mean() for own in by_class) > _STANDARD_ERRORS * error else 0.0
+    needed = 0 if has_rare_class(positive) else _STANDARD_ERRORS * error
+    return threshold if sum(own.mean() for own in by_class) > needed else 0.0
 
 
 def _given_threshold(threshold: Any) -> float:

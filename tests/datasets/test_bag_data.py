@@ -56,7 +56,19 @@ def test_witnesses_by_id_and_row_in_the_users_units(planted, wrapping):
     if wrapping == "search":
         model = GridSearchCV(model, {"bagknn__n_neighbors": [1, 2]}, cv=2)
     table = planted.witness_table(model.fit(planted.bags, planted.y))
-    assert list(table) == ["bag", "label", "predicted", "row", "source_row", "x", "row (feature)"]
+    assert list(table) == [
+        "bag",
+        "label",
+        "predicted",
+        "score",
+        "row",
+        "source_row",
+        "x",
+        "row (feature)",
+    ]
+    assert table.pop("score").tolist() == [
+        own.max() for own in mc.instance_scores(model, planted.bags)
+    ]
     assert table.iloc[3].tolist() == ["003", 1, 1, 2, 17, 1000, 3]
     assert table["predicted"].tolist() == planted.y.tolist()
     assert "mathjax_ignore" in table.head()._repr_html_()
@@ -75,6 +87,27 @@ def test_exported_text_stays_text(tmp_path):
     assert [cell.value for cell in texts] == ["=bag", *ids, "\\x1b"]
     assert {cell.data_type for cell in texts} == {"s"}
     assert [cell.value for cell in numbers] == ["x", *range(7), None]
+
+
+def test_what_a_cell_cannot_hold_becomes_text(tmp_path):
+    table = pd.DataFrame({"id": ["a\ufffe", "\ud800", 10**17 + 1, np.inf, (1, 2)]}, dtype=object)
+    mc.datasets.save_table(table, tmp_path / "a.xlsx")
+    found = [cell.value for cell in next(load_workbook(tmp_path / "a.xlsx").active.columns)]
+    assert found == ["id", "a\\ufffe", "\\ud800", "100000000000000001", "inf", "(1, 2)"]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (pd.DataFrame({"note": ["a" * 40_000]}), "40,000 characters"),
+        (pd.DataFrame(np.zeros((1, 16_385))), "16,385 columns"),
+        (pd.DataFrame(np.zeros((2**20, 1))), "1,048,576 rows"),
+    ],
+)
+def test_a_table_that_would_be_cut_is_refused(tmp_path, table, message):
+    with pytest.raises(ValueError, match=message):
+        mc.datasets.save_table(table, tmp_path / "a.xlsx")
+    assert not list(tmp_path.iterdir())
 
 
 def test_csv_is_refused_because_it_cannot_keep_text_safe(tmp_path):

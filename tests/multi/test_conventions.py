@@ -85,7 +85,9 @@ def test_it_learns_and_finds_the_witnesses(model):
     witnesses = pipeline[-1].witnesses(pipeline[:-1].transform(QUERIES))
     assert [own.argmax() for own in mc.instance_scores(pipeline, QUERIES)] == witnesses.tolist()
     # Mean pooling and mi-SVM let a positive bag's ordinary rows speak for the class too.
-    is_blurred = model.get_params().get("pooling") == "mean" or repr(model) == "MISVM()"
+    is_blurred = (
+        model.get_params().get("pooling") == "mean" or repr(model) == "MISVM(level='instance')"
+    )
     assert np.sum((witnesses != QUERY_ROWS)[QUERY_Y == 1]) <= is_blurred
 
 
@@ -156,6 +158,30 @@ def test_a_constant_column_changes_nothing(model):
     pipeline = make_pipeline(mc.BagScaler(), model)
     expected = pipeline.fit(BAGS, Y).predict(QUERIES)
     assert_array_equal(pipeline.fit(widened(BAGS), Y).predict(widened(QUERIES)), expected)
+
+
+@pytest.mark.parametrize("constant", [2024, 1.2e18 + 256])
+def test_nor_does_a_large_one_with_no_scaler(model, constant):
+    def widened(bags, value):
+        return [np.column_stack([bag, np.full(len(bag), value)]) for bag in bags]
+
+    if isinstance(getattr(model, "estimator", None), LogisticRegression):
+        model.set_params(estimator=None)  # a classifier of one's own sees the rows as they are
+    found = [
+        clone(model).fit(widened(BAGS, value), Y).predict(widened(QUERIES, value))
+        for value in (0, constant)
+    ]
+    assert_array_equal(*found)
+
+
+@pytest.mark.parametrize("unit", [1e-160, 1e-170, 1e-300])
+def test_a_tiny_scale_changes_nothing_or_is_refused(model, unit):
+    tiny = [bag * unit for bag in BAGS]
+    if isinstance(model, mc.BagForest):
+        assert_array_equal(model.fit(tiny, Y).predict(tiny), Y)
+        return
+    with pytest.raises(ValueError, match="The scale is too small"):
+        model.fit(tiny, Y)
 
 
 def test_it_neither_changes_nor_keeps_the_users_arrays(model):

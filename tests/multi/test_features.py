@@ -1,13 +1,16 @@
 """Features keep their names from a file to a model, and are scaled whatever their units."""
 
+import copy
 import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
+from sklearn.base import clone
 from sklearn.decomposition import PCA
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
 
@@ -27,15 +30,14 @@ ON_BAGS = [kind for kind in CLASSES if kind.__module__.startswith("milcourse.mul
 
 
 @pytest.mark.parametrize("kind", ON_BAGS)
-def test_another_order_is_refused_and_other_names_draw_one_warning(kind):
+def test_another_order_is_refused_and_so_are_other_names(kind):
     model = pickle.loads(pickle.dumps(make(kind).fit(TRAIN.bags, TRAIN.y)))
     assert model.feature_names_in_.tolist() == ["pitch", "length"]
     with pytest.raises(ValueError, match="Column 0 is 'length' in the bags, but 'pitch'"):
         answers(model, SWAPPED.bags)
-    expected = answers(model, list(TRAIN.bags))
-    with pytest.warns(UserWarning, match="Column 1 is 'seconds'") as caught:
-        assert answers(model, RENAMED.bags) == expected
-    assert len(caught) == len(expected)
+    with pytest.raises(ValueError, match="Column 1 is 'seconds'"):
+        answers(model, RENAMED.bags)
+    assert answers(model, [np.asarray(bag) for bag in RENAMED.bags]) == answers(model, TRAIN.bags)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,12 @@ def test_another_order_is_refused_and_other_names_draw_one_warning(kind):
         lambda model: model.predict(pickle.loads(pickle.dumps(SWAPPED.bags))),
         lambda model: model.best_estimator_[-1].predict(mc.BagScaler().fit_transform(SWAPPED.bags)),
         lambda _: mc.bag_distances(TRAIN.bags, SWAPPED.bags),
-        lambda _: TRAIN.bags + SWAPPED.bags,
+        lambda model: model.predict(TRAIN.bags + SWAPPED.bags),
+        lambda model: model.predict([SWAPPED.bags[at] for at in (3, 0)]),
+        lambda model: model.predict([bag[:1].copy() for bag in copy.deepcopy(SWAPPED.bags)]),
+        lambda _: (
+            mc.BagKNN().fit(*train_test_split(TRAIN.bags, TRAIN.y)[::2]).predict(SWAPPED.bags)
+        ),
     ],
 )
 def test_the_names_survive_ordinary_use(use):
@@ -60,8 +67,30 @@ def test_the_names_survive_ordinary_use(use):
 
 def test_bags_stay_a_list_of_arrays():
     assert isinstance(TRAIN.bags, list)
-    assert {type(bag) for bag in TRAIN.bags} == {np.ndarray}
-    assert repr(TRAIN.bags) == repr(list(TRAIN.bags))
+    assert repr(TRAIN.bags) == repr([np.asarray(bag) for bag in TRAIN.bags])
+    bag = TRAIN.bags[0]
+    assert {type(made) for made in (bag + 1, bag[0], bag[:, ::-1], bag.mean(axis=0))} == {
+        np.ndarray
+    }
+    assert type(bag.sum()) is np.float64
+
+
+def test_columns_that_were_put_right_by_hand_are_accepted():
+    model = mc.BagKNN(1).fit(TRAIN.bags, TRAIN.y)
+    assert model.predict([bag[:, ::-1] for bag in SWAPPED.bags]).tolist() == TRAIN.y.tolist()
+
+
+@pytest.mark.parametrize("features", [None, lambda patch: patch.mean(axis=(0, 1))])
+def test_patches_of_another_size_are_refused(tmp_path, features):
+    for at in range(2):
+        Image.new("RGB", (60, 60), (200 * at, 0, 0)).save(tmp_path / f"{at}.png")
+    large, small = (
+        mc.datasets.read_image_bags(tmp_path, patch=side, features=features, progress=False).bags
+        for side in (60, 30)
+    )
+    model = make_pipeline(mc.BagScaler(), mc.BagKNN(1)).fit([large[1], large[0]], [1, 0])
+    with pytest.raises(ValueError, match="30 pixels wide in the bags, but 60 in the training"):
+        model.predict(small)
 
 
 def test_new_features_do_not_take_the_old_names():
@@ -99,4 +128,8 @@ def test_a_default_part_can_be_searched(model, name, value):
 
 
 def test_the_default_svm_of_a_search_suits_the_level_that_is_set_with_it():
-    assert mc.MILD().set_params(estimator__gamma=3, level="bag").estimator.C == 10
+    at_once = mc.MILD().set_params(estimator__gamma=3, level="bag")
+    in_turn = clone(mc.MILD().set_params(estimator__gamma=3)).set_params(level="bag")
+    assert at_once.estimator.get_params() == in_turn.estimator.get_params()
+    assert at_once.estimator.C == 10
+    assert mc.MILD().set_params(estimator__C=100).set_params(level="bag").estimator.C == 100

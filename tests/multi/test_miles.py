@@ -4,12 +4,14 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 
 import milcourse as mc
+from milcourse.multi import miles
 from tests import naive
 
 
 @pytest.mark.parametrize("alpha", [0.01, 0.05, 0.45])
 @pytest.mark.parametrize("seed", range(3))
-def test_it_reaches_the_optimum_of_the_whole_linear_program(alpha, seed):
+def test_it_reaches_the_optimum_of_the_whole_linear_program(alpha, seed, monkeypatch):
+    monkeypatch.setattr(miles, "_NEW_PER_STEP", 2 + 48 * (seed == 0))
     data = mc.datasets.make_toy_bags(24, 8, radius=0.15, random_state=seed)
     instances, signs = np.vstack(data.bags), 2 * data.y - 1
     distances = np.array([[naive.to_bag(x, bag) for x in instances] for bag in data.bags])
@@ -17,7 +19,7 @@ def test_it_reaches_the_optimum_of_the_whole_linear_program(alpha, seed):
     margins = np.column_stack([features, -features, signs, -signs, np.eye(24)])
     whole = linprog([alpha] * 2 * len(instances) + [0, 0] + [0.5] * 24, -margins, -np.ones(24))
 
-    model = mc.MILES(alpha).fit(data.bags, data.y)
+    model = mc.MILES(alpha, threshold=0).fit(data.bags, data.y)
     losses = np.maximum(0, 1 - signs * model.decision_function(data.bags))
     assert alpha * np.abs(model.weights_).sum() + losses.sum() / 2 == pytest.approx(whole.fun)
     assert_array_equal(

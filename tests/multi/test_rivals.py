@@ -50,10 +50,11 @@ GAMMA = 1 / np.vstack(BAGS).var(axis=0).sum()
 @pytest.mark.parametrize("pooling", POOLS)
 def test_pooling_is_an_svm_on_pooled_rows_and_scores_what_leaving_a_row_out_costs(pooling):
     pool, model = POOLS[pooling], mc.PooledClassifier(pooling).fit(BAGS, Y)
-    svm = SVC(C=10).fit([pool(bag) for bag in BAGS], Y)
+    rows = np.array([pool(bag) for bag in BAGS])
+    svm = SVC(C=10).fit(rows - rows.mean(axis=0), Y)
 
     def score(bag):
-        return svm.decision_function([pool(bag)])[0] if len(bag) else 0
+        return svm.decision_function([pool(bag) - rows.mean(axis=0)])[0] if len(bag) else 0
 
     assert_allclose(model.decision_function(QUERIES), [*map(score, QUERIES)], atol=1e-9)
     for bag, found in zip(QUERIES, model.instance_scores(QUERIES), strict=True):
@@ -104,7 +105,7 @@ def plain_misvm(level):
 @pytest.mark.parametrize("level", ["instance", "bag"])
 def test_misvm_is_the_papers_loop(level, rows_per_step, monkeypatch):
     monkeypatch.setattr(misvm, "_NEW_ROWS_PER_STEP", rows_per_step)
-    model, (svm, guesses) = mc.MISVM(level, C=10).fit(BAGS, Y), plain_misvm(level)
+    model, (svm, guesses) = mc.MISVM(level, C=10, init="mean").fit(BAGS, Y), plain_misvm(level)
     assert [own.tolist() for own in model.instance_labels_[::2]] == guesses
     assert not np.concatenate(model.instance_labels_[1::2]).any()
     best = [svm.decision_function(bag).max() for bag in QUERIES]
@@ -113,7 +114,7 @@ def test_misvm_is_the_papers_loop(level, rows_per_step, monkeypatch):
 
 def test_misvm_says_when_it_has_not_settled():
     with pytest.warns(ConvergenceWarning, match="max_iter=1"):
-        mc.MISVM("bag", max_iter=1).fit(BAGS, Y)
+        mc.MISVM(init="mean", max_iter=1).fit(BAGS, Y)
 
 
 def test_the_gradient_of_attention_is_the_slope_of_its_loss():
@@ -152,7 +153,8 @@ def test_weighting_a_rare_class_finds_more_of_it(model):
     text = np.array(["well", "ill"])[y]
 
     def n_found(class_weight):
-        fitted = clone(model).set_params(class_weight=class_weight, pos_label="ill").fit(bags, text)
+        fitted = clone(model).set_params(class_weight=class_weight, pos_label="ill", threshold=0)
+        fitted.fit(bags, text)
         return np.sum(fitted.predict(queries)[truth == 1] == "ill")
 
     assert n_found("balanced") == n_found({"ill": 200 / 50, "well": 200 / 350}) > n_found(None)
@@ -168,6 +170,8 @@ def test_weighting_a_rare_class_finds_more_of_it(model):
         ),
         (mc.SetKernelSVM(gamma="auto"), "gamma must be"),
         (mc.SetKernelSVM(class_weight={"ill": 2}), r"for the labels \[0, 1\]"),
+        (mc.MISVM(init="best"), "init must be one of"),
+        (mc.MILD(threshold="best"), "threshold must be"),
         (mc.MISVM(C=0), "C must be"),
         (mc.MISVM("both"), "level must be one of"),
         (mc.AttentionMIL(class_weight={1: -1}), "weight must be"),

@@ -25,6 +25,15 @@ def test_the_heat_lies_on_its_own_part_of_the_picture(tmp_path):
     assert red > 100 > 50 > blue
 
 
+def test_only_the_best_tenth_is_coloured_whatever_the_sign_and_there_is_a_key():
+    positions = [[x, y] for y in range(5, 50, 10) for x in range(5, 100, 10)]
+    scores = np.array([-9, *np.linspace(-1.2, -1, 48), -0.5])
+    ax = heat_map(scores, positions, np.ones((50, 100, 3)), ax=Picture().panel())
+    assert color_at(ax, 55, 25) == [255] * 3
+    assert color_at(ax, 96, 46)[1] < 100
+    assert ax.collections[0].colorbar.ax.get_ylabel() == "score"
+
+
 def test_shared_limits_leave_a_negative_bag_cold():
     ax = heat_map(SCORES, POSITIONS, np.ones((40, 60, 3)), limits=(10, 20), ax=Picture().panel())
     assert color_at(ax, 42, 18) == [255] * 3
