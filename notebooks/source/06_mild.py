@@ -346,13 +346,15 @@ lesson.bag_mild.check(bag_mild)
 # %% tags=["slide"]
 secret = lesson.mystery_bags()
 found, called = lesson.bag_mild.function(secret.bags[:100], secret.y[:100], secret.bags[100:])
-library = mc.MILD(level="bag").fit(secret.bags[:100], secret.y[:100])
+library = mc.MILD(level="bag", threshold=0).fit(secret.bags[:100], secret.y[:100])
 print(f"{np.mean(called == secret.y[100:]):.0%} of the new bags right")
 print(f"the library: {library.score(secret.bags[100:], secret.y[100:]):.0%}")
 lesson.prototypes_figure(found)
 
 # %% [markdown]
-# `mc.MILD(level="bag")` does all of this: candidates, sweep, prototypes, distances and SVM. We test it
+# `mc.MILD(level="bag")` does all of this: candidates, sweep, prototypes, distances and SVM. It calls a bag
+# positive when the SVM's score is above a *threshold*. Yours uses 0. Left to itself, the library learns the
+# threshold from the training bags, which helps when one class is rare (lesson 09). We test it
 # in ten folds, shuffled five times. The pipeline refits the scaling in each fold, and the prototypes
 # are chosen from the training bags alone. The digits' pixels already share one scale.
 
@@ -369,7 +371,7 @@ for name, data, scaler in [("digits", digits, "passthrough"), ("Musk1", musk, mc
         print(f"   {type(model).__name__:12} {scores.mean():.0%}")
 
 # %% [markdown]
-# On the digits MILD is all but perfect, where Citation-KNN gets 68%. On Musk1 it gets 86%, a little
+# On the digits MILD is all but perfect, where Citation-KNN gets 68%. On Musk1 it gets 85%, a little
 # behind Citation-KNN's 90%. (The defaults of both were chosen with Musk in view. Lesson 07 compares
 # them with more care, and meets a stronger form of MILD.) To see what is different about Musk, compare
 # the prototypes with the instances of negative bags, which are certainly not true positives.

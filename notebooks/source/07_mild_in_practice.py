@@ -129,14 +129,15 @@ lesson.instance_mild.check(instance_mild)
 
 # %% [markdown]
 # Try it on the digit 8, which lesson 06 found hard, and then on Musk1. Each time we train on half
-# of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06.
+# of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06. With
+# `threshold=0` it calls a bag positive just as you do, and as the paper does.
 
 # %% tags=["slide"]
 def both_levels(data):
     """Your labels and witnesses for the odd-numbered bags, and the accuracy of each level."""
     bags = mc.BagScaler().fit(data.bags[::2]).transform(data.bags)
     train, y, test, truth = bags[::2], data.y[::2], bags[1::2], data.y[1::2]
-    by_bag, by_instance = mc.MILD("bag").fit(train, y), mc.MILD("instance").fit(train, y)
+    by_bag, by_instance = (mc.MILD(level, threshold=0).fit(train, y) for level in ["bag", "instance"])
     called, rows = lesson.instance_mild.function(train, y, by_bag.prototypes_, test)
     return called, rows, [np.mean(called == truth), by_instance.score(test, truth), by_bag.score(test, truth)]
 
@@ -296,7 +297,7 @@ from milcourse.experiments import compare, label_noise_study
 
 musk1 = mc.datasets.load_musk1()
 methods = {"MILD": mc.MILD("instance"), "Citation-KNN": mc.CitationKNN(), "Mean pooling": mc.PooledClassifier()}
-duel = compare(musk1.bags, musk1.y, methods, n_splits=10, n_repeats=5, progress=False)
+duel = compare(musk1.bags, musk1.y, methods, n_splits=10, n_repeats=5, scoring="accuracy", progress=False)
 print(duel)
 lesson.contest_figure({"Musk1": duel})
 
@@ -378,8 +379,8 @@ print("MILD minus mean pooling:", duel.difference("MILD", "Mean pooling"))
 from milcourse.teaching import progress_bar
 
 rivals = {
-    "MILD, bag level": mc.MILD("bag"),
-    "MILD, instance level": mc.MILD("instance"),
+    "MILD, bag level": mc.MILD("bag", threshold=0),
+    "MILD, instance level": mc.MILD("instance", threshold=0),
     "Diverse Density": mc.DiverseDensity(random_state=0),
 }
 
@@ -401,7 +402,7 @@ for place, center in {"Toy, off centre": (0.7, 0.3), "Toy, at the centre": (0.5,
     }
 
 # %% tags=["nbval-ignore-output"]
-studies["Musk1"] = label_noise_study(musk1.bags, musk1.y, rivals, levels=levels, n_splits=5, n_repeats=1)
+studies["Musk1"] = label_noise_study(musk1.bags, musk1.y, rivals, levels=levels, n_splits=5, n_repeats=1, scoring="accuracy")
 
 # %% tags=["slide"]
 lesson.noise_figure(studies)
@@ -491,15 +492,13 @@ lesson.CoTrainingRounds()
 
 # %% tags=["nbval-ignore-output"]
 learners = {"ten labels alone": mc.MILDCoTraining(n_rounds=0), "co-training": mc.MILDCoTraining()}
-few_labels = compare(musk1.bags, musk1.y, learners, n_labeled=10, n_repeats=3)
+few_labels = compare(musk1.bags, musk1.y, learners, n_labeled=10, n_repeats=3, scoring="accuracy")
 
 # %%
 print(few_labels)
 print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 
 # %% [markdown] tags=["slide"]
-# The ten labels are five of each class, so the baseline has no larger class to guess.
-#
 # On Musk1, co-training gains one point, give or take seven: no gain that we can detect. The widget
 # shows why. On the digits the views start out good, and all 40 of their guesses are right. On Musk1
 # they start out poor, and 14 are wrong. Unlabelled bags help most when you are nearly right already.

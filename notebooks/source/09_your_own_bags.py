@@ -27,6 +27,7 @@ lesson.puzzle_figure()
 #
 # - read a file into bags, and check them for the faults that spoil a project;
 # - compare methods with a baseline, with scaling and tuning kept inside the folds;
+# - read a confusion matrix and an ROC curve;
 # - find the instance that makes a bag positive, and write an honest report.
 #
 # It assumes lessons 03, 04, 06 and 07. The core takes 70 minutes.
@@ -274,7 +275,7 @@ lesson.rare.check(owls=4, found=100, alarms=16)
 # random positive bag is ranked above a random negative one. Choose before you see any results. We
 # take balanced accuracy.
 #
-# ## 5. A fair comparison (minutes 34–60)
+# ## 5. A fair comparison (minutes 34–65)
 #
 # Each method has settings to choose, and choosing is a kind of learning too. As you saw in lesson 04,
 # the best of many settings looks too good on the bags that chose it. So we use **nested**
@@ -350,7 +351,7 @@ print("Citation-KNN in three folds:", np.round(lesson.nested_scores.function(dat
 # %% tags=["nbval-ignore-output"]
 from milcourse.experiments import compare
 
-methods = {"Mean pooling": mc.PooledClassifier(class_weight="balanced"), "Citation-KNN": mc.CitationKNN(), "MILD": mc.MILD()}
+methods = {"Mean pooling": mc.PooledClassifier(), "Citation-KNN": mc.CitationKNN(), "MILD": mc.MILD()}
 grids = {
     "Mean pooling": {"estimator__C": [1, 10]},
     "Citation-KNN": {"distance": ["minimal", "average"], "citer_rank": [2, 4]},
@@ -364,13 +365,13 @@ result = compare(
 # %% tags=["slide"]
 print(result)
 for name in list(methods)[1:]:
-    print(f"{name} minus the baseline:", result.difference(name, "Mean pooling"))
+    print(f"{name} minus pooling:", result.difference(name, "Mean pooling"))
 lesson.comparison_figure(result)
 
 # %% [markdown]
-# Read it in this order. *Does anything beat the baseline?* MILD does, with 0.94 against
-# pooling's 0.69. Citation-KNN, at 0.54, is within two standard errors of guessing. *Is the gap more than
-# luck?* MILD's lead is 0.24, four times its standard error, so yes. *Can you explain it?* Every recording is full of the
+# Read it in this order. *Does anything beat the baseline?* MILD does, with 0.95 against
+# pooling's 0.64. Citation-KNN, at 0.54, is within two standard errors of guessing. *Is the gap more than
+# luck?* MILD's lead is 0.32, five times its standard error, so yes. *Can you explain it?* Every recording is full of the
 # same wind and traffic, so two bags can be close for reasons that have nothing to do with owls. MILD
 # first finds out which instances matter.
 #
@@ -381,7 +382,53 @@ lesson.comparison_figure(result)
 # costs it 0.08. One split into training and test bags could have given MILD any of the scores in
 # the figure.
 #
-# ## 6. Find the witnesses (minutes 60–66)
+# ### Which errors? The confusion matrix and the ROC curve
+#
+# One number cannot say *how* a method is wrong. That matters most when a class is rare. So we generate 400
+# bags, of which only 25 are positive. We try pooling with its care for rare classes switched off, and then
+# as it comes. `compare` keeps every test prediction, with the score behind it, in `predictions`.
+
+# %%
+rare_y = (np.arange(400) < 25).astype(int)
+rare_bags = np.random.RandomState(0).normal(size=(400, 5, 3)) + 0.4 * rare_y[:, None, None]
+two_ways = {"Plain": mc.PooledClassifier(class_weight=None, threshold=0), "Default": mc.PooledClassifier()}
+rare_result = compare(rare_bags, rare_y, two_ways, n_splits=5, n_repeats=1, progress=False)
+print(rare_result)
+print(rare_result.predictions.query("method == 'Plain'").head(3).round(1).to_string(index=False))
+
+# %% [markdown] tags=["slide"]
+# Two pictures show what the predictions hold:
+#
+# - A **confusion matrix** counts the bags. It has a row for each true class, and a column for each predicted class.
+# - An **ROC curve** tries every *threshold*: the score above which a bag is called positive. For each, it
+#   plots the share of positive bags that are found against the share of negative bags that raise a false alarm.
+#   The area under the curve is the **AUC**. Guessing gives 0.5, and a perfect ranking gives 1.
+
+# %% tags=["slide"]
+from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay
+
+picture, matrices, curves = lesson.error_panels(two_ways)
+for name, ax in matrices.items():
+    own = rare_result.predictions.query("method == @name and repeat == 0")
+    matrix = ConfusionMatrixDisplay.from_predictions(own.label, own.prediction, ax=ax, colorbar=False)
+    curve = RocCurveDisplay.from_predictions(own.label, own.score, name=name, ax=curves)
+    print(f"{name}: {matrix.confusion_matrix.tolist()}, AUC {curve.roc_auc:.2f}")
+picture
+
+# %% [markdown]
+# Read the matrices first. Plain pooling is right about nearly all the negative bags, but it finds only 2 of the 25
+# positive ones. The default finds 20 of them, and pays with 157 false alarms. Take the share of each row that is
+# right: the mean of the two is the balanced accuracy in the table.
+#
+# Yet the two curves are alike. So both methods rank the bags about equally well, and they differ mainly in where
+# they put the threshold. The default learns its threshold from the training bags. Whether 157 false alarms are
+# too many depends on what each one costs you.
+#
+# A curve joins the five folds, while the table is a mean over them, so their AUCs differ a little.
+#
+# To see the errors on the owls, or on your own bags, put `methods` and `result` in that cell.
+#
+# ## 6. Find the witnesses (minutes 65–68)
 #
 # The trust also asked *where* the hoot is. A bag's **witness** is the instance that speaks most for
 # the positive class. MILD takes the instance that its classifier scores highest. The k-NN methods
@@ -441,7 +488,11 @@ lesson.witnesses_figure(data, y, witnesses)
 #
 # With real data there is no generator to ask. So go back to the source, and listen to a dozen
 # witnesses. If they turn out to be the click of one faulty microphone, you have found a leak that no
-# score would have shown. Browse some bags of each class now. A prediction of 1 means positive.
+# score would have shown.
+#
+# ### Browse the bags (optional, 3 minutes)
+#
+# Look at some bags of each class. A prediction of 1 means positive.
 
 # %% tags=["slide"]
 from milcourse.lessons import project as lesson
@@ -456,7 +507,7 @@ lesson.Browser(data, witnesses)
 # To hand the table to a colleague, run `mc.datasets.save_table(witnesses, "witnesses.xlsx")`. It keeps
 # an id such as `007` as text, where a spreadsheet would read it from a CSV file as 7.
 #
-# ## 7. Report (minutes 66–70)
+# ## 7. Report (minutes 68–70)
 #
 # A reader should be able to repeat your work, and to see how far to trust it. The cell below prints
 # the facts.
@@ -540,6 +591,7 @@ lesson.sites_figure({
 # - A feature must describe the instance, and be known before the label is. A perfect score is a reason
 #   to look for a leak.
 # - Choose the score first, and always show pooling as the baseline.
+# - The ROC curve judges the ranking of the bags. The confusion matrix judges the ranking and the threshold.
 # - Whatever learns from data, scaling and tuning included, belongs inside the folds.
 # - Look at the witnesses. They are the best check that the model has learnt what you meant.
 # - Report the uncertainty, and everything that you tried.

@@ -20,7 +20,7 @@ musks = {"Musk1": mc.datasets.load_musk1(), "Musk2": mc.datasets.load_musk2()}
 svm = make_pipeline(StandardScaler(), SVC(C=10))
 pair = {"MILD": mc.MILD(), "Mean pooling": mc.PooledClassifier("mean", estimator=svm)}
 duels = {
-    name: compare(data.bags, data.y, pair, n_splits=5, n_repeats=n, progress=False)
+    name: compare(data.bags, data.y, pair, n_splits=5, n_repeats=n, scoring="accuracy", progress=False)
     for (name, data), n in zip(musks.items(), [4, 2], strict=True)
 }
 for name, duel in duels.items():
@@ -37,12 +37,12 @@ lesson.contest_figure(duels)
 # **By the end of this lesson** you will be able to
 #
 # - say why pooling works on Musk, and predict when it will fail;
-# - write the set kernel and MI-SVM;
+# - write the set kernel, MI-SVM, and the question that a forest asks of a bag;
 # - spot a leak between bags that share a source, and choose a method for your own data.
 #
 # It assumes SVMs from lesson 06, and paired differences from lesson 07. The core takes 70 minutes.
 #
-# ## 1. One row for each bag (minutes 0–13)
+# ## 1. One row for each bag (minutes 0–12)
 #
 # **Pooling** sums a bag up in one row, a feature at a time. *Mean pooling* keeps each feature's mean.
 # *Min-max pooling* keeps each feature's lowest and highest values, which are two corners of the box
@@ -89,7 +89,7 @@ lesson.twins.check(first=(10.5, 1.7), second=(2.5, 3.3))
 ### END SOLUTION
 
 # %% [markdown]
-# ## 2. Why it ties on Musk (minutes 13–18)
+# ## 2. Why it ties on Musk (minutes 12–16)
 #
 # So pooling *can* lose the one instance that matters. Why does it not on Musk? Try something cruder
 # still. Keep just **one shape of each molecule, chosen at random**, and throw the rest away. If one
@@ -125,7 +125,7 @@ lesson.one_shape_figure(found)
 # mean, which listens to every instance, is a sensible summary. Musk made this field, but **Musk cannot
 # show that finding the witness is worth the trouble**.
 #
-# ## 3. The witness rate (minutes 18–30)
+# ## 3. The witness rate (minutes 16–28)
 #
 # For that we need bags whose other instances say nothing. Take 32 images of digits, and call the bag
 # positive if any is a 3. In this lesson every true positive counts as a witness, and the share of them
@@ -166,7 +166,7 @@ lesson.last_tie.check(witnesses=8)
 # are rare. The number that you found belongs to these digits and this size of bag, but the pattern is
 # general. A slide of tissue may have ten thousand patches, of which a handful show a tumour.
 #
-# ## 4. The set kernel (minutes 30–39)
+# ## 4. The set kernel (minutes 28–37)
 #
 # Pooling averages first, and compares afterwards. Gärtner and his colleagues (2002) turned that round:
 # compare every instance of one bag with every instance of the other, and *then* average. Two instances
@@ -209,7 +209,7 @@ lesson.set_kernel.check(set_kernel)
 # mean, so one witness among many still has a small say. Expect it to outlast pooling, and then to
 # fade in the same way.
 #
-# ## 5. MI-SVM (minutes 39–58)
+# ## 5. MI-SVM (minutes 37–51)
 #
 # If we knew the witnesses, we could train an SVM on them. If we had that SVM, it could show us the
 # witnesses. Andrews, Tsochantaridis and Hofmann (2002) break the circle by guessing, and then taking
@@ -291,7 +291,7 @@ lesson.rates_figure({n: [trial(n, seed) for seed in range(5)] for n in [1, 3, 12
 # two that average, and the set kernel lies above pooling, as we expected. With a single witness, all
 # four are in trouble.
 #
-# ### Where MI-SVM fails
+# ### Where MI-SVM fails (optional, 5 minutes)
 #
 # Is a single witness too hard for an SVM, or has MI-SVM guessed wrongly? Generated bags let us find out.
 # We ease the task to one 3 among 16 images, and give a second SVM the true witnesses as its stand-ins.
@@ -301,11 +301,13 @@ def told_or_not(seed):
     data = mc.datasets.make_digit_bags(100, 16, digit=3, random_state=seed)
     bags, y, is_three = np.array(data.bags), data.y, np.array(data.instance_labels)
     stand_ins, called = lesson.mi_svm.function(list(bags[:40]), y[:40], list(bags[40:]))
+    better = mc.MISVM().fit(bags[:40], y[:40])
     true_ones = bags[:40][is_three[:40]]
     told = lesson.fit_svm(true_ones, np.vstack(bags[:40][y[:40] == 0]))
     return {
         "stand-ins that are 3s": np.mean((stand_ins == true_ones).all(axis=1)),
         "MI-SVM": np.mean(called == y[40:]),
+        "with a better start": better.score(bags[40:], y[40:]),
         "told the witnesses": np.mean([told.decision_function(B).max() > 0 for B in bags[40:]] == y[40:]),
     }
 
@@ -317,17 +319,88 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 # blur. So its first round picks many decoys, its next SVM learns to like those decoys, and it picks them
 # again. Taking turns only finds the best answer *near its start*: a **local optimum**.
 #
+# So the library's `mc.MISVM()` starts elsewhere. From each positive bag it takes an instance that is near
+# the other positive bags and far from the negative ones, much as MILD does. That closes half of the gap.
+# For the paper's start, write `mc.MISVM(init="mean")`.
+#
 # <details><summary><b>Its sibling, mi-SVM</b></summary>
 #
 # The same paper has a second method, told apart by small letters. **mi-SVM** keeps a label for *every*
 # instance. It starts by giving each its bag's label. After each fit, the instances of positive bags
 # take the SVM's verdict, except that each bag's best one stays positive. So it starts from the
 # assumption of a witness rate of one, and suits bags in which witnesses are common. In the library it
-# is `mc.MISVM("instance")`, and MI-SVM is `mc.MISVM("bag")`.
+# is `mc.MISVM("instance")`.
 #
 # </details><br>
 #
-# ## 6. Bags that share a source (minutes 58–67)
+# ## 6. A forest on bags (minutes 51–61)
+#
+# Pooling and the set kernel take a mean. MILD and MI-SVM look for one instance. You must choose between
+# them before you know which suits your data. Komárek and Somol (2018) let the data choose.
+
+# %% [markdown] tags=["slide"]
+# Their method asks a bag just one kind of question. It has a feature $f$, a value $v$ and a share $r$:
+#
+# > Is the share of the bag's instances whose feature $f$ is at most $v$ greater than $r$?
+#
+# - With $r = 0$ it asks whether *any* instance is that low.
+# - With $r$ just under 1 it asks whether *all* are. The answer "no" then means that some instance is high.
+# - With $r$ in between, it counts.
+
+# %% [markdown]
+# Take a bag whose values are 1, 2, 5 and 9, and let $v = 2$. Two of the four values are at most 2, so
+# the share is 0.5. The bag says yes if $r = 0.25$, and no if $r = 0.5$.
+#
+# ### Exercise 5: one question
+
+# %%
+def ask(bags, f, v, r):
+    """A list with each bag's answer, True or False. f is the number of a column."""
+    ### BEGIN SOLUTION
+    return [np.mean(B[:, f] <= v) > r for B in bags]
+    ### END SOLUTION
+
+
+lesson.ask.check(ask)
+
+# %% [markdown]
+# Here are ten bags with one feature. Find a $v$ and an $r$ for which all the positive bags say yes, and
+# all the negative ones say no.
+
+# %% tags=["slide"]
+from milcourse.lessons import rivals as lesson
+
+lesson.OneQuestion(lesson.ask.function)
+
+# %% [markdown] tags=["slide"]
+# One question is seldom enough. A **decision tree** asks several, one after another:
+#
+# 1. Draw some questions at random. Keep the one whose answers separate the two classes best.
+# 2. Split the bags into those that say yes and those that say no.
+# 3. Do the same in each part, until a part holds only one class. Such a part is a **leaf**.
+#
+# A new bag follows its answers down to a leaf, and gets that leaf's class. A **forest** is 100 such trees.
+# They differ because their questions were drawn at random, and they vote.
+
+# %%
+def with_forest(data):
+    methods = {"Mean pooling": mc.PooledClassifier(), "MILD": mc.MILD(), "Forest": mc.BagForest()}
+    return compare(data.bags, data.y, methods, n_splits=5, n_repeats=2, scoring="accuracy", progress=False)
+
+
+threes = mc.datasets.make_digit_bags(100, 8, digit=3, random_state=0)
+print(lesson.as_table("accuracy (%)", {"Musk1": with_forest(musks["Musk1"]), "one 3 in 8": with_forest(threes)}))
+
+# %% [markdown]
+# On Musk1 the forest is close to the other two. It measures no distances, so it is quick, and it needs no
+# scaling. Of all the library's methods, it has the best mean score on the ten public data sets in the
+# project's `docs/results.md`.
+#
+# On the digits it is far behind MILD. A question looks at one feature, and no single pixel tells a 3 from
+# the other digits. Two questions can ask about two pixels, but different instances may answer them. The
+# forest cannot ask whether *the same* instance has both.
+#
+# ## 7. Bags that share a source (minutes 61–67)
 #
 # Before you choose any method, make sure that the test is a test. Imagine a clinic with 32 patients and
 # six slides from each. Each patient's slides were stained together, so they share a tint. We generate
@@ -340,7 +413,7 @@ lesson.clinic_figure()
 # Shuffle the slides into folds, and every test slide has its siblings in training, with the same tint
 # and the same label. The cure is to deal out *patients*, as you would deal cards.
 #
-# ### Exercise 5: grouped folds
+# ### Exercise 6: grouped folds
 
 # %%
 def deal(patients, n_folds):
@@ -374,7 +447,9 @@ print(lesson.as_table("accuracy (%)", {"ten clinics": [both_ways(seed) for seed 
 # %% [markdown]
 # There is nothing to learn, and dealing the slides reports 98%. It measures how well the SVM
 # recognises a patient. Dealing the patients tells the truth. Nothing in the first result warns you: its
-# standard error is the smaller of the two. How much of a leak does it take?
+# standard error is the smaller of the two.
+#
+# ### How small a leak is enough? (optional, 3 minutes)
 
 # %% tags=["slide"]
 from milcourse.lessons import rivals as lesson
@@ -385,7 +460,7 @@ lesson.Leak()
 # Pass `groups=patients` to `compare`, and it keeps each patient whole, in its searches too. Its
 # standard errors then count patients, not slides.
 #
-# ## 7. MILES (optional, 5 minutes)
+# ## 8. MILES (optional, 5 minutes)
 #
 # MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang, 2006) lets
 # the classifier choose. It describes a bag by $\exp(-\gamma\,d(x, B)^2)$ for *every* training instance
@@ -407,7 +482,7 @@ lesson.miles_figure(miles)
 # belong to 8s. Unlike MILD, it also keeps instances that speak *against* a bag. Unlike MI-SVM, it
 # solves one problem that has no local optimum.
 #
-# ## 8. The full contest (optional, 10 minutes)
+# ## 9. The full contest (optional, 10 minutes)
 #
 # Now everyone runs on the same folds. Pooling has its rows standardised, as in the puzzle, since a
 # baseline deserves its best chance. The library's default settings were chosen with Musk in view,
@@ -418,11 +493,13 @@ lesson.miles_figure(miles)
 from milcourse.experiments import default_estimators
 
 field = default_estimators() | {"Mean pooling": pair["Mean pooling"]}
-field |= {"Set kernel": mc.SetKernelSVM(), "MI-SVM": mc.MISVM("bag"), "mi-SVM": mc.MISVM()}
+field |= {"Set kernel": mc.SetKernelSVM(), "MI-SVM": mc.MISVM(), "mi-SVM": mc.MISVM("instance")}
+field["Diverse Density"] = mc.DiverseDensity()
 quick = {name: m for name, m in field.items() if name not in ["Diverse Density", "mi-SVM", "MI-SVM"]}
+protocol = {"n_splits": 5, "n_repeats": 1, "scoring": "accuracy"}
 results = {
-    "Musk1": compare(musks["Musk1"].bags, musks["Musk1"].y, field, n_splits=5, n_repeats=1),
-    "Musk2": compare(musks["Musk2"].bags, musks["Musk2"].y, quick, n_splits=5, n_repeats=1),
+    "Musk1": compare(musks["Musk1"].bags, musks["Musk1"].y, field, **protocol),
+    "Musk2": compare(musks["Musk2"].bags, musks["Musk2"].y, quick, **protocol),
 }
 
 # %% tags=["slide"]
@@ -433,11 +510,11 @@ lesson.differences_figure(results, "Mean pooling")
 
 # %% [markdown]
 # Every method is far above guessing, and **none is two standard errors ahead of mean pooling**. Several
-# are clearly behind it. Small gaps are mostly luck: one bag is about one point. The project's `docs/results.md` has this
+# are clearly behind it. That the forest does not lead here is one more reason not to judge by Musk alone. Small gaps are mostly luck: one bag is about one point. The project's `docs/results.md` has this
 # contest with ten shuffles of ten folds, and comes to the same verdict. Your figure for Diverse Density
 # may differ from your neighbour's, because its climb is sensitive to rounding.
 #
-# Here is your own MI-SVM on Musk1 beside the library's, and then what others have published. Each
+# Here is your own MI-SVM on Musk1 beside the library's with the paper's settings, and then what others have published. Each
 # published line has its own protocol, so do not rank them. APR and miGraph are methods outside this course.
 
 # %%
@@ -448,7 +525,7 @@ for train, test in StratifiedKFold(10, shuffle=True, random_state=0).split(musk.
     scaled = mc.BagScaler().fit([musk.bags[at] for at in train]).transform(musk.bags)
     bags, y, new_bags = [scaled[at] for at in train], musk.y[train], [scaled[at] for at in test]
     right["yours"] += np.sum(lesson.mi_svm.function(bags, y, new_bags)[1] == musk.y[test])
-    right["the library's"] += np.sum(mc.MISVM("bag").fit(bags, y).predict(new_bags) == musk.y[test])
+    right["the library's"] += np.sum(mc.MISVM(init="mean", threshold=0).fit(bags, y).predict(new_bags) == musk.y[test])
 print("MI-SVM in ten folds:", ", ".join(f"{name} {n / 92:.1%}" for name, n in right.items()))
 
 print(f"\n{'Published':21} Musk1  Musk2  Protocol")
@@ -456,13 +533,14 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
     print(f"{method:21} {first:5}  {second:5}  {protocol}")
 
 # %% [markdown] tags=["slide"]
-# ## 9. Choosing a method (minutes 67–70)
+# ## 10. Choosing a method (minutes 67–70)
 #
 # Group the folds first, and always run pooling. Then go by what you know of your bags:
 #
 # | If | Try | Because we saw that |
 # |:--|:--|:--|
 # | Most of a bag speaks for its label | pooling, the set kernel | nothing beat pooling on Musk |
+# | The features are separate measurements, or counts matter | the forest | it needs no scaling, and can ask "any", "all" or "how many" |
 # | Witnesses are rare | MI-SVM, MILD | they led the averages by a wide margin, at 3 in 32 |
 # | You need to point at the witness | MILD | its prototypes and witnesses can be checked by eye |
 # | Many features are irrelevant | Diverse Density, or select first | one such feature ruined MILD in lesson 07 |
@@ -476,6 +554,7 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 # - With $w$ witnesses among $m$ instances, a mean's signal over its noise goes as $w/\sqrt{m}$. When witnesses are rare, look for them.
 # - The set kernel compares instances before it averages, so it tells apart bags that pooling cannot.
 # - MI-SVM takes turns to guess the witnesses and to fit them. A bad first guess can last.
+# - The forest asks what share of a bag is low in one feature. It cannot join two features of one instance.
 # - Bags that share a source belong in one fold. Otherwise a score can be high with nothing learnt.
 #
 # ## Questions to discuss
@@ -501,12 +580,12 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 #
 # </details><br>
 #
-# **3.** How might you give MI-SVM a better start?
+# **3.** You have no way to make a better first guess. How else might you help MI-SVM?
 #
 # <details><summary>Answer</summary>
 #
-# Start from MILD's prototypes in place of the means. Or start several times, and keep the run whose SVM
-# has the lowest training loss.
+# Start several times, from a random instance of each positive bag. Keep the run whose SVM has the lowest
+# training loss.
 #
 # </details><br>
 #
@@ -529,13 +608,14 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 #
 # - Andrews, Tsochantaridis and Hofmann (2002). Support vector machines for multiple-instance learning.
 # - Gärtner, Flach, Kowalczyk and Smola (2002). Multi-instance kernels. ICML.
+# - Komárek and Somol (2018). Multiple instance learning with bag-level randomized trees. ECML PKDD.
 # - Chen, Bi and Wang (2006). MILES: multiple-instance learning via embedded instance selection.
 # - Carbonneau, Cheplygina, Granger and Gagnon (2018). Multiple instance learning: a survey of problem
 #   characteristics and applications. *Pattern Recognition* 77, 329–353. The witness rate, on many methods.
 # - The last field of each line of `PUBLISHED_MUSK` names the source of its figures.
 
 # %%
-lesson.score(version=1)
+lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [11 · Pictures and attention](11_pictures_and_attention.ipynb)

@@ -403,9 +403,9 @@ lesson.sizes_figure(study)
 # so ten times the pictures take a hundred times as long. An epoch of attention visits each
 # picture once, so it takes only ten times as long.
 #
-# The balance changes with the data. On real microscope pictures of blood, with a few witnesses among
-# hundreds of patches and fewer than a hundred pictures to learn from, MILD found the platelets and
-# attention did not. `docs/results.md` has the figures.
+# The start matters too. On real microscope pictures of blood, with a few witnesses among
+# hundreds of patches, an attention network that starts from even weights often never finds them. So the library's
+# starts from a guess at the witnesses, as its MI-SVM does. `docs/results.md` has the figures.
 
 # %% [markdown] tags=["slide"]
 # ## 7. Whole slides today (optional, 3 minutes)
@@ -455,7 +455,7 @@ lesson.folder_figure(data, model, shown)
 
 # %% [markdown] tags=["slide"]
 # The score is the AUC: the chance that a random positive picture is ranked above a random negative one. The
-# four pictures were kept out of training. In each, orange marks high scores, and the ring the witness.
+# four pictures were kept out of training. In each, yellow and red mark high scores, and the ring the witness.
 # By default, `read_image_bags` describes colour and texture in rings
 # around a patch's centre, which suits spots and stains, and not shapes. For those, pass your own function as
 # `features=`. If several pictures come from one patient, give the sheet the headings `bag`, `label` and `group`.

@@ -12,6 +12,7 @@ from milcourse.lessons.instance_based import order_widget
 from milcourse.lessons.mild import staircase_widget
 from milcourse.lessons.neighbors import bandwidth_widget
 from milcourse.lessons.practice import flip_widget
+from milcourse.lessons.rivals import question_widget
 from milcourse.lessons.start import lasso_widget
 from milcourse.lessons.voting import selection_widget
 from tests.lessons.catalog import WIDGETS, make_widget, predict
@@ -39,6 +40,8 @@ SHOWN = [
     ("PrecisionMap", "the wider disc", {"radius": 0.2}, "14 of the 20 prototypes"),
     ("CoTrainingRounds", "about 14", {"data": "Musk1", "round": 10}, "with 14 wrong"),
     ("last_tie", "about 75%", {"witnesses": 4}, r"pooling gets 76\.\d% and MILD 99\.\d%"),
+    ("OneQuestion", "about six", {"v": 0.7}, "So 6 of the 10"),
+    ("OneQuestion", "about six", {"v": 3.5, "r": 0.4}, "So 10 of the 10"),
     ("Leak", "about 90%", {"leaked": 1}, r"accuracy is (8[5-9]|9[0-4])\.\d%"),
     ("hide", "over half", {}, "scores 1.64"),
     ("hide", "over half", {"zero": (8, 11)}, "scores 0.55"),
@@ -54,6 +57,11 @@ def test_the_widget_bears_its_prediction_out(name, answer, settings, result):
     widget.set(**settings)
     assert widget.prediction.answer == answer
     assert re.search(result, repr(widget))
+
+
+def test_no_question_about_any_instance_gets_more_than_six():
+    lowest, y = question_widget.BAGS.min(axis=(1, 2)), question_widget.Y
+    assert max(np.sum((lowest <= v) == y) for v in lowest) == 6
 
 
 def test_two_triangles_are_good_centres():

@@ -80,7 +80,7 @@ def _write_sources(pages: Path) -> None:
     quizzes = tomllib.loads((NOTEBOOKS / "source" / "quizzes.toml").read_text(encoding="utf-8"))
     readme = (_ROOT / "README.md").read_text(encoding="utf-8")
     readme = re.sub(r"(?m)^!\[.*", "", readme)  # its film shows how a challenge is won
-    manual = re.findall(r"^\| \[.*?\]\((docs/\S+\.md)\)", readme, re.MULTILINE)
+    manual = re.findall(r"^\| \[.*?\]\((\S+\.md)\)", readme, re.MULTILINE)
     texts = {
         name: (_ROOT / name).read_text(encoding="utf-8") for name in [*manual, "data/README.md"]
     }

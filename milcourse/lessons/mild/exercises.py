@@ -58,7 +58,7 @@ def _rows(*, ties: bool) -> Iterator[tuple[Floats, Indices]]:
 
 
 def _prototypes(bags: list[Floats], y: Indices) -> Indices:
-    return MILD("bag").fit(bags, y).prototype_rows_
+    return MILD("bag", threshold=0).fit(bags, y).prototype_rows_
 
 
 def _choosing(

@@ -130,7 +130,7 @@ def digit_shares_figure(shares: Sequence[float]) -> Picture:
 
 def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
     """P* of the prototypes, beside P* of the instances of negative bags."""
-    model = MILD("bag").fit(bags, y)
+    model = MILD("bag", threshold=0).fit(bags, y)
     of_prototypes = model.precisions_[model.prototype_candidates_]
     negatives = np.vstack([bag for bag, label in zip(bags, y, strict=True) if label == 0])
     of_negatives = threshold_sweep(instance_bag_distances(negatives, bags), y).precision

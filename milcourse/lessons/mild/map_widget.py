@@ -34,7 +34,7 @@ def _disambiguated(radius: float, n_bags: int) -> tuple[Floats, Floats, Mask, Fl
     middles = (np.arange(_CELLS) + 0.5) / _CELLS
     grid = np.reshape(np.stack(np.meshgrid(middles, middles), axis=-1), (-1, 2))
     scores = threshold_sweep(instance_bag_distances(grid, data.bags), data.y).precision
-    model = MILD("bag").fit(data.bags, data.y)
+    model = MILD("bag", threshold=0).fit(data.bags, data.y)
     is_true = np.array(data.instance_labels)[model.prototype_bags_, model.prototype_rows_]
     precisions = model.precisions_[model.prototype_candidates_]
     return scores.reshape(_CELLS, _CELLS), model.prototypes_, is_true, precisions

@@ -53,7 +53,7 @@ def svm_primer_figure() -> Picture:
 def svm_figure() -> Picture:
     """Bags as points, by their distances to two prototypes, and an SVM's boundary between them."""
     data = make_toy_bags(40, 10, random_state=0)
-    features = MILD("bag").fit(data.bags, data.y).bag_features(data.bags)[:, :2]
+    features = MILD("bag", threshold=0).fit(data.bags, data.y).bag_features(data.bags)[:, :2]
     svm = SVC(kernel="linear", C=1000).fit(features, data.y)
     picture = Picture(
         f"an SVM gets {svm.score(features, data.y):.0%} of these bags right", height=3.7

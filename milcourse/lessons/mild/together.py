@@ -18,7 +18,7 @@ def mystery_bags() -> BagData:
 
 
 def _bag_mild(bags: Bags, y: Indices, new_bags: Bags) -> tuple[Floats, Indices]:
-    model = MILD("bag").fit(bags, y)
+    model = MILD("bag", threshold=0).fit(bags, y)
     return model.prototypes_, model.predict(new_bags)
 
 
@@ -26,7 +26,9 @@ def _any_problem(dice: Dice) -> Case | None:
     n, width = dice.count(3), dice.width()
     bags, y, new_bags = dice.bags(n, width), dice.both_classes(n), dice.bags(dice.count(), width)
     # An SVM's scores are exact to about 0.001, so none may be close to its boundary.
-    is_clear = np.abs(MILD("bag").fit(bags, y).decision_function(new_bags)).min() > 0.05
+    is_clear = (
+        np.abs(MILD("bag", threshold=0).fit(bags, y).decision_function(new_bags)).min() > 0.05
+    )
     return (bags, y, new_bags) if is_clear else None
 
 
@@ -56,7 +58,7 @@ bag_mild = Exercise(
         Mistake(
             "row numbers for prototypes",
             lambda bags, y, new_bags: (
-                MILD("bag").fit(bags, y).prototype_rows_,
+                MILD("bag", threshold=0).fit(bags, y).prototype_rows_,
                 _bag_mild(bags, y, new_bags)[1],
             ),
             "Those are the prototypes' row numbers. Return the instances themselves.",

@@ -31,7 +31,7 @@ _FAINT = 0.25
 @cache
 def _model() -> MILD:
     data = scenes(100, 0)
-    return MILD("bag").fit(as_bags(data.pictures), data.y)
+    return MILD("bag", threshold=0).fit(as_bags(data.pictures), data.y)
 
 
 def _layers(*places: Place) -> Floats:

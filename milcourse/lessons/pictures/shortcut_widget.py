@@ -55,7 +55,7 @@ def _examples(offset: Place) -> list[Floats]:
 @lru_cache(maxsize=64)
 def _outcome(offset: Place, positives: int, negatives: int) -> _Outcome:
     (train, test, _), shares = _data(), (negatives / 100, positives / 100)
-    model = MILD("bag").fit(as_bags(boxed(train, offset, shares)), train.y)
+    model = MILD("bag", threshold=0).fit(as_bags(boxed(train, offset, shares)), train.y)
     marked = as_bags(boxed(test, offset, shares))
     scores = np.array(model.instance_scores(marked[1::2]))
     return _Outcome(

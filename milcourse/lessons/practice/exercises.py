@@ -38,7 +38,7 @@ def _training_sets() -> Iterator[tuple[_Bags, Indices, Floats]]:
         bags = _in_the_plane(n_bags, 9, rng)
         sets.append((bags, rng.permutation(n_bags) % 2))
     for bags, y in sets:
-        yield bags, y, MILD("bag").fit(bags, y).prototypes_
+        yield bags, y, MILD("bag", threshold=0).fit(bags, y).prototypes_
 
 
 def _bag_features(bags: _Bags, prototypes: Floats) -> Floats:

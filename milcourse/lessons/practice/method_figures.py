@@ -47,7 +47,7 @@ def _draw_tiny_bags(ax: Axes) -> None:
 
 def bag_level_figure() -> Picture:
     """Four bags on a line, and the same bags by their distances to the two prototypes."""
-    model = MILD("bag").fit(_BAGS, _Y)
+    model = MILD("bag", threshold=0).fit(_BAGS, _Y)
     places, features = model.prototypes_[:, 0], model.bag_features(_BAGS)
     picture = Picture(f"prototypes {places.tolist()}, features {features.tolist()}", height=2.9)
     line, mapped = picture.panels(2, width_ratios=[3, 2])
@@ -67,7 +67,7 @@ def bag_level_figure() -> Picture:
 
 def instance_level_figure() -> Picture:
     """The instance-level training set of the same four bags, as a shaded table."""
-    model = MILD().fit(_BAGS, _Y)
+    model = MILD(threshold=0).fit(_BAGS, _Y)
     examples = np.vstack([model.prototypes_, *_BAGS[_Y == 0]])
     (features,) = model.instance_features([examples])
     picture = Picture(f"instances {examples[:, 0].tolist()} become {features.tolist()}", height=2.7)

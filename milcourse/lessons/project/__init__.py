@@ -7,6 +7,7 @@ from milcourse.lessons.project.example_files import MYSTERY, OWLS
 from milcourse.lessons.project.exercises import balanced, scale, to_bags, witness
 from milcourse.lessons.project.figures import (
     comparison_figure,
+    error_panels,
     features_figure,
     grouping_figure,
     nesting_figure,
@@ -39,6 +40,7 @@ __all__ = [
     "FileChooser",
     "balanced",
     "comparison_figure",
+    "error_panels",
     "features_figure",
     "grouping_figure",
     "mystery",

@@ -1,6 +1,6 @@
 """Lesson 09's figures. Those that take data work on a student's own, whatever its names."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -181,6 +181,19 @@ def comparison_figure(result: Comparison) -> Picture:
     ax.set(xlabel=result.scoring.replace("_", " "), ylim=(len(names) - 0.4, -0.4))
     legend(picture, {"one fold": fold, "mean ± 2 standard errors": mean})
     return picture
+
+
+def error_panels(methods: Collection[str]) -> tuple[Picture, dict[str, Axes], Axes]:
+    """An empty panel for each method's confusion matrix, and one for all their ROC curves."""
+    picture = Picture(f"confusion matrices and ROC curves of {', '.join(methods)}", height=3.2)
+    *matrices, curves = picture.panels(len(methods) + 1, width_ratios=[1] * len(methods) + [2.2])
+    for name, ax in zip(methods, matrices, strict=True):
+        ax.set_title(name, fontsize=10, parse_math=False)
+    curves.plot([0, 1], [0, 1], label="guessing", **DASHED)
+    curves.set_prop_cycle(color=[BLUE, ORANGE, INK], linestyle=[":", "-", "-."])
+    for label in curves.xaxis.label, curves.yaxis.label:
+        label.set_fontsize(9)
+    return picture, dict(zip(methods, matrices, strict=True)), curves
 
 
 def witnesses_figure(data: BagData, y: Indices, witnesses: pd.DataFrame) -> Picture:

@@ -1,6 +1,6 @@
 """Lesson 10: MILD's rivals."""
 
-from milcourse.lessons.rivals.exercises import deal, pool, set_kernel
+from milcourse.lessons.rivals.exercises import ask, deal, pool, set_kernel
 from milcourse.lessons.rivals.figures import (
     blur_figure,
     clinic_figure,
@@ -11,6 +11,7 @@ from milcourse.lessons.rivals.figures import (
     rounds_figure,
 )
 from milcourse.lessons.rivals.leak_widget import Leak
+from milcourse.lessons.rivals.question_widget import OneQuestion
 from milcourse.lessons.rivals.rate_widget import last_tie
 from milcourse.lessons.rivals.together import fit_svm, mi_svm, one_round
 from milcourse.lessons.rivals.twins_widget import twins
@@ -18,11 +19,13 @@ from milcourse.lessons.rivals.worlds import clinic, witness_bags
 from milcourse.plots.results import as_table, contest_figure, differences_figure, miles_figure
 from milcourse.teaching import Scorecard
 
-score = Scorecard(pool, twins, last_tie, set_kernel, one_round, mi_svm, deal)
+score = Scorecard(pool, twins, last_tie, set_kernel, one_round, mi_svm, ask, deal, added={2: [ask]})
 
 __all__ = [
     "Leak",
+    "OneQuestion",
     "as_table",
+    "ask",
     "blur_figure",
     "clinic",
     "clinic_figure",

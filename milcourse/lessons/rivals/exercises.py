@@ -1,4 +1,4 @@
-"""Lesson 10's exercises on pooling, the set kernel and grouped folds."""
+"""Lesson 10's exercises on pooling, the set kernel, grouped folds and the forest's question."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +11,7 @@ from milcourse.lessons.rivals.worlds import Bags
 from milcourse.multi.pooling import PooledClassifier
 from milcourse.multi.rbf import rbf_sums
 from milcourse.multi.set_kernel import SetKernelSVM
-from milcourse.teaching import Case, Exercise, Mistake
+from milcourse.teaching import Case, Dice, Exercise, Mistake
 
 
 def _pool(bags: Bags, how: str) -> Floats:
@@ -166,6 +166,53 @@ deal = Exercise(
             "sorted",
             lambda patients, n_folds: np.unique(patients, return_inverse=True)[1] % n_folds,
             "`np.unique` sorts the patients. Deal them in the order in which they first appear.",
+        ),
+    ],
+)
+
+
+def _asked_with(low: Any = np.less_equal, count: Any = np.mean, above: Any = np.greater) -> Any:
+    def ask(bags: Bags, f: int, v: float, r: float) -> list[bool]:
+        return [bool(above(count(low(bag[:, f], v)), r)) for bag in bags]
+
+    return ask
+
+
+def _questions() -> Iterator[Case]:
+    bags = [np.array([[1.0, 7], [2, 0], [5, 0], [9, 8]]), np.array([[0.0, 3], [6, 4]])]
+    yield from ((bags, *question) for question in [(0, 2.0, 0.25), (0, 2.0, 0.5), (1, 3.0, 0.0)])
+
+
+def _any_question(dice: Dice) -> Case:
+    bags = dice.bags(dice.count(), width := dice.randint(1, 4))
+    return bags, int(dice.randint(width)), dice.randint(-1, 7) / 2, dice.pick(0.0, 0.25, 0.5, 0.75)
+
+
+ask = Exercise(
+    "rivals.ask",
+    "one question of the forest",
+    reference=_asked_with(),
+    cases=_questions,
+    generate=_any_question,
+    hints=[
+        "Start with one bag. `B[:, f] <= v` has a True or a False for each instance.",
+        "True counts as 1 and False as 0, so the mean of that array is the share.",
+    ],
+    mistakes=[
+        Mistake(
+            "a count, not a share",
+            _asked_with(count=np.sum),
+            "That compares the number of low instances with r. Divide it by the size of the bag.",
+        ),
+        Mistake(
+            "v is left out",
+            _asked_with(low=np.less),
+            "An instance whose value equals v counts too. Use `<=`.",
+        ),
+        Mistake(
+            "r is enough",
+            _asked_with(above=np.greater_equal),
+            "The share must be above r. With `>=` and r = 0, every bag would say yes.",
         ),
     ],
 )

@@ -29,7 +29,9 @@ def _accuracies(leaked: int) -> Floats:
     test, found = _is_tested(leaked), []
     for slides, y, _ in map(clinic, range(_N_CLINICS)):
         bags = np.array(slides)
-        found.append(PooledClassifier().fit(bags[~test], y[~test]).score(bags[test], y[test]))
+        found.append(
+            PooledClassifier(threshold=0).fit(bags[~test], y[~test]).score(bags[test], y[test])
+        )
     return 100 * np.array(found)
 
 

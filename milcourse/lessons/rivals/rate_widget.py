@@ -23,7 +23,7 @@ _STYLES = {"Mean pooling": NEGATIVE, "MILD": POSITIVE}
 def _accuracies(witnesses: int) -> Floats:
     """In per cent, with a row for pooling, a row for MILD, and a column for each set of bags."""
     sets = [witness_bags(witnesses, _SIZE, seed) for seed in range(_N_SETS)]
-    models = PooledClassifier(), MILD()
+    models = PooledClassifier(threshold=0), MILD(threshold=0)
     return 100 * np.array([[m.fit(*bags[:2]).score(*bags[2:]) for bags in sets] for m in models])
 
 

@@ -42,3 +42,7 @@ def deal(patients, n_folds):
     for patient in patients:
         folds.setdefault(patient, len(folds) % n_folds)
     return [folds[patient] for patient in patients]
+
+
+def ask(bags, f, v, r):
+    return [sorted(row[f] for row in bag)[math.floor(r * len(bag))] <= v for bag in bags]
