@@ -11,6 +11,7 @@ dependencies:
   - h5py>=3.11
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
+  - jinja2>=3.1.2
   - joblib>=1.4
   - jupyter_client>=8.6
   - jupyter_server>=2.19
@@ -38,4 +39,5 @@ dependencies:
   - pip
   - pip:
       - jupyterlab>=4.7  # from pip, since conda-forge may not have one so new
+      - pyvips[binary]>=3.0
       - --editable .

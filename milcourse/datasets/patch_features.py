@@ -4,13 +4,16 @@ A small thing has a centre unlike its surroundings, and the edge of a large thin
 keep that, and ignore which way the thing is turned, so that few bags are enough to learn from.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils import gen_batches
 
 from milcourse.bags import Floats, Indices
 
 _CELLS = 12  # a patch is first shrunk to this many cells a side
+_STRIP_PIXELS, _STRIP_PATCHES = 2**18, 2000
 _CHANNELS = "lightness", "red-green", "yellow-blue", "texture"
 _RINGS = "centre", "middle", "rim"
 _SUMMARIES: dict[str, Any] = {"mean": np.mean, "lowest": np.min, "highest": np.max}
@@ -18,9 +21,35 @@ _SUMMARIES: dict[str, Any] = {"mean": np.mean, "lowest": np.min, "highest": np.m
 RING_FEATURES = [f"{c} {r} {s}" for r in _RINGS for s in _SUMMARIES for c in _CHANNELS]
 
 
-def ring_features(picture: Floats, tops: Indices, lefts: Indices, patch: int) -> Floats:
-    """A row for each patch, in reading order. ``picture`` is RGB, from 0 to 1."""
-    cells = _shrunk(_channels(picture), tops, lefts, patch)
+class Pixels(NamedTuple):
+    """A picture in its file's own numbers, as (height, width, bands), which take little room."""
+
+    levels: NDArray[Any]
+    white: float
+
+    def part(self, top: int = 0, bottom: Any = None, left: int = 0, right: Any = None) -> Floats:
+        """Red, green and blue from 0 to 1, on white where the picture is transparent."""
+        values = self.levels[top:bottom, left:right].astype(float) / self.white
+        if values.shape[2] in (2, 4):
+            values = 1 - (1 - values[..., :-1]) * values[..., -1:]
+        return values.repeat(3, axis=2) if values.shape[2] == 1 else values
+
+
+def ring_features(picture: Pixels, tops: Indices, lefts: Indices, patch: int) -> Floats:
+    """A row for each patch, in reading order. It works on one strip of the picture at a time."""
+    medians = [_median(picture, channel) for channel in _CHANNELS]  # lamps and stains differ
+    features = np.empty((len(tops), len(lefts), len(RING_FEATURES)))
+    stride = np.ptp(tops[:2]) or 1
+    n_rows = min(_STRIP_PATCHES // len(lefts), _STRIP_PIXELS // (stride * picture.levels.shape[1]))
+    for rows in gen_batches(len(tops), int(max(n_rows, 1))):
+        top, bottom = tops[rows][0], tops[rows][-1] + patch
+        channels = np.dstack([_channel(picture, name, top, bottom) for name in _CHANNELS])
+        cells = _shrunk(channels - medians, tops[rows] - top, lefts, patch)
+        features[rows] = _by_ring(cells).reshape(-1, *features.shape[1:])
+    return features.reshape(-1, len(RING_FEATURES))
+
+
+def _by_ring(cells: Floats) -> Floats:
     offsets = np.abs(np.arange(_CELLS) - (_CELLS - 1) / 2)
     rings = np.minimum(
         np.hypot(*np.ix_(offsets, offsets)) * 2 * len(_RINGS) // _CELLS, len(_RINGS) - 1
@@ -34,13 +63,24 @@ def ring_features(picture: Floats, tops: Indices, lefts: Indices, patch: int) ->
     )
 
 
-def _channels(picture: Floats) -> Floats:
-    """Each is measured from the picture's median, since lamps and stains differ."""
-    red, green, blue = np.moveaxis(picture, 2, 0)
-    lightness = (red + green + blue) / 3
-    texture = np.hypot(*np.gradient(lightness))
-    channels = np.dstack([lightness, red - green, (red + green) / 2 - blue, texture])
-    return channels - np.median(channels, axis=(0, 1))
+def _channel(picture: Pixels, name: str, top: int, bottom: int) -> Floats:
+    above = min(top, 1)  # texture needs a row on either side
+    red, green, blue = np.moveaxis(picture.part(top - above, bottom + 1), 2, 0)
+    if name == "red-green":
+        values = red - green
+    elif name == "yellow-blue":
+        values = (red + green) / 2 - blue
+    else:
+        lightness = (red + green + blue) / 3
+        values = lightness if name == "lightness" else np.hypot(*np.gradient(lightness))
+    return values[above : above + bottom - top]
+
+
+def _median(picture: Pixels, channel: str) -> float:
+    values = np.empty_like(picture.levels[..., 0], float, order="C")
+    for rows in gen_batches(len(values), 1 + _STRIP_PIXELS // values.shape[1]):
+        values[rows] = _channel(picture, channel, rows.start, rows.stop)
+    return float(np.median(values, overwrite_input=True))
 
 
 def _shrunk(channels: Floats, tops: Indices, lefts: Indices, patch: int) -> Floats:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
 from milcourse.bags import Floats
-from milcourse.datasets.reading.pictures import open_picture
+from milcourse.datasets.reading.pixels import open_picture
 from milcourse.plots.style import INK, YELLOW
 
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
@@ -62,7 +62,7 @@ def heat_map(
     values, centers = _checked(scores, positions)
     image: Any = picture
     if isinstance(picture, str | os.PathLike):
-        image = open_picture(Path(picture).expanduser())
+        image = open_picture(Path(picture).expanduser()).part()
     if ax is None:
         from matplotlib import pyplot
 

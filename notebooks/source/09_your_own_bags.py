@@ -78,26 +78,24 @@ lesson.to_bags.check(to_bags)
 # the ARFF and MATLAB files in which published bags are usually shared. It finds columns headed `bag`
 # and `label` by itself. Ours have other names, so we say which they are.
 #
-# The reader has a warning for us. Normally it would appear in a red box. Here we catch it and print
-# it.
+# The reader refuses this file at first. Here we catch its error and print it.
 
 # %%
 import textwrap
-import warnings
 
-with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-    print(mc.datasets.read_bags(lesson.OWLS, bag="recording", label="heard"))
-for warning in caught:
-    print(textwrap.fill(str(warning.message), 90))
+try:
+    mc.datasets.read_bags(lesson.OWLS, bag="recording", label="heard")
+except ValueError as error:
+    print(textwrap.fill(str(error), 90))
 
 # %% [markdown]
 # Information that reaches a model in the experiment, but would not in real use, is called a **leak**.
-# The reader notices a plain copy of the label. It cannot notice a subtler leak, such as a row number
-# in a file that was sorted by class. So ask two things of every column: *does it describe the
+# The reader notices a plain copy of the label. It cannot notice every leak, such as the time of recording
+# in a study that began with one class. So ask two things of every column: *does it describe the
 # instance, and would I know it before I knew the label?* The column `clip` only counts the clips, so
 # it must go too.
 #
-# The reader also warns if the labels differ within a bag. That may mean that each row has a label of
+# The reader warns you if the labels differ within a bag. That may mean that each row has a label of
 # its own, and then one positive row makes the bag positive. But it may also mean that you have named
 # the wrong column.
 #
@@ -120,7 +118,8 @@ lesson.mystery.check(bag=3, label=5, drop=(0, 4))
 # The next widget does the same for any file. Try it on the owls: drop columns until only the four
 # measurements are left. Later, press *Upload* to bring in your own file. It is saved beside this
 # notebook. Drag a file of over 10 MB into JupyterLab's file browser instead, and type its name. After
-# mending a file in another program, press *Read again*.
+# mending a file in another program, press *Read again*. If the reader asks for `encoding=`, choose the file's
+# language from that menu.
 
 # %% tags=["slide"]
 from milcourse.lessons import project as lesson
@@ -134,7 +133,7 @@ lesson.FileChooser()
 # `FILE` and `COLUMNS` from the widget. `POSITIVE` is the label of the class in which one instance
 # is enough. It is not always the rarer class, and no program can work it out for you.
 #
-# Do several of your bags come from one patient, site or camera? Then name that column too, as in
+# Do several of your bags come from one patient, site or camera? Then choose that column too, which adds
 # `"group": "patient"`, and every later cell will keep each group whole. If each bag is a file of its
 # own (`.npy`, `.npz`, `.h5` or `.csv`), make `FILE` their folder, and add `"labels": "labels.csv"`: a sheet
 # with a row for each file. `COLUMNS` then names that sheet's columns. For pictures, see lesson 11.

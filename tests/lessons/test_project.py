@@ -97,6 +97,17 @@ def test_an_upload_is_read_and_overwrites_nothing(tmp_path, monkeypatch, name):
     assert ((tmp_path / name).read_text(), chooser.errors) == ("mine", [])
 
 
+def test_the_chooser_offers_encodings_and_a_patient_column(tmp_path):
+    (tmp_path / "a.csv").write_text("bag,label,patient,x\nкот,1,7,2\nпёс,0,8,3\n", "cp1251")
+    chooser = lesson.FileChooser()
+    chooser.set(file=tmp_path / "a.csv")
+    assert "encoding=" in repr(chooser)
+    chooser.set(encoding="Cyrillic (cp1251)")
+    assert "кот" in chooser.table.value and "group='patient'" in repr(chooser)
+    chooser.set(group=2)
+    assert "'group': 'patient', 'encoding': 'cp1251'} give 2 bags" in repr(chooser)
+
+
 def test_the_chooser_sees_a_file_as_it_is_now(awkward_file):
     chooser = lesson.FileChooser()
     chooser.set(file=awkward_file)

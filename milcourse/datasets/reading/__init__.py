@@ -1,6 +1,7 @@
-"""Reading bags from a user's file.
+"""Reading bags from a user's files.
 
-Each format's module turns a file into `Rows`, one per instance. `grouping` makes bags of those.
+`tables` turns any table into a grid of cells, with the names that `header` finds. `columns` picks
+the ids, labels and features from it, `grouping` makes bags of them, and `leaks` checks those.
 A `folder` has a file for each bag, which is read by `bag_files` or by `pictures`.
 """
 

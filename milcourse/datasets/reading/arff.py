@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from milcourse._wording import counted
-from milcourse.datasets.reading.cells import as_text, check_cells, decoded, listed
-from milcourse.datasets.reading.request import Request, Rows
+from milcourse._wording import counted, listed
+from milcourse.datasets.reading.cells import as_text, check_cells
+from milcourse.datasets.reading.columns import Options, Table, stored_by_bag
+from milcourse.datasets.reading.files import decoded
 
 # As in Weka, commas and spaces both separate values, and % starts a comment.
 _TOKEN = re.compile(r"""(['"])((?:\\.|(?!\1).)*+)\1?|%.*|(\{?[^\s,%{]+|\{)""")
@@ -19,9 +20,9 @@ _WEIGHT = re.compile(r"\{[\d.eE+-]+\}")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
-def read_arff(path: Path, request: Request) -> Rows:
+def read_arff(path: Path, options: Options) -> Table:
     """A relational file has a line per bag: its id, its quoted rows and its label."""
-    content = decoded(path, request.encoding)
+    content = decoded(path, options.encoding)
     check_cells(content.count("\n"))
     lines = enumerate(content.split("\n"), 1)
     names, inner_names, relation = read_header(lines)
@@ -40,7 +41,7 @@ def read_arff(path: Path, request: Request) -> Rows:
     if not records:
         raise ValueError("There is nothing after @data. Is the file cut short?")
     if relation is None:
-        return request.rows(pd.DataFrame(records.values(), dtype=object), names, list(records))
+        return Table(names, pd.DataFrame(records.values(), list(records), dtype=object))
     if len(names) != 3 or relation != 1:
         raise ValueError(
             "A relational file needs three attributes: the bag id, the bag and the class. This one "
@@ -62,7 +63,7 @@ def read_arff(path: Path, request: Request) -> Rows:
         ids += [bag] * len(rows)
         labels += [label] * len(rows)
         check_cells(len(instances) * len(inner_names))
-    return request.rows_of_features(ids, labels, pd.DataFrame(instances, dtype=object), inner_names)
+    return stored_by_bag(ids, labels, pd.DataFrame(instances, dtype=object), inner_names)
 
 
 def read_header(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[str], int | None]:

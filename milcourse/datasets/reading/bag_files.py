@@ -2,31 +2,29 @@
 
 import contextlib
 import math
-import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from milcourse._checks import check_bytes
 from milcourse._progress import progress_bar
-from milcourse.bags import Floats, check_width, named, pack_named
+from milcourse._wording import listed
+from milcourse.bags import Floats, check_width, pack_named
 from milcourse.datasets.bag_data import BagData
-from milcourse.datasets.reading.cells import decoded, listed, looks_numeric, naming_damage
-from milcourse.datasets.reading.features import feature_matrix
-from milcourse.datasets.reading.folder import list_folder, naming
-from milcourse.datasets.reading.header import unclear
-from milcourse.datasets.reading.plain_table import as_table, find_separator, read_cells
-from milcourse.datasets.reading.request import Request, Rows
+from milcourse.datasets.reading.columns import Options
+from milcourse.datasets.reading.files import naming, naming_damage
+from milcourse.datasets.reading.folder import list_folder
+from milcourse.datasets.reading.grouping import bag_data
+from milcourse.datasets.reading.numbers import feature_matrix
+from milcourse.datasets.reading.tables import read_table
 
 _ENDINGS = ".npy", ".npz", ".h5", ".hdf5", ".csv"
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$|N/A$|#+$)")  # but not a spreadsheet's error
-_NO_NAMES = {"nan", "na", "n/a", "inf", "-inf"}  # a row of these is damaged data
 
 
 class _Stored(NamedTuple):
@@ -35,47 +33,37 @@ class _Stored(NamedTuple):
     shape: tuple[int, ...]
     dtype: np.dtype[Any]
     load: Callable[[], Any]
+    attributes: Mapping[str, Any] = {}
 
 
 class _Bag(NamedTuple):
     instances: Floats
+    columns: list[Any]
     positions: Floats | None = None
-    columns: list[Any] | None = None
 
 
-def read_folder(folder: Path, labels: Any, request: Request, progress: bool) -> BagData:
-    files, bag_ids, y, groups = list_folder(folder, _ENDINGS, labels, request)
-    count = 0
+def read_folder(folder: Path, labels: Any, options: Options, progress: bool) -> BagData:
+    files, bag_ids, y, groups = list_folder(folder, _ENDINGS, labels, options)
+    options = replace(options, bag=None, label=None, group=None, least_cells=1)
+    size = 0
     for n_files, path in enumerate(files, 1):
         with naming(path.name):
-            count += _count_numbers(path, request)
-        check_bytes(f"The bags of the first {n_files:,} of {len(files):,} files", 8 * count)
+            size += _bytes_needed(path)
+        check_bytes(f"The bags of the first {n_files:,} of {len(files):,} files", size)
     found: list[_Bag] = []
     for path in progress_bar(files, "Reading", shown=progress):
         with naming(path.name):
-            found.append((_read_csv if _is_text(path) else _read_arrays)(path, request))
+            found.append((_read_csv if _is_text(path) else _read_arrays)(path, options))
         _check_alike(found[-1], repr(path.name), found[0], repr(files[0].name))
-    columns = found[0].columns or range(found[0].instances.shape[1])
-    names = [name if isinstance(name, str) else f"column {name}" for name in columns]
-    bags, places = (
-        [bag.instances for bag in found],
-        [b.positions for b in found if b.positions is not None],
-    )
-    return BagData(
-        [named(bag, names) for bag in bags] if names == columns else bags,
-        y,
-        bag_ids,
-        names,
-        groups=groups,
-        positions=places or None,
-        files=files,
-    )
+    bags, columns, positions = map(list, zip(*found, strict=True))
+    places = None if positions[0] is None else positions
+    return bag_data(bags, y, bag_ids, columns[0], groups=groups, positions=places, files=files)
 
 
 def _check_alike(bag: _Bag, name: str, first: _Bag, first_name: str) -> None:
     check_width(bag.instances.shape[1], name, first.instances.shape[1], first_name)
-    for ours, theirs in zip(bag.columns or (), first.columns or (), strict=False):
-        if ours != theirs:
+    for ours, theirs in zip(bag.columns, first.columns, strict=True):
+        if ours != theirs and str in (type(ours), type(theirs)):
             raise ValueError(
                 f"{name} has the column {ours!r} where {first_name} has {theirs!r}. Give every "
                 "file the same header."
@@ -90,34 +78,53 @@ def _is_text(path: Path) -> bool:
     return path.suffix.lower() == ".csv"
 
 
-def _count_numbers(path: Path, request: Request) -> int:
+def _bytes_needed(path: Path) -> int:
     if _is_text(path):
-        check_bytes(f"The file {path.name!r}", path.stat().st_size)
-        text = decoded(path, request.encoding)
-        return text.count(find_separator(text, request)) + text.count("\n")
+        return path.stat().st_size  # a number takes about as much room in text
     with _opened(path) as arrays:
-        return sum(math.prod(array.shape) for array in _features_and_coords(arrays))
+        return 8 * sum(math.prod(array.shape) for array in _features_and_coords(arrays))
 
 
-def _read_arrays(path: Path, request: Request) -> _Bag:
+def _read_csv(path: Path, options: Options) -> _Bag:
+    table = read_table(path, options)
+    columns = table.features(options, {})
+    matrix = feature_matrix(table, columns, options.decimal)
+    return _Bag(pack_named([matrix], ["the bag"]).instances, list(columns.values()))
+
+
+def _read_arrays(path: Path, options: Options) -> _Bag:
     with _opened(path) as arrays:
         chosen = _features_and_coords(arrays)
         with naming_damage(path):
-            loaded = [array.load() for array in chosen]
-    instances, *positions = (
+            loaded = [array.load().reshape(array.shape[-2:]) for array in chosen]
+    instances, *coords = (
         pack_named([array], [name]).instances
         for array, name in zip(loaded, ["the bag", "coords"], strict=False)
     )
-    places = positions[0] if positions else None
-    if not request.drop:
-        return _Bag(instances, places)
-    kept = request.kept([""] * instances.shape[1])
-    return _Bag(instances[:, kept], places, kept)
+    dropped = options.dropped([""] * instances.shape[1])
+    kept = [at for at in range(instances.shape[1]) if at not in dropped]
+    positions = coords[0] + _patch_side(coords[0], chosen[1].attributes) / 2 if coords else None
+    return _Bag(instances[:, kept] if dropped else instances, kept, positions)
+
+
+def _patch_side(corners: Floats, attributes: Mapping[str, Any]) -> float:
+    """CLAM and TRIDENT give top-left corners at full resolution. Other coords are left alone."""
+    side = float(attributes.get("patch_size_level0", attributes.get("patch_size", 0)))
+    steps = np.concatenate([np.diff(np.unique(values)) for values in corners.T])
+    if attributes.get("patch_level") and "patch_size_level0" not in attributes and len(steps):
+        return max(side, float(np.median(steps)))  # the file does not say how far a level shrinks
+    return side
 
 
 def _features_and_coords(arrays: dict[str, _Stored]) -> list[_Stored]:
-    tables = [name for name, array in arrays.items() if name != "coords" and len(array.shape) == 2]
-    names = ["features"] if "features" in arrays else tables or list(arrays)
+    others = [name for name in arrays if not name.startswith("coords")]
+    tables = [name for name in others if len(arrays[name].shape) >= 2]
+    names = ["features"] if "features" in arrays else tables or others
+    if not names:
+        raise ValueError(
+            f"There are no features, only [{listed(list(arrays))}]. CLAM's folder patches is like "
+            "that: read its folder h5_files."
+        )
     if len(names) != 1:
         raise ValueError(
             f"It is unclear which array holds the features, among [{listed(list(arrays))}]. "
@@ -129,12 +136,13 @@ def _features_and_coords(arrays: dict[str, _Stored]) -> list[_Stored]:
             "The array holds text or Python objects, which are never unpickled. Save plain "
             "numbers, as np.asarray(features, dtype=float) gives."
         )
-    if len(shape := chosen[0].shape) != 2:
+    shape = chosen[0].shape
+    if len(shape) < 2 or math.prod(shape[:-2]) != 1:  # a batch of one bag is that bag
         raise ValueError(f"The shape is {shape}, but a bag is (instances, features). Reshape it.")
-    if len(chosen) > 1 and chosen[1].shape != (shape[0], 2):
+    if len(chosen) > 1 and chosen[1].shape not in [(shape[-2], 2), (1, shape[-2], 2)]:
         raise ValueError(
             f"coords has shape {chosen[1].shape}, but needs an x and a y for each of the "
-            f"{shape[0]:,} instances."
+            f"{shape[-2]:,} instances."
         )
     return chosen
 
@@ -156,9 +164,15 @@ def _opened(path: Path) -> Iterator[dict[str, _Stored]]:
             else:
                 import h5py  # here, to keep `import milcourse` quick
 
+                file = stack.enter_context(h5py.File(path, "r"))
                 arrays = {
-                    name: _Stored(found.shape or (), found.dtype, partial(found.__getitem__, ()))
-                    for name, found in stack.enter_context(h5py.File(path, "r")).items()
+                    name: _Stored(
+                        found.shape or (),
+                        found.dtype,
+                        found.__array__,
+                        {**file.attrs, **found.attrs},
+                    )
+                    for name, found in file.items()
                     if isinstance(found, h5py.Dataset)
                 }
         yield arrays
@@ -171,31 +185,3 @@ def _stored(file: IO[bytes]) -> _Stored:
     shape, _, dtype = read_header(file)
     file.seek(0)
     return _Stored(shape, dtype, partial(npy.read_array, file, allow_pickle=False))
-
-
-def _read_csv(path: Path, request: Request) -> _Bag:
-    cells, separator = read_cells(path, request)
-    rows = {n: row for n, row in cells.items() if not _COMMENT.match(row[0])}
-    first = next(iter(rows), 0)
-    names = rows.pop(first) if rows and _is_header(rows[first], first, request) else []
-    if not rows:
-        raise ValueError("There are no rows of numbers. A bag needs at least one instance.")
-    width = len(names or rows[first])
-    for number, row in rows.items():
-        if len(row) > width:
-            raise ValueError(f"Row {number} has {len(row)} cells, but row {first} has {width}.")
-    features = request.features(as_table(rows.values(), width), names or [""] * width)
-    matrix = feature_matrix(
-        Rows(pd.Series(), pd.Series(), features, list(rows), separator == ";"), request.decimal
-    )
-    return _Bag(pack_named([matrix], ["the bag"]).instances, None, features.columns.tolist())
-
-
-def _is_header(row: list[str], number: int, request: Request) -> bool:
-    if request.header is not None:
-        return request.header
-    counting = [str(at) for at in range(len(row))]
-    if len(row) > 1 and row == counting:
-        raise unclear(number)
-    is_pandas = row == ["", *counting[:-1]]  # an index, and columns that have only numbers
-    return is_pandas or not any(looks_numeric(cell) or cell.casefold() in _NO_NAMES for cell in row)

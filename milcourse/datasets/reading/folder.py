@@ -1,11 +1,10 @@
 """A folder with a file for each bag: which files there are, and which label goes with which."""
 
-import contextlib
 import os
 import unicodedata
 import warnings
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,14 +12,17 @@ from typing import Any, NamedTuple
 import pandas as pd
 from numpy.typing import NDArray
 
-from milcourse._wording import counted
-from milcourse.datasets.reading.cells import listed
-from milcourse.datasets.reading.label_sheet import read_label_sheet
-from milcourse.datasets.reading.request import Request
+from milcourse._wording import counted, listed
+from milcourse.datasets.reading.cells import looks_numeric
+from milcourse.datasets.reading.columns import Options, Table
+from milcourse.datasets.reading.files import naming
+from milcourse.datasets.reading.grouping import read_groups, read_ids, read_labels
+from milcourse.datasets.reading.tables import read_table
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp")
 # A sheet may name the picture or the slide that a file of features was made from.
 _SOURCE_ENDINGS = (*PICTURE_ENDINGS, ".svs", ".ndpi", ".mrxs")
+_NEVER_BAGS = (".md", ".ini", ".db", ".log", ".py", ".ipynb")
 
 
 class Listing(NamedTuple):
@@ -30,47 +32,82 @@ class Listing(NamedTuple):
     groups: NDArray[Any] | None = None
 
 
-def list_folder(folder: Path, endings: Collection[str], labels: Any, request: Request) -> Listing:
+def list_folder(folder: Path, endings: Collection[str], labels: Any, options: Options) -> Listing:
     """The bags, in the order of the sheet ``labels``, or else of their names."""
     if not folder.is_dir():
         raise ValueError(f"{str(folder)!r} is not a folder. Check the path.")
     sheet = _find_sheet(labels, folder)
-    files = [
+    entries = [
         path
         for path in sorted(folder.iterdir(), key=lambda path: path.name)
-        if path.suffix.lower() in endings
-        and not path.name.startswith((".", "~$"))  # what macOS and Office leave behind
+        if path.suffix.lower() not in _NEVER_BAGS
+        and not path.name.startswith((".", "~$", "__MACOSX"))  # what macOS and Office leave behind
         and not (isinstance(sheet, Path) and path.exists() and path.samefile(sheet))
-        and not path.is_dir()
     ]
-    if not files:
+    files = [path for path in entries if path.suffix.lower() in endings and not path.is_dir()]
+    # Beside other kinds of file, a CSV file that has no label is a sheet or a log.
+    needed = [path for path in files if path.suffix.lower() != ".csv"] or files
+    if any(path.suffix.lower() in (".pt", ".pth") for path in entries) and [
+        path.suffix for path in files
+    ] in ([], [".csv"]):
         raise ValueError(
-            f"No file in {folder.name!r} ends in {', '.join(endings)}. Folders inside it are not "
-            "searched. Pictures are for read_image_bags, and features for read_bags."
+            "PyTorch's .pt files are pickles, which are never opened. CLAM keeps the same features "
+            "as .h5 files, in its folder h5_files. Read those, or save each tensor with np.save."
         )
-    if sheet is None:
-        if (request.bag, request.label, request.group) != (None, None, None):
-            raise ValueError("bag=, label= and group= choose columns of a sheet. Pass labels= too.")
-        files = _less_side_tables(files, files)
-        is_clear = len({path.stem for path in files}) == len(files)
-        return Listing(files, [path.stem if is_clear else path.name for path in files])
-    index = _Index(files)
-    if all(path.suffix.lower() == ".csv" for path in files):
-        request = replace(request, header=None)  # it is meant for the bags' own files
-    with naming(sheet.name if isinstance(sheet, Path) else "labels"):
-        names, y, groups = read_label_sheet(sheet, request, index.matches)
-    return Listing(_match(names, index, files), names, y, groups)
+    if not files:
+        raise ValueError(f"No file in {folder.name!r} is a bag. {_passed_over(entries, endings)}")
+    if sheet is not None:
+        if needed[0].suffix.lower() == ".csv":
+            options = replace(options, header=None)  # it is meant for the bags' own files
+        with naming(sheet.name if isinstance(sheet, Path) else "labels"):
+            names, y, groups = _read_sheet(sheet, options, index := _Index(files))
+        others = sorted(set(entries) - set(files))
+        note = _passed_over(others, endings) if others else ""
+        listing = Listing(_match(names, index, needed, note), names, y, groups)
+    elif (options.bag, options.label, options.group) != (None, None, None):
+        raise ValueError("bag=, label= and group= choose columns of a sheet. Pass labels= too.")
+    else:
+        is_clear = len({path.stem for path in needed}) == len(needed)
+        listing = Listing(needed, [path.stem if is_clear else path.name for path in needed])
+    if unread := sorted(set(entries) - set(listing.files)):
+        warnings.warn(_passed_over(unread, endings), stacklevel=4)
+    return listing
 
 
-@contextlib.contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Say which file an error is about."""
-    try:
-        yield
-    except ValueError as error:
-        if repr(name) in str(error):
-            raise
-        raise ValueError(f"In {name!r}: {error}") from None
+def _passed_over(paths: list[Path], endings: Collection[str]) -> str:
+    return (
+        f"Not read as a bag: {listed([repr(path.name) for path in paths], 8) or 'nothing'}. A "
+        f"bag's file ends in {', '.join(endings)}, and folders are not searched. A sheet goes in "
+        "labels=. Pictures are for read_image_bags, and features for read_bags."
+    )
+
+
+def _read_sheet(sheet: Path | pd.DataFrame, options: Options, index: "_Index") -> tuple[Any, ...]:
+    """The bags' names, labels and groups."""
+    options = replace(
+        options, drop=(), least_cells=2, is_value=lambda c: looks_numeric(c) or index.matches(c)
+    )
+    table = read_table(sheet, options)
+    roles = _guess_roles(table, options).roles(options)
+    owners, names = read_ids(table, roles["bag"])
+    if len(names) < len(owners):
+        again = int(pd.Series(owners).duplicated().argmax())
+        raise ValueError(
+            f"{table.place(again)} names {names[owners[again]]!r} again. Keep one row."
+        )
+    groups = read_groups(table, roles.get("group"), owners, names)
+    return names, read_labels(table, roles["label"]), groups
+
+
+def _guess_roles(table: Table, options: Options) -> Table:
+    """If just two columns are left over, they are the name and then the label."""
+    found = options.roles(table.names)
+    rest, wanted = table.features(options, found), [r for r in ("bag", "label") if r not in found]
+    return (
+        table._replace(marked=dict(zip(rest, wanted, strict=True)))
+        if len(rest) == len(wanted)
+        else table
+    )
 
 
 def _find_sheet(labels: Any, folder: Path) -> Path | pd.DataFrame | None:
@@ -108,7 +145,7 @@ class _Index:
         return next((self._files[key] for key in keys if key in self._files), [])
 
 
-def _match(names: list[str], index: _Index, files: list[Path]) -> list[Path]:
+def _match(names: list[str], index: _Index, needed: list[Path], note: str) -> list[Path]:
     matched: dict[Path, str] = {}
     lost = []
     for name in names:
@@ -124,28 +161,15 @@ def _match(names: list[str], index: _Index, files: list[Path]) -> list[Path]:
                     f"{name!r} could be {first.name!r} or {second.name!r}. Write the whole name in "
                     "the sheet, and keep one file for each bag."
                 )
-    spare = _less_side_tables([path for path in files if path not in matched], files)
+    spare = [path.name for path in needed if path not in matched]
     problems = [
         f"{counted(len(found), noun)} with no {other}: {listed([repr(n) for n in found], 8)}."
-        for found, noun, other in [
-            (lost, "label", "file"),
-            ([p.name for p in spare], "file", "label"),
-        ]
+        for found, noun, other in [(lost, "label", "file"), (spare, "file", "label")]
         if found
     ]
     if problems:
         raise ValueError(
             f"The sheet does not fit the folder. {' '.join(problems)} Mend the names, or take "
-            "those rows and files out."
+            f"those rows and files out. {note}".strip()
         )
     return list(matched)
-
-
-def _less_side_tables(unlabeled: list[Path], files: list[Path]) -> list[Path]:
-    """Beside files of arrays, a CSV file that has no label is a sheet or a log, and not a bag."""
-    tables = [path for path in unlabeled if path.suffix.lower() == ".csv"]
-    if not tables or all(path.suffix.lower() == ".csv" for path in files):
-        return unlabeled
-    names = listed([repr(path.name) for path in tables], 8)
-    warnings.warn(f"Not read as a bag: {names}. A sheet of labels goes in labels=.", stacklevel=5)
-    return [path for path in unlabeled if path not in tables]

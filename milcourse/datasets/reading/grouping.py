@@ -1,5 +1,6 @@
 """From rows to labelled bags, with the warnings that the labels call for."""
 
+import unicodedata
 from itertools import pairwise
 from typing import Any
 
@@ -8,54 +9,55 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
-from milcourse._wording import counted
+from milcourse._wording import counted, listed
 from milcourse.bags import Floats, Indices, named
 from milcourse.datasets.bag_data import BagData
-from milcourse.datasets.reading.cells import NO_TABLE, as_number, as_text, listed, looks_numeric
-from milcourse.datasets.reading.features import describe_column, feature_matrix
-from milcourse.datasets.reading.request import Rows
+from milcourse.datasets.reading.cells import MISSING_NUMBERS, as_text, looks_numeric
+from milcourse.datasets.reading.columns import Column, Options, Table
+from milcourse.datasets.reading.leaks import check_features, check_labels
+from milcourse.datasets.reading.numbers import as_number, feature_matrix
 
-_MISSING_NUMBERS = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
 _TOTALS = {"total", "totals", "grand total", "sum"}
-# With fewer rows, a feature may well mirror the labels by chance.
-_ROWS_TO_SUSPECT = 10
 
 
-def group_rows(rows: Rows, decimal: str | None, pos_label: Any) -> tuple[BagData, list[str]]:
+def group_rows(table: Table, options: Options, pos_label: Any) -> tuple[BagData, list[str]]:
     """The bags, and what the user should be warned of."""
-    if rows.ids.empty:
-        raise ValueError(NO_TABLE)
-    owners, ids = read_ids(rows)
-    labels = read_labels(rows)
-    matrix = feature_matrix(rows, decimal)
+    roles = table.roles(options)
+    columns = table.features(options, roles)
+    owners, ids = read_ids(table, roles["bag"])
+    labels = read_labels(table, roles["label"])
+    matrix = feature_matrix(table, columns, options.decimal)
     y, doubts = _bag_labels(labels, owners, ids, pos_label)
-    columns = rows.features.columns.tolist()
-    leaks = set(_copies(y, owners, matrix))
     if doubts:  # the rows have labels of their own
-        leaks.update(_copies(labels, np.arange(len(labels)), matrix))
-    doubts += [
-        f"The feature in {describe_column(columns[at])} is a copy of the label, so any accuracy "
-        f"would be an illusion. Leave it out: add {columns[at]!r} to drop=[...]."
-        for at in sorted(leaks)
-    ]
-    spellings = {text.casefold(): text for text in ids}
-    if alike := [(text, other) for text in ids if (other := spellings[text.casefold()]) != text]:
-        pairs = listed([f"{text!r} and {other!r}" for text, other in alike], 6)
-        doubts.append(f"These ids are different bags: {pairs}. To join them, spell them alike.")
-    names = [name if isinstance(name, str) else f"column {name}" for name in columns]
+        check_labels(list(columns.values()), matrix, labels, matrix[:, None])
+    spellings = {_spelling(text): text for text in ids}
+    if alike := [(text, other) for text in ids if (other := spellings[_spelling(text)]) != text]:
+        doubts.append(
+            f"The ids {alike[0][0]!r} and {alike[0][1]!r} are nearly the same, and were read as "
+            "two bags. If they are one, spell them alike."
+        )
     is_sorted = np.all(owners[1:] >= owners[:-1])
     order = slice(None) if is_sorted else np.argsort(owners, kind="stable")
     ends = [0, *np.cumsum(np.bincount(owners)).tolist()]
     bags = _cut(matrix[order], ends)
-    data = BagData(
-        bags=[named(bag, names) for bag in bags] if names == columns else bags,
-        y=y,
-        bag_ids=ids,
-        feature_names=names,
-        source_rows=None if rows.numbers is None else _cut(np.asarray(rows.numbers)[order], ends),
-        groups=read_groups(rows, owners, ids),
-    )
-    return data, doubts
+    numbers = None if table.by_bag else _cut(table.cells.index.to_numpy()[order], ends)
+    groups = read_groups(table, roles.get("group"), owners, ids)
+    return bag_data(bags, y, ids, [*columns.values()], source_rows=numbers, groups=groups), doubts
+
+
+def bag_data(
+    bags: list[Floats], y: Any, ids: list[str], columns: list[Column], **more: Any
+) -> BagData:
+    """The last step for tables and for folders alike."""
+    check_features(columns, bags, y)
+    names = tuple(name if isinstance(name, str) else f"column {name}" for name in columns)
+    bags = [named(bag, names) for bag in bags] if list(names) == columns else bags
+    return BagData(bags, y, ids, list(names), **more)
+
+
+def _spelling(text: str) -> str:
+    """The same for texts that differ only in letter case, letter width, spaces or a last dot."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".,;:")
 
 
 def _cut(rows: NDArray[Any], ends: list[int]) -> list[NDArray[Any]]:
@@ -81,36 +83,36 @@ def _firsts(codes: Indices) -> Indices:
     return np.maximum.accumulate(codes).searchsorted(range(codes.max() + 1))
 
 
-def read_ids(rows: Rows) -> tuple[Indices, list[str]]:
-    owners, ids = _distinct_texts(rows.ids)
+def read_ids(table: Table, column: int) -> tuple[Indices, list[str]]:
+    owners, ids = _distinct_texts(table.cells.iloc[:, column])
     if "" in ids:
         raise ValueError(
-            f"{rows.place(int(np.argmax(owners == ids.index(''))))} has no bag id. Give every row "
+            f"{table.place(int(np.argmax(owners == ids.index(''))))} has no bag id. Give every row "
             "its bag's id, or remove the row."
         )
     if ids[-1].casefold().rstrip(":") in _TOTALS and owners.argmax() == len(owners) - 1:
         raise ValueError(
-            f"{rows.place(len(owners) - 1)}, {ids[-1]!r}, looks like a row of totals. Remove it, "
+            f"{table.place(len(owners) - 1)}, {ids[-1]!r}, looks like a row of totals. Remove it, "
             "or rename it if it is a bag."
         )
     return owners, ids
 
 
-def read_labels(rows: Rows) -> NDArray[Any]:
+def read_labels(table: Table, column: int) -> NDArray[Any]:
     """One label per row: numbers if all are numbers, and otherwise text."""
-    codes, texts = _distinct_texts(rows.labels)
+    codes, texts = _distinct_texts(cells := table.cells.iloc[:, column])
     words = {text.casefold() for text in texts if not looks_numeric(text)}
     has_numbers = any(map(looks_numeric, texts))
-    missing = {"", "?"} | (words if has_numbers and words <= _MISSING_NUMBERS else set())
+    missing = {"", "?"} | (words if has_numbers and words <= MISSING_NUMBERS else set())
     for code, text in enumerate(texts):
         if text.casefold() in missing:
             raise ValueError(
-                f"{rows.place(int(np.argmax(codes == code)))} has no label"
+                f"{table.place(int(np.argmax(codes == code)))} has no label"
                 f"{f', only {text!r}' if text else ''}. Give every row its bag's label, or remove "
                 "the row."
             )
-    if {*texts} <= {"True", "False"} and infer_dtype(rows.labels) == "boolean":
-        return rows.labels.to_numpy(bool)
+    if {*texts} <= {"True", "False"} and infer_dtype(cells) == "boolean":
+        return cells.to_numpy(bool)
     if words:
         return np.array(texts, dtype=object)[codes]
     numbers = np.array([as_number(text.replace(",", "."), ".") for text in texts])
@@ -118,21 +120,25 @@ def read_labels(rows: Rows) -> NDArray[Any]:
     return (numbers.astype(np.int64) if whole else numbers)[codes]
 
 
-def read_groups(rows: Rows, owners: Indices, ids: list[str]) -> NDArray[Any] | None:
-    """One group for each bag, as text."""
-    if rows.groups is None:
+def read_groups(
+    table: Table, column: int | None, owners: Indices, ids: list[str]
+) -> NDArray[Any] | None:
+    """One group for each bag, as text. Groups that are spelt nearly alike are one."""
+    if column is None:
         return None
-    codes, texts = _distinct_texts(rows.groups)
+    codes, texts = _distinct_texts(table.cells.iloc[:, column])
     if "" in texts:
-        place = rows.place(int(np.argmax(codes == texts.index(""))))
+        place = table.place(int(np.argmax(codes == texts.index(""))))
         raise ValueError(f"{place} has no group. Give every row its bag's group.")
+    spellings = pd.factorize(np.array([*map(_spelling, texts)], dtype=object))[0]
+    codes = _firsts(spellings)[spellings][codes]
     firsts = codes[_firsts(owners)]
     if (strays := codes != firsts[owners]).any():
         at = int(strays.argmax())
         raise ValueError(
-            f"{rows.place(at)} puts the bag {ids[owners[at]]!r} in the group {texts[codes[at]]!r}, "
+            f"{table.place(at)} puts the bag {ids[owners[at]]!r} in the group {texts[codes[at]]!r}, "
             f"but an earlier row has it in {texts[firsts[owners[at]]]!r}. A bag lies in one group. "
-            "If these are two bags, give each its own id."
+            "If these are two bags, give each its own id. If it is a feature, rename it."
         )
     return np.array(texts, dtype=object)[firsts]
 
@@ -165,17 +171,3 @@ def _bag_labels(
         )
     y[mixed] = pos_label
     return y, [f"{where} Each was given the label {pos_label!r}, {advice}"]
-
-
-def _copies(labels: NDArray[Any], owners: Indices, matrix: Floats) -> list[int]:
-    """The features that equal ``labels[owners]``, or recode them, as 0 and 1 do -1 and 1."""
-    codes, classes = pd.factorize(labels)
-    codes = codes[owners]
-    values = matrix[_firsts(codes)]
-    if len(classes) == 2 and len(codes) >= _ROWS_TO_SUSPECT:
-        suspects = values[0] != values[1]
-    else:
-        suspects = (values == classes[:, None]).all(axis=0) & (len(classes) > 1)
-    suspects &= (matrix[:20] == values[codes[:20]]).all(axis=0)  # clears nearly all, and quickly
-    columns = np.flatnonzero(suspects).tolist()
-    return [at for at in columns if np.all(matrix[:, at] == values[codes, at])]

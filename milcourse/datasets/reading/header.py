@@ -1,114 +1,110 @@
-"""Telling a table's titles, header and data apart, from its first rows.
+"""Where a table's header is.
 
-Every row below the header is data, so a damaged one is named in an error and cannot vanish.
+It is the first row that names the bag and label columns. Failing that, it is the table's first
+row, if that has only words. Rows above it are titles, and every row below it is data, so a damaged
+instance is named in an error and cannot vanish. What is in doubt is refused.
 """
 
-from collections.abc import Sequence
 from statistics import mode
+from typing import NamedTuple
 
-from milcourse.datasets.reading.cells import NO_TABLE, looks_like_data, looks_numeric
-from milcourse.datasets.reading.request import Request
-
-# A row's cells, less any empty ones at its end.
-Row = list[str]
+from milcourse.datasets.reading.cells import MISSING_NUMBERS, NO_TABLE, Row, looks_numeric
+from milcourse.datasets.reading.columns import Options
 
 # How many rows are looked at to learn a table's form.
 HEAD_ROWS = 60
+_ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "t", "time"}
+_ORANGE_ROLES = {"class": "label", "meta": "drop", "ignore": "drop", "weight": "drop"}
+_ORANGE_ROLES |= {word[0]: role for word, role in _ORANGE_ROLES.items()}
 
 
-def find_header(head: list[Row], numbers: Sequence[int], request: Request) -> tuple[Row, int]:
-    """The columns' names, which are empty if there is no header, and where the data starts."""
-    header = next((at for at, row in enumerate(head) if request.is_named_in(row)), None)
-    if header is None or request.header is False:
-        return _by_form(head, numbers, request)
-    below = head[header + 1 :]
-    for number, row in zip(numbers, head[:header], strict=False):
-        if _resembles(row, [other for other in below if len(other) == len(row) > 2]):
+class Header(NamedTuple):
+    """``start`` is the number of the first row of data. ``marked`` is as in `Table`."""
+
+    names: Row
+    start: int
+    marked: dict[int, str] = {}
+
+
+def find_header(head: dict[int, Row], options: Options) -> Header:
+    """``head`` has the first rows that are not empty, by their numbers."""
+    numbers, rows = list(head), list(head.values())
+    widths = [len(row) for row in rows if options.is_data(row)]
+    top = next((at for at, row in enumerate(rows) if options.is_named_in(row)), None)
+    if top is not None and options.header is not False:
+        forms = [_form(row) for row in rows[top + 1 :] if options.is_data(row)]
+        if strays := [at for at in range(top) if _form(rows[at]) in forms]:
             raise ValueError(
-                f"Row {number} looks like data, but the header is below it, in row "
-                f"{numbers[header]}. Move the header to the top, or delete row {number}."
+                f"Row {numbers[strays[0]]} looks like data, but the header is below it, in row "
+                f"{numbers[top]}. Move the header to the top, or delete that row."
             )
-        if looks_like_data(row) and _resembles(row, below):
-            request.passed_over.append(number)
-    has_units = below and _is_units(below[0], request.positions(head[header])[:2])
-    return head[header], header + 1 + bool(has_units)
-
-
-def _by_form(head: list[Row], numbers: Sequence[int], request: Request) -> tuple[Row, int]:
-    """With no names to look for, a header is a row of words as wide as the table."""
-    widths = [len(row) for row in head if looks_like_data(row)]
-    if not widths:
+    elif not widths:
         raise ValueError(NO_TABLE)
-    width = mode(widths)
-    start = next(at for at, row in enumerate(head) if looks_like_data(row) and len(row) == width)
-    data = head[start:]
-    roles = [at % width if isinstance(at, int) else None for at in (request.bag, request.label)]
-    is_numbered = _could_be_names(data, roles)
-    least = 3 if request.header and not is_numbered else width
-    wordy = [at for at in range(start) if len(head[at]) >= least and not looks_like_data(head[at])]
-    wordy = [at for at in wordy if not recurs(head[at], data)] or wordy[:1]
-    if wordy and request.header is not False:
-        header = wordy[-1] - (wordy[-1] - 1 in wordy and _is_units(head[wordy[-1]], roles))
-        first = header + 1 + _is_units(head[header + 1], roles)
-        between = [row for row in head[first:start] if not looks_like_data(row)]
-        if request.header or all(_resembles(row, data) or recurs(row, data) for row in between):
-            if request.header is None and recurs(head[header], data):
-                raise unclear(numbers[header])
-            if header - 1 in wordy and len(head[header - 1]) == len(head[header]):
-                request.passed_over.append(numbers[header - 1])
-            return head[header], first
-    if request.header is None and is_numbered:
-        raise unclear(numbers[start])
-    # With no header to mark the start, only a row that cannot be a damaged instance is a title.
-    while start and not (request.header and is_numbered):
-        row = head[start - 1]
-        is_instance = not request.header and (_resembles(row, data) or recurs(row, data))
-        if len(row) < width and not is_instance:
-            break
-        start -= 1
-    doubted = [at for at in range(start) if at in wordy or looks_like_data(head[at])]
-    request.passed_over.extend(numbers[at] for at in doubted)
-    if request.header:
-        return head[start], start + 1
-    return [""] * (max(widths) if max(widths) - 1 in request.drop else width), start
+    else:
+        top = next(at for at in range(len(rows)) if not _is_title(rows, at, mode(widths), options))
+        if not _is_header(rows[top], rows[top + 1 :], numbers[top], options):
+            width = max(widths) if max(widths) - 1 in options.drop else mode(widths)
+            return Header([""] * width, numbers[top])
+    n_notes, marked = _notes(rows[top], [*rows[top + 1 :], [], []], options)
+    if not (below := numbers[top + n_notes + 1 :]):
+        raise ValueError(NO_TABLE)
+    return Header(rows[top], below[0], marked)
 
 
-def _resembles(row: Row, data: list[Row]) -> bool:
-    """Whether, gaps aside, a row has numbers and words in the same places as one of the data."""
-    form = {at: looks_numeric(cell) for at, cell in enumerate(row) if cell}
-    return any(form.values()) and any(
-        all(at < len(other) and looks_numeric(other[at]) == form[at] for at in form)
-        for other in data
-    )
+def _form(row: Row) -> list[bool]:
+    return list(map(looks_numeric, row))
 
 
-def recurs(row: Row, data: list[Row]) -> bool:
-    """Whether a word of this row, such as a label, is also in its column of the data."""
+def recurs(row: Row, below: list[Row]) -> bool:
+    """Whether a word of this row, such as a label, is also lower down in its column."""
     words = {(at, cell) for at, cell in enumerate(row) if cell and not looks_numeric(cell)}
-    return len(row) > 1 and any(not words.isdisjoint(enumerate(other)) for other in data)
+    return any(not words.isdisjoint(enumerate(other)) for other in below)
 
 
-def _is_units(row: Row, roles: Sequence[int | None]) -> bool:
-    """Whether a row has no numbers, and nothing to say about the bag ids and the labels."""
-    said = "".join(cell for at, cell in enumerate(row) if at in roles)
-    return not (None in roles or any(map(str.isalnum, said)) or any(map(looks_numeric, row)))
+def _is_title(rows: list[Row], at: int, width: int, options: Options) -> bool:
+    """A title is narrower than the table, and could not be an instance that was cut short."""
+    row, least = rows[at], max(width - 1, options.least_cells)
+    has_value = any(map(options.is_value, row)) or (len(row) > 1 and recurs(row, rows[at + 1 :]))
+    return len(row) < least and not (has_value and not options.header) and not options.is_data(row)
 
 
-def _could_be_names(data: list[Row], roles: Sequence[int | None]) -> bool:
-    """Whether a row with numbers may be a header, such as ``id, kind, 400, 410`` or ``0, 1, 2``."""
-    first, *rest = data
-    for at, cell in enumerate(first):
-        if at == roles[0] or not cell or looks_numeric(cell):
-            continue
-        below = {row[at] for row in rest if at < len(row)}
-        is_label = at == roles[1] and len(below) > 1
-        if below and cell not in below and (is_label or all(map(looks_numeric, below))):
+def _is_header(row: Row, below: list[Row], number: int, options: Options) -> bool:
+    if options.header is not None:
+        return options.header
+    counting = [str(at) for at in range(len(row))]
+    if row == ["", *counting[:-1]]:  # as pandas writes columns that have only numbers
+        return True
+    if not any(options.is_value(cell) or cell.casefold() in MISSING_NUMBERS for cell in row):
+        if not recurs(row, below):
             return True
-    return first == [str(at) for at in range(len(first))]
-
-
-def unclear(number: int) -> ValueError:
-    return ValueError(
+    elif not (row == counting and len(row) > 1) and not _has_a_name(row, below, options):
+        return False
+    raise ValueError(
         f"Row {number} could be a header or an instance. Say which with header=True or "
         "header=False."
     )
+
+
+def _has_a_name(row: Row, below: list[Row], options: Options) -> bool:
+    """Whether a row with numbers has a word that suits no instance, as in ``id, kind, 400``."""
+    label = options.label % len(row) if isinstance(options.label, int) else None
+    for at, cell in enumerate(row):
+        column = {other[at] for other in below if at < len(other)}
+        is_word = cell and not options.is_value(cell) and cell.casefold() not in MISSING_NUMBERS
+        is_closed = all(map(looks_numeric, column)) or (at == label and len(column) > 1)
+        if is_word and column and cell not in column and is_closed and at != (options.bag or 0):
+            return True
+    return False
+
+
+def _notes(names: Row, below: list[Row], options: Options) -> tuple[int, dict[int, str]]:
+    """How many rows under the names are units, or Orange's types and roles; and those roles."""
+    first, second = below[:2]
+    if any(map(options.is_value, first)) or not first or options.least_cells == 1:
+        return 0, {}
+    if len(first) == len(names) and sum(cell in _ORANGE_TYPES for cell in first) > 1:
+        roles = {at: _ORANGE_ROLES.get(cell, "") for at, cell in enumerate(second) if cell}
+        return (2, roles) if all(roles.values()) else (1, {})
+    ids_and_labels = [first[at] for at in options.roles(names).values() if at < len(first)]
+    is_units = len(options.roles(names)) >= 2 and not any(map(str.isalnum, "".join(ids_and_labels)))
+    return int(is_units), {}

@@ -14,9 +14,9 @@ from scipy import sparse
 from scipy.io import loadmat, whosmat
 
 from milcourse._checks import check_bytes, check_size
-from milcourse._wording import counted
-from milcourse.datasets.reading.cells import listed, naming_damage
-from milcourse.datasets.reading.request import Request, Rows
+from milcourse._wording import counted, listed
+from milcourse.datasets.reading.columns import Options, Table, stored_by_bag
+from milcourse.datasets.reading.files import naming_damage
 
 # Each instance's bag id, label and features.
 Instances = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
@@ -27,7 +27,7 @@ _COMPRESSED = 15
 _OPAQUE = 17
 
 
-def read_matlab(path: Path, request: Request) -> Rows:
+def read_matlab(path: Path, options: Options) -> Table:
     """Find the layout from the file's variables."""
     file = _plain_variables(path)
     with naming_damage(path):
@@ -62,7 +62,7 @@ def read_matlab(path: Path, request: Request) -> Rows:
             f"There are {len(features)} rows of features, {len(ids)} bag ids and {len(labels)} "
             "labels. Give each row a bag id, and each row or each bag a label."
         )
-    return request.rows_of_features(ids, labels, pd.DataFrame(features), [""] * features.shape[1])
+    return stored_by_bag(ids, labels, features, [""] * features.shape[1])
 
 
 def _plain_variables(path: Path) -> io.BytesIO:

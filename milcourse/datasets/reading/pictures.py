@@ -10,16 +10,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from milcourse._checks import check_bytes, check_count, check_size
+from milcourse._checks import check_count, check_size
 from milcourse._progress import progress_bar
 from milcourse.bags import Floats, Indices, check_width, named, pack_named
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.patch_features import RING_FEATURES, ring_features
-from milcourse.datasets.reading.cells import naming_damage
+from milcourse.datasets.reading.columns import Column, Options
 from milcourse.datasets.reading.folder import PICTURE_ENDINGS, list_folder
-from milcourse.datasets.reading.request import Column, Request
-
-_BYTES_PER_PIXEL = 8 * 20  # the picture, and the copies that its features are worked out from
+from milcourse.datasets.reading.pixels import open_picture, picture_size
 
 
 def read_image_bags(
@@ -46,7 +44,7 @@ def read_image_bags(
     Parameters
     ----------
     folder : path
-        Its PNG, JPEG, TIFF, BMP, GIF and WebP files are read; of several frames, the first.
+        Its PNG, JPEG, TIFF, BMP, GIF and WebP files are read.
     labels : path or DataFrame, optional
         A CSV or Excel sheet with a row for each picture, named with or without its ending. It may
         lie in the folder. Leave it out for new pictures.
@@ -65,7 +63,7 @@ def read_image_bags(
     header : bool, optional
         Whether the sheet has a row of column names. Needed only if that is unclear.
     sheet, encoding : str, optional
-        Which sheet of a workbook, and the encoding of text that is not UTF-8 or Windows-1252.
+        Which sheet of a workbook, and the encoding of text that is not UTF-8.
     progress : bool
         Whether to show a progress bar.
 
@@ -88,29 +86,26 @@ def read_image_bags(
     step = max(patch // 3, 1) if stride is None else check_count("stride", stride)
     if features is not None and not callable(features):
         raise ValueError(f"features must be a function of one patch, not {features!r}.")
-    request = Request(bag, label, header=header, sheet=sheet, encoding=encoding, group=group)
+    options = Options(bag, label, header=header, sheet=sheet, encoding=encoding, group=group)
     files, bag_ids, y, groups = list_folder(
-        Path(folder).expanduser(), PICTURE_ENDINGS, labels, request
+        Path(folder).expanduser(), PICTURE_ENDINGS, labels, options
     )
     n_patches = sum(_count_patches(path, patch, step) for path in files)
     names = RING_FEATURES
     if features is not None:
-        sample = features(open_picture(files[0])[:patch, :patch])
+        sample = features(open_picture(files[0]).part(0, patch, 0, patch))
         names = [f"column {at}" for at in range(np.size(sample))]
     check_size("The patches' features", n_patches, len(names))
 
     bags, positions = [], []
     for path in progress_bar(files, "Reading", shown=progress):
         picture = open_picture(path)
-        tops, lefts = (_corners(side, patch, step) for side in picture.shape[:2])
+        tops, lefts = (_corners(side, patch, step) for side in picture.levels.shape[:2])
         corners = list(product(tops.tolist(), lefts.tolist()))
         rows: Any = (
             ring_features(picture, tops, lefts, patch)
             if features is None
-            # A copy each, so that a function that changes its patch cannot change the next.
-            else [
-                np.ravel(features(picture[t : t + patch, k : k + patch].copy())) for t, k in corners
-            ]
+            else [np.ravel(features(picture.part(t, t + patch, k, k + patch))) for t, k in corners]
         )
         bags.append(pack_named([rows], [f"The bag of {path.name!r}"]).instances)
         check_width(bags[-1].shape[1], repr(path.name), len(names), repr(files[0].name))
@@ -119,46 +114,15 @@ def read_image_bags(
     return BagData(bags, y, bag_ids, list(names), groups=groups, positions=positions, files=files)
 
 
-def open_picture(path: Path) -> Floats:
-    """As it looks, as (height, width, 3), from 0 to 1."""
-    from PIL import Image, ImageOps  # here, to keep `import milcourse` quick
-
-    with naming_damage(path), Image.open(path) as stored:
-        image = ImageOps.exif_transpose(stored)
-        if image.mode[0] not in "IF":  # Pillow would clip these deep greys to 8 bits
-            white = Image.new("RGBA", image.size, "white")
-            return np.asarray(Image.alpha_composite(white, image.convert("RGBA")))[..., :3] / 255
-        gray = np.asarray(image, dtype=float) / (1 if image.mode == "F" else 65535)
-    if not (gray.min() >= 0 and gray.max() <= 1):
-        raise ValueError(
-            f"{path.name!r} has 32-bit values with no agreed black and white. Save it with 8 or "
-            "16 bits, or with values from 0 to 1."
-        )
-    return np.dstack([gray] * 3)
-
-
 def _corners(side: int, patch: int, stride: int) -> Indices:
     return np.arange(0, side - patch + 1, stride)
 
 
 def _count_patches(path: Path, patch: int, stride: int) -> int:
-    """From the file's header alone."""
-    from PIL import Image
-
-    try:
-        with naming_damage(path), Image.open(path) as image:
-            width, height = image.size
-    except ValueError as error:
-        if isinstance(error.__cause__, Image.DecompressionBombError):
-            raise ValueError(f"{path.name!r} is too large to hold. Cut it into tiles.") from None
-        raise
+    width, height = picture_size(path)
     if patch > min(width, height):
         raise ValueError(
             f"{path.name!r} is {width} × {height} pixels, so a patch of {patch} does not fit. Use "
             "a smaller patch, or take that picture out."
         )
-    check_bytes(
-        f"Working on {path.name!r}, of {width:,} × {height:,} pixels,",
-        _BYTES_PER_PIXEL * width * height,
-    )
     return len(_corners(width, patch, stride)) * len(_corners(height, patch, stride))

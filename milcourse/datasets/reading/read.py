@@ -8,23 +8,12 @@ from typing import Any
 
 import pandas as pd
 
-from milcourse._checks import check_bytes, check_choice
+from milcourse._checks import check_choice
 from milcourse.datasets.bag_data import BagData
-from milcourse.datasets.reading.arff import read_arff
 from milcourse.datasets.reading.bag_files import read_folder
-from milcourse.datasets.reading.cells import listed
-from milcourse.datasets.reading.excel import read_excel
+from milcourse.datasets.reading.columns import Column, Options
 from milcourse.datasets.reading.grouping import group_rows
-from milcourse.datasets.reading.matlab import read_matlab
-from milcourse.datasets.reading.request import Column, Request, Rows
-from milcourse.datasets.reading.text import read_text
-
-_READERS = {
-    **dict.fromkeys([".csv", ".tsv", ".tab", ".txt", ".data", ".dat"], read_text),
-    ".xlsx": read_excel,
-    ".arff": read_arff,
-    ".mat": read_matlab,
-}
+from milcourse.datasets.reading.tables import read_table
 
 
 def read_bags(
@@ -63,8 +52,8 @@ def read_bags(
         case. Relational ARFF and MATLAB files say for themselves. For a folder they are columns of
         ``labels``, where two columns with other headings are the name and then the label.
     group : str or int, optional
-        The column of the bags' groups, such as patients, for `compare`. It is not a feature. In
-        ``labels``, it is by default the one headed ``group``, if there is one.
+        The column of the bags' groups, such as patients, for `compare`. It is not a feature. By
+        default it is the one headed ``group``, if there is one.
     drop : list of str or int
         Columns to leave out. In relational ARFF and MATLAB files, positions count features only.
     pos_label : optional
@@ -78,7 +67,7 @@ def read_bags(
     sheet : str, optional
         The name of the sheet, in a workbook that holds several tables.
     encoding : str, optional
-        Needed only for text that is not UTF-8, Windows-1252, or UTF-16 with a byte-order mark.
+        Needed for text that is not UTF-8, such as "cp1252" or "utf-16".
     progress : bool
         Whether to show a progress bar for a folder.
 
@@ -90,13 +79,14 @@ def read_bags(
     ------
     ValueError
         If the file is damaged or ambiguous, if a cell is empty or a feature is not a finite number,
-        or if the data would take more than ``MILCOURSE_MAX_GB`` gigabytes (4 by default).
+        if a feature copies the label or names a row or a patient, or if the data would take more
+        than ``MILCOURSE_MAX_GB`` gigabytes (4 by default).
 
     Warns
     -----
     UserWarning
-        If a feature is a copy of the label, labels differ within a bag, two bag ids differ only in
-        letter case, or a row that was skipped as a title or a comment might be something else.
+        If labels differ within a bag, two bag ids are nearly the same, or a folder holds something
+        that was not read.
 
     Examples
     --------
@@ -110,45 +100,23 @@ def read_bags(
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True or False, not {header!r}.")
     dropped = tuple(drop) if pd.api.types.is_list_like(drop) else (drop,)  # type: ignore[arg-type]
-    request = Request(bag, label, dropped, header, decimal, sheet, encoding, group)
+    options = Options(bag, label, group, dropped, header, decimal, sheet, encoding)
+    if not isinstance(source, str | os.PathLike | pd.DataFrame):
+        raise ValueError(f"source must be a path or a DataFrame, not {type(source).__name__}.")
+    found = source if isinstance(source, pd.DataFrame) else Path(source).expanduser()
     try:
-        if isinstance(source, str | os.PathLike) and (folder := Path(source).expanduser()).is_dir():
-            return read_folder(folder, labels, request, progress)
+        if isinstance(found, Path) and found.is_dir():
+            return read_folder(found, labels, options, progress)
         if labels is not None:
             raise ValueError(
                 "labels= is the sheet for a folder, but the source is not a folder. For a table's "
                 "own column of labels, pass label=."
             )
-        data, doubts = group_rows(_read_rows(source, request), decimal, pos_label)
+        data, doubts = group_rows(read_table(found, options), options, pos_label)
     except MemoryError:
         raise ValueError(
             "The data does not fit in this computer's memory. Read less of it at a time."
         ) from None
-    if request.passed_over:
-        doubts.append(
-            f"Skipped as a title or a comment: row {listed(sorted(request.passed_over))}. If that "
-            "is an instance or the header, make it like the other rows. If not, delete it."
-        )
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=2)
     return data
-
-
-def _read_rows(source: object, request: Request) -> Rows:
-    if isinstance(source, pd.DataFrame):
-        return request.rows(source, [str(name).strip() for name in source], range(len(source)))
-    path = checked_path(source)
-    return _READERS[path.suffix.lower()](path, request)
-
-
-def checked_path(source: object) -> Path:
-    if not isinstance(source, str | os.PathLike):
-        raise ValueError(f"source must be a path or a DataFrame, not {type(source).__name__}.")
-    path = Path(source).expanduser()
-    check_bytes(f"The file {path.name!r}", path.stat().st_size)
-    if not path.is_file() or path.suffix.lower() not in _READERS:
-        raise ValueError(
-            f"{path.name!r} is not a file that ends in {', '.join(_READERS)}. "
-            "Unpack it, or save it in one of these forms."
-        )
-    return path

@@ -12,18 +12,21 @@ import numpy as np
 
 from milcourse._files import write_beside
 from milcourse._wording import counted
+from milcourse.datasets.reading.files import USUAL_ENCODINGS
 from milcourse.lessons.project.example_files import MYSTERY, OWLS
 from milcourse.lessons.project.file_preview import Preview, preview, read_with_doubts, sheet_names
 from milcourse.lessons.project.tables import shortened
 from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY
-from milcourse.teaching import Control, Prediction, State, Widget
+from milcourse.teaching import Choice, Control, Prediction, State, Widget
 from milcourse.teaching.controls import Compound
 
 _EXAMPLES = {"lesson.OWLS": OWLS, "lesson.MYSTERY": MYSTERY}
 _AUTOMATIC = "automatic"
 _WHOLE_LABEL = {"description_width": "initial"}
+_UTF8 = "UTF-8"
+_ENCODINGS = {f"{where} ({name})": name for name, where in USUAL_ENCODINGS.items()}
 _MOST_BARS = 60
 
 
@@ -106,8 +109,10 @@ class FileChooser(Widget):
     controls = {
         "file": _FileName("file (then Enter)", "lesson.OWLS"),
         "sheet": _FromFile("sheet", _AUTOMATIC, str),
+        "encoding": Choice("encoding", _UTF8, [_UTF8, *_ENCODINGS]),
         "bag": _FromFile("bag column", 0),
         "label": _FromFile("label column", 1),
+        "group": _FromFile("patient or site", _AUTOMATIC),
         "drop": _FromFile("drop (Ctrl-click)", ()),
     }
     height = 1.1
@@ -119,12 +124,13 @@ class FileChooser(Widget):
         again = ipw.Button(description="Read again", icon="refresh", layout={"width": "120px"})
         again.on_click(lambda _: self.redraw())
         super().__init__()
-        file, sheet, bag, label, drop, reset = self.toolbar.children
+        file, sheet, encoding, bag, label, group, drop, reset = self.toolbar.children
         self.toolbar.children = [
             file,
             self.upload,
             again,
-            ipw.VBox([sheet, bag, label]),
+            ipw.HBox([sheet, encoding], layout={"width": "100%", "flex_flow": "row wrap"}),
+            ipw.VBox([bag, label, group]),
             drop,
             reset,
         ]
@@ -142,7 +148,8 @@ class FileChooser(Widget):
     def _forget_columns(self, _: Any) -> None:
         """What was chosen for one file says nothing about the next. `set` says what it wants."""
         if not self._holding:
-            self.move(sheet=_AUTOMATIC, bag=_AUTOMATIC, label=_AUTOMATIC, drop=())
+            automatic = dict.fromkeys(["sheet", "bag", "label", "group"], _AUTOMATIC)
+            self.move(**automatic, encoding=_UTF8, drop=())
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -157,7 +164,8 @@ class FileChooser(Widget):
             is_unique = at in range(len(names)) and names[at] and names.count(names[at]) == 1
             return names[at] if is_unique else at
 
-        chosen = {"bag": named(state.bag), "label": named(state.label), "sheet": state.sheet}
+        chosen = {role: named(getattr(state, role)) for role in ("bag", "label", "group")}
+        chosen |= {"sheet": state.sheet, "encoding": _ENCODINGS.get(state.encoding, _AUTOMATIC)}
         chosen["drop"] = [named(at) for at in sorted(state.drop)] or _AUTOMATIC
         arguments = {name: value for name, value in chosen.items() if value != _AUTOMATIC}
         try:
@@ -182,14 +190,16 @@ class FileChooser(Widget):
         sheets, seen = [], Preview([], [])
         with contextlib.suppress(OSError, ValueError):  # the reader gives the reason
             sheets = sheet_names(path)
-            seen = preview(path, None if state.sheet == _AUTOMATIC else state.sheet)
+            sheet = None if state.sheet == _AUTOMATIC else state.sheet
+            seen = preview(path, sheet, _ENCODINGS.get(state.encoding))
         titles = [shortened(name, 30) for name in seen.names] or [""] * 10
         columns = [(f"{at}: {title}" if title else str(at), at) for at, title in enumerate(titles)]
         self.inputs["sheet"].offer([(name, name) for name in (_AUTOMATIC, *sheets)])
-        for role in "bag", "label":
+        for role in "bag", "label", "group":
             self.inputs[role].offer([(_AUTOMATIC, _AUTOMATIC), *columns])
         self.inputs["drop"].offer(columns if seen.names else [*columns, ("the last", -1)])
-        roles = {**dict.fromkeys(state.drop, "dropped"), state.label: "label", state.bag: "bag"}
+        roles = {**dict.fromkeys(state.drop, "dropped"), state.group: "group"}
+        roles |= {state.label: "label", state.bag: "bag"}
         placed = {
             at % len(titles): role
             for at, role in roles.items()

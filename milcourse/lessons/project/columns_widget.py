@@ -60,7 +60,10 @@ class Mystery(Widget):
             self.table.axvspan(at - 0.47, at + 0.47, color=ROLE_COLORS[role], alpha=0.18, lw=0)
         if state.bag == state.label:
             return "The bag ids and the labels need a column each."
-        data, doubts = read_with_doubts(_TABLE, **vars(state))
+        try:
+            data, doubts = read_with_doubts(_TABLE, **vars(state))
+        except ValueError as error:
+            return f"The reader refuses. {error}" if self.revealed else "The reader refuses."
         result = f"That gives {len(data.bags)} bags with {len(data.feature_names)} features"
         if not self.revealed:
             return f"{result}."
@@ -93,7 +96,9 @@ def _judge(bag: int, label: int, drop: tuple[int, ...]) -> Verdict:
     if "the label in disguise" in kept:
         return Verdict(False, "One of the features gives the label away.")
     if "row number" in kept:
-        return Verdict(False, "No warning, and yet one feature says nothing about the instances.")
+        return Verdict(
+            False, "The reader accepts it, and yet one feature says nothing about the instances."
+        )
     if len(kept) < 3:
         return Verdict(False, "You have dropped an honest feature.")
     return Verdict(

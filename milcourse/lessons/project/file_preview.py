@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.reading.arff import read_header
-from milcourse.datasets.reading.cells import decoded, naming_damage
-from milcourse.datasets.reading.excel import preview_excel
+from milcourse.datasets.reading.columns import Options
+from milcourse.datasets.reading.files import decoded, naming_damage
 from milcourse.datasets.reading.header import find_header
-from milcourse.datasets.reading.read import checked_path, read_bags
-from milcourse.datasets.reading.request import Request
-from milcourse.datasets.reading.text import preview_text
+from milcourse.datasets.reading.read import read_bags
+from milcourse.datasets.reading.tables import checked_ending
+from milcourse.datasets.reading.text_table import text_head
+from milcourse.datasets.reading.workbook import sheet_head, table_sheet
 from milcourse.lessons.project.tables import shortened
-from milcourse.plots.style import BLUE, GRAY, ORANGE
+from milcourse.plots.style import BLUE, GRAY, GREEN, ORANGE
 
-ROLE_COLORS = {"bag": BLUE, "label": ORANGE, "dropped": GRAY}
+ROLE_COLORS = {"bag": BLUE, "label": ORANGE, "group": GREEN, "dropped": GRAY}
 
 _ROWS, _COLUMNS = 5, 300
 
@@ -50,26 +51,25 @@ class Preview(NamedTuple):
         return f'<div class="mathjax_ignore tex2jax_ignore" style="{style}">{table}</div>'
 
 
-def preview(source: Path, sheet: str | None = None) -> Preview:
-    path = checked_path(source)
-    if path.suffix.lower() == ".mat":
+def preview(source: Path, sheet: str | None = None, encoding: str | None = None) -> Preview:
+    path, options = source.expanduser(), Options(sheet=sheet, encoding=encoding)
+    if (ending := checked_ending(path)) == ".mat":
         return Preview([], [])
-    if path.suffix.lower() == ".arff":
-        names, inner_names, _ = read_header(enumerate(decoded(path, None).split("\n"), 1))
+    if ending == ".arff":
+        names, inner_names, _ = read_header(enumerate(decoded(path, encoding).split("\n"), 1))
         return Preview(inner_names or names, [])
-    look = preview_excel if path.suffix.lower() == ".xlsx" else preview_text
-    head = look(path, Request(sheet=sheet))
+    head = sheet_head(table_sheet(path, options)) if ending == ".xlsx" else text_head(path, options)
     names, start = [], 0
     with contextlib.suppress(ValueError):  # then every row is shown, and the reader says why
-        names, start = find_header(head, range(len(head)), Request())
-    width = max(map(len, head[start:]), default=0)
-    return Preview(names + [""] * (width - len(names)), head[start:])
+        names, start, _ = find_header(head, options)
+    rows = [row for number, row in head.items() if number >= start]
+    return Preview(names + [""] * (max(map(len, rows), default=0) - len(names)), rows)
 
 
 def sheet_names(source: Path) -> list[str]:
     from openpyxl import load_workbook
 
-    if (path := checked_path(source)).suffix.lower() != ".xlsx":
+    if checked_ending(path := source.expanduser()) != ".xlsx":
         return []
     with path.open("rb") as file, naming_damage(path):
         return list(load_workbook(file, read_only=True).sheetnames)

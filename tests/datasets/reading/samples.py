@@ -80,8 +80,8 @@ def three_arrays(**changes):
 
 FILES = {
     "table.csv": CSV.encode(),
-    "wide.txt": CSV.replace(",", "\t").encode("utf-16"),
-    "saved.csv": b'Title\r\n# note\r\n"bag";label;x\r\n"a;\xe9";1;0,5;\r\n\r\nb;0;2,25\r\n',
+    "wide.txt": CSV.replace(",", "\t").encode("utf-8-sig"),
+    "saved.csv": b'Title\r\n# note\r\n"bag";label;x\r\n"a;\xc3\xa9";1;0,5;\r\n\r\nb;0;2,25\r\n',
     "relational.arff": RELATIONAL.encode(),
     "flat.arff": FLAT.encode(),
     "book.xlsx": workbook(data=[HEADER, *ROWS]),

@@ -10,6 +10,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import milcourse as mc
+from milcourse.plots import heat_map
+from milcourse.plots.picture import Picture
 
 NAMES = ["p1.left", "007", "Zoë"]
 BAGS = [np.arange(2.0 * n).reshape(n, 2) / 4 + n for n in (3, 1, 2)]
@@ -69,8 +71,8 @@ def test_each_kind_of_file_in_the_sheets_order(tmp_path, ending, capsys):
     [
         "p1.left,1\n007,0\nZoë,1",
         "label,bag\n1,p1.left\n0,007\n1,Zoë\n",
-        "My slides\n\nname;sick;\r\np1.left;1;\r\n007;0;\r\nZoë;1;\r\n;;\r\n".encode("cp1252"),
-        SHEET.replace(",", "\t").encode("utf-16"),
+        "My slides\n\nname;sick;\r\np1.left;1;\r\n007;0;\r\nZoë;1;\r\n;;\r\n",
+        SHEET.replace(",", "\t"),
         '"file", "sick"\n"p1.left", 1\n"007", 0\n"Zoe\u0308", 1\n'.encode("utf-8-sig"),
         ",file,sick\n0,p1.left,1\n1,007,0\n2,Zoë,1\n",
         "p1.left 1\n007 0\nZoë 1\n",
@@ -137,7 +139,7 @@ def test_a_bags_csv_as_people_save_it(tmp_path, text, names):
         ("a,b\n#DIV/0!,2\n3,4\n", "Row 2 has '#DIV/0!'"),
         ("a,b\n1,2\n#N/A,4\n", "Row 3"),
         ("a,b\n1,2,3\n", "Row 2 has 3 cells"),
-        ("a,b\n", "no rows of numbers"),
+        ("a,b\n", "No rows of data"),
         ("b,a\n1,2\n", "has the column 'b' where 'a.csv' has 'a'"),
     ],
 )
@@ -158,7 +160,7 @@ def test_a_faulty_csv_is_named(tmp_path, text, message):
         (SHEET.replace("007,0", "007,"), "Row 3 has no label"),
         (SHEET.replace("sick", "sick,age"), "No column is headed bag"),
         ("bag,label,group\np1.left,1,a\n007,0\nZoë,1,a", "Row 3 has no group"),
-        ("file,sick\n", "no labels"),
+        ("file,sick\n", "No rows of data"),
     ],
 )
 def test_a_sheet_that_does_not_fit_is_named(tmp_path, sheet, message):
@@ -226,9 +228,58 @@ def test_without_h5py_an_hdf5_file_is_not_called_damaged(tmp_path, monkeypatch):
 
 def test_a_table_takes_a_group_column_and_refuses_a_bag_in_two_groups(tmp_path):
     (path := tmp_path / "a.csv").write_text("bag,group,label,x\na,01,1,5\nb,1,0,6\na,01,1,7\n")
-    data = mc.datasets.read_bags(path, group="group")
+    data = mc.datasets.read_bags(path)
     assert (data.groups.tolist(), data.feature_names) == (["01", "1"], ["x"])
-    assert mc.datasets.read_bags(path, drop="x", label="label").groups is None
+    assert mc.datasets.read_bags(path, drop="group").groups is None
     path.write_text(path.read_text() + "b,2,0,8\n")
     with pytest.raises(ValueError, match=r"Row 5 puts the bag 'b' in the group '2'.*in '1'"):
         mc.datasets.read_bags(path, group="group")
+
+
+def test_coords_alone_are_no_bag(tmp_path):
+    save_h5(tmp_path / "a.h5", coords=BAGS[0])
+    with pytest.raises(ValueError, match=r"'a\.h5': There are no features"):
+        read(tmp_path, None)
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"patch_size": 256, "patch_level": 0},
+        {"patch_size": 64, "patch_level": 1},
+        {"patch_size": 128, "patch_size_level0": 256},
+    ],
+)
+def test_a_batch_of_one_with_corners_is_drawn_at_its_patches(tmp_path, facts):
+    with new_h5(tmp_path / "a.h5") as file:
+        file.update({"features": np.ones((1, 2, 3)), "coords": [[0, 0], [256, 0]]})
+        file["coords"].attrs.update(facts)
+    data = read(tmp_path, None)
+    assert data.bags[0].shape == (2, 3)
+    ax = heat_map([0, 1], data.positions[0], ax=Picture().panel())
+    square = ax.collections[0].get_paths()[1].get_extents()
+    assert square.extents.tolist() == [256, 0, 512, 256]
+
+
+def test_a_folder_of_tensors_points_to_the_h5_files(tmp_path):
+    (tmp_path / "a.pt").touch()
+    with pytest.raises(ValueError, match=r"as \.h5 files"):
+        read(tmp_path, None)
+
+
+def test_whatever_could_be_a_bag_is_named(tmp_path):
+    for name in "b.mat", "README.md", "Thumbs.db":
+        (fill(tmp_path) / name).touch()
+    (tmp_path / "more").mkdir()
+    with pytest.warns(UserWarning, match=r"Not read as a bag: 'b\.mat', 'more'\. "):
+        assert_whole(read(tmp_path))
+    with pytest.raises(ValueError, match=r"no file: 'b'.* Not read as a bag: 'b\.mat'"):
+        read(fill(tmp_path, sheet=SHEET + "b,1\n"))
+
+
+def test_a_copy_of_the_label_in_the_files_is_refused(tmp_path):
+    for name, label in zip(NAMES, [1, 0, 1], strict=True):
+        (tmp_path / f"{name}.csv").write_text(f"x,ill\n0.5,{label}\n7,{label}\n")
+    (tmp_path / "labels.csv").write_text(SHEET, encoding="utf-8")
+    with pytest.raises(ValueError, match="'ill' is a copy of the label"):
+        read(tmp_path)

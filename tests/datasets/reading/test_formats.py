@@ -74,7 +74,7 @@ def test_dropping_from_a_relational_file_counts_features_only(read):
 
 def test_a_cell_array_whose_last_feature_is_the_label(read):
     leaky = [np.insert(FIRST, 2, 1, axis=1), 1], [np.insert(SECOND, 2, 0, axis=1), 0]
-    with pytest.warns(UserWarning, match="column 2 .* copy of the label"):
+    with pytest.raises(ValueError, match=r"column 2 .* copy of the label"):
         read(mat(data=cells(*leaky)), "a.mat")
     assert contents(read(mat(data=cells(*leaky)), "a.mat", drop=[-1]))[2] == BAGS
 

@@ -1,7 +1,6 @@
 """Every row of a file is an instance, the header, a title or a blank, or a message names it."""
 
 import re
-import warnings
 
 import numpy as np
 import pytest
@@ -58,18 +57,13 @@ def test_generated_tables(read, name, n_tables):
         rows, instances, options = random_table(rng)
         separator = rng.choice([",", ";", "\t"])
         text = "\n".join(separator.join(row) for row in rows)
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            try:
-                data = read(text if name == "a.csv" else workbook(s=rows), name, **options)
-            except ValueError as error:
-                assert re.search(r"Row \d+|[Cc]olumn", str(error)), (text, options)
-                outcomes.append("refused")
-                continue
-        skipped = re.search(r"comment: row ([\d, ]+)", " ".join(str(w.message) for w in caught))
-        named = set(map(int, skipped[1].split(","))) if skipped else set()
-        found = set(np.concatenate(data.source_rows).tolist())
-        assert found <= instances <= found | named, (text, options)
+        try:
+            data = read(text if name == "a.csv" else workbook(s=rows), name, **options)
+        except ValueError as error:
+            assert re.search(r"Row \d+|[Cc]olumn", str(error)), (text, options)
+            outcomes.append("refused")
+            continue
+        assert set(np.concatenate(data.source_rows).tolist()) == instances, (text, options)
         outcomes.append("read")
     assert 0.25 < outcomes.count("read") / n_tables < 0.75
 
@@ -110,8 +104,8 @@ def test_a_row_of_units_is_part_of_the_header(read, names, units):
         assert contents(data) == (["a", "b"], [1, 0], [[[2, 3]], [[4, 5]]])
 
 
-def test_two_rows_that_could_each_be_the_header_draw_a_warning(read):
-    with pytest.warns(UserWarning, match="Skipped as a title or a comment: row 1"):
+def test_two_rows_that_could_each_be_the_header_are_refused(read):
+    with pytest.raises(ValueError, match="Row 2 has 'mm'"):
         read("id,res,x,y\ntext,code,mm,kg\na,1,2,3\nb,0,4,5", bag=0, label=1)
 
 

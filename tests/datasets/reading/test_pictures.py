@@ -1,12 +1,17 @@
 """Pictures are read as they look, and cut where their positions say."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
+import pyvips
+import tifffile
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 from sklearn.pipeline import make_pipeline
 
 import milcourse as mc
+from milcourse.datasets import patch_features
 
 RNG = np.random.RandomState(0)
 RGB = RNG.randint(256, size=(12, 20, 3)).astype(np.uint8)
@@ -32,6 +37,8 @@ def pixels(folder):
         ("a.PNG", Image.fromarray(GRAY.astype(np.uint16) * 257)),
         ("a.tif", Image.fromarray((GRAY.astype(np.uint16) * 257).astype(">u2"))),
         ("a.tiff", Image.fromarray(GRAY.astype(np.float32) / 255)),
+        ("a.bmp", Image.fromarray(GRAY)),
+        ("a.tif", Image.fromarray(GRAY.astype(np.int32))),
         ("a.gif", Image.fromarray(GRAY)),
         ("a.tif", Image.fromarray(GRAY).convert("CMYK")),
     ],
@@ -39,6 +46,65 @@ def pixels(folder):
 def test_every_depth_of_gray_reads_alike(tmp_path, name, image):
     image.save(tmp_path / name)
     assert_allclose(pixels(tmp_path), np.dstack([GRAY] * 3), atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "white", [np.uint8(255), np.uint16(65535), np.uint32(2**32 - 1), np.float32(1)]
+)
+@pytest.mark.parametrize("kind", ["minisblack", "miniswhite", "rgb"])
+def test_a_tiff_reads_as_it_looks(tmp_path, kind, white):
+    looks = RGB if kind == "rgb" else GRAY
+    stored = (255 - looks if kind == "miniswhite" else looks) / 255 * float(white)
+    turned = np.rot90(stored).astype(white.dtype)
+    tifffile.imwrite(tmp_path / "a.tif", turned, photometric=kind, extratags=[(274, 3, 1, 6)])
+    assert_allclose(pixels(tmp_path), np.broadcast_to(np.atleast_3d(looks), RGB.shape), atol=1.01)
+
+
+@pytest.mark.parametrize("name", ["a.tif", "a.png"])
+def test_faint_16_bit_colour_keeps_its_levels(tmp_path, name):
+    (levels := np.full(RGB.shape, 20, np.uint16))[3, 4] = 240
+    pyvips.Image.new_from_array(levels, interpretation="rgb16").write_to_file(tmp_path / name)
+    assert_allclose(257 * pixels(tmp_path), levels)
+
+
+def test_a_transparent_level_of_16_bits_is_white(tmp_path):
+    Image.fromarray((GRAY > 128).astype(np.uint16) * 257).save(tmp_path / "a.png", transparency=0)
+    assert_allclose(pixels(tmp_path)[..., 0], np.where(GRAY > 128, 1, 255))
+
+
+@pytest.mark.parametrize(
+    ("levels", "options", "message"),
+    [
+        (np.ones((2, 12, 20), np.uint8), {}, "has 2 pages"),
+        (np.ones((12, 20, 5), np.uint8), {"planarconfig": "contig"}, "has 5 bands"),
+        (np.full((12, 20), 300, np.float32), {}, "black and white are unclear"),
+    ],
+)
+def test_a_tiff_that_is_not_one_picture_is_refused_for_that(tmp_path, levels, options, message):
+    tifffile.imwrite(tmp_path / "a.tif", levels, photometric="minisblack", **options)
+    with pytest.raises(ValueError, match=message):
+        read(tmp_path)
+
+
+def test_other_pictures_are_read_or_named(tmp_path):
+    for name in "a.png", "b.jfif", "c.ppm":
+        Image.fromarray(RGB).save(tmp_path / name)
+    with pytest.warns(UserWarning, match="Not read as a bag: 'c.ppm'"):
+        assert read(tmp_path).bag_ids == ["a", "b"]
+
+
+def test_strips_change_no_feature_and_bound_the_memory(tmp_path, monkeypatch):
+    Image.fromarray(RNG.randint(256, size=(200, 150, 3)).astype(np.uint8)).save(tmp_path / "a.png")
+    found, peaks = [], []
+    for n_patches in 10**6, 100:
+        monkeypatch.setattr(patch_features, "_STRIP_PATCHES", n_patches)
+        monkeypatch.setattr(patch_features, "_STRIP_PIXELS", 20 * n_patches)
+        tracemalloc.start()
+        found.append(read(tmp_path, patch=8).bags[0])
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert_allclose(*found, atol=1e-12)
+    assert peaks[1] < 4 * found[1].nbytes < peaks[0] / 5
 
 
 def test_what_is_transparent_is_white(tmp_path):

@@ -132,8 +132,19 @@ def test_a_header_of_numbers_needs_a_word_from_the_user(read, names):
     assert len(read(f"{names}\n{BODY}", bag=0, label=1, header=False).bags) == 3
 
 
-def test_encoding_overrides(read):
-    assert read("bag,label,x\nЖук,1,2".encode("cp1251"), encoding="cp1251").bag_ids == ["Жук"]
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
+def test_an_encoding_is_never_guessed(read, encoding):
+    content = "bag,label,x\nкот,1,2".encode(encoding)
+    with pytest.raises(ValueError, match=f"encoding=.*'{encoding}'"):
+        read(content)
+    assert read(content, encoding=encoding).bag_ids == ["кот"]
+
+
+@pytest.mark.parametrize("types", ["string\t0 1\tcontinuous\tcontinuous\ts", "d\td\tc\tc\ts"])
+def test_oranges_types_and_roles(read, types):
+    rows = BODY.replace(",", "\t").replace("\n", "\tseen\n")
+    text = f"bag\till\tx\ty\tnote\n{types}\nmeta\tclass\t\t\tignore\n{rows}"
+    assert contents(read(text, "a.tab")) == EXPECTED
 
 
 def test_a_bundled_file_reads_as_its_loader_does():
@@ -176,9 +187,10 @@ def test_random_bags_survive_every_text_form(read):
         for row in rows:
             writer.writerow(row)
             file.write(ending)
-        content = file.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16", "cp1252"))
+        content = file.getvalue().encode(encoding := pick("utf-8", "utf-8-sig", "utf-16", "cp1252"))
         bags = [values[np.equal(owners, at)].tolist() for at in range(len(ids))]
         options = {} if has_header else {"bag": 0, "label": 1}
+        options |= {} if encoding.startswith("utf-8") else {"encoding": encoding}
         assert contents(read(content, **options)) == (ids, y, bags), content
 
 

@@ -1,0 +1,166 @@
+"""Tables in text files. The first rows show the form, and pandas reads the cells."""
+
+import contextlib
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from milcourse._checks import check_size
+from milcourse.bags import Indices
+from milcourse.datasets.reading.cells import Row, as_row, check_cells, clear_mark, looks_numeric
+from milcourse.datasets.reading.columns import Options, Table
+from milcourse.datasets.reading.files import decoded
+from milcourse.datasets.reading.header import HEAD_ROWS, find_header, recurs
+
+# A quoted cell, which stays as it is; or a line that starts with # or %, but not with #DIV/0!.
+_COMMENT = re.compile(
+    r'(?<![^,;\t \n])"(?:[^"]|"")*+"|^[ \t]*+(?P<line>[#%](?![A-Z/0]+[!?]|N/A).*)', re.MULTILINE
+)
+
+
+def read_text(path: Path, options: Options) -> Table:
+    text, separator = _text_and_separator(path, options)
+    head = _head(text, separator)
+    names, start, marked = find_header(head, options)
+    body = text.split("\n", start - 1)[-1]
+    words = {*options.roles(names).values(), *options.dropped(names), *marked}
+    numeric = set(range(len(names)) if options.is_value is looks_numeric else ()) - words
+    seen = (row[at] for n, row in head.items() if n >= start for at in numeric if at < len(row))
+    mark = options.decimal or clear_mark(seen)
+    cells = _cells(body, start, separator, len(names), numeric, mark or ".")
+    # Semicolons come from countries where 1.234 may be over a thousand.
+    kinds = "iuf" if mark or separator != ";" else "iu"
+    if any(dtype.kind not in kinds for dtype in cells.dtypes.to_numpy()[list(numeric)]):
+        check_cells(cells.size)
+        cells = _cells(body, start, separator, len(names), set(), ".")  # to see what is in the way
+    return Table(names, cells, separator == ";", marked=marked)
+
+
+def text_head(path: Path, options: Options) -> dict[int, Row]:
+    return _head(*_text_and_separator(path, options))
+
+
+def _text_and_separator(path: Path, options: Options) -> tuple[str, str]:
+    """Comments become empty lines, so that every row keeps its number."""
+    text = decoded(path, options.encoding)
+    lines = (line for line in _lines(text) if line.strip() and line[:2] not in ("# ", "% "))
+    separator = _find_separator(list(islice(lines, HEAD_ROWS))[-12:], options)
+    text = text.replace("\t", " ") if separator == " " else text
+    if "#" not in text and "%" not in text:
+        return text, separator
+    bare = _COMMENT.sub(lambda found: "" if found["line"] else found[0], text)
+    rows = list(_head(bare, separator).values())
+    has_data, has_names = any(map(options.is_data, rows)), any(map(options.is_named_in, rows))
+
+    def replacement(found: re.Match[str]) -> str:
+        if not (line := found["line"]):
+            return found[0]
+        if not has_names and options.is_named_in(_split(line[1:], separator)):
+            return line[1:]  # as NumPy's savetxt writes a header
+        row = _split(line, separator)
+        if not line[1:2].strip() or not (any(map(options.is_value, row)) or recurs(row, rows)):
+            return ""
+        if not has_data:
+            return line  # the ids are like #12
+        number = text.count("\n", 0, found.start()) + 1
+        raise ValueError(
+            f"Row {number} could be a comment or an instance. For a comment, put a space after "
+            f"the {line[0]}. For an instance, put its first cell in quotes."
+        )
+
+    return _COMMENT.sub(replacement, text), separator
+
+
+def _find_separator(lines: list[str], options: Options) -> str:
+    """The one under which these rows look most like data. Of equals, the one in the most rows."""
+
+    def fit(separator: str) -> tuple[float, int]:
+        rows = [row[:200] for line in lines if len(row := _split(line, separator)) > 1]
+        data = filter(options.is_data, rows)
+        return sum(len([*filter(options.is_value, row)]) / len(row) for row in data), len(rows)
+
+    fits = {separator: fit(separator) for separator in "\t;, " if separator != options.decimal}
+    if fits["\t"][0] > fits[" "][0] / 2:  # then spaces are inside cells, as in "bag 1"
+        del fits[" "]
+    return max(fits, key=fits.__getitem__)
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
+
+
+def _split(line: str, separator: str) -> Row:
+    return next(iter(_head(line, separator).values()), [])
+
+
+def _head(text: str, separator: str) -> dict[int, Row]:
+    reader, head, number = (
+        csv.reader(_lines(text), delimiter=separator, skipinitialspace=True),
+        {},
+        1,
+    )
+    with contextlib.suppress(
+        csv.Error
+    ):  # a huge cell: this is not the separator, or a quote is open
+        for cells in reader:
+            if row := as_row(cells):
+                head[number] = row
+            if len(head) == HEAD_ROWS:
+                break
+            number = reader.line_num + 1
+    return head
+
+
+def _cells(
+    text: str, start: int, separator: str, width: int, numeric: set[int], mark: str
+) -> pd.DataFrame:
+    """A row for each line, by its number. Only the columns ``numeric`` may become numbers."""
+    rows = text.split("\n")
+    longest = max(len(row.split()) if separator == " " else row.count(separator) for row in rows)
+    n_lines, width = len(rows) - (not rows[-1]), max(width, longest + 1)
+    del rows
+    check_size("The table", n_lines, width)
+    try:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            cells = pd.read_csv(
+                io.BytesIO(text.encode()),
+                sep=separator,
+                decimal=mark,
+                names=range(width),
+                dtype=dict.fromkeys(set(range(width)) - numeric, object),
+                keep_default_na=False,
+                na_values=[""],
+                skip_blank_lines=False,
+                skipinitialspace=" " in text,  # without it, pandas is much faster
+            )
+    except pd.errors.ParserError as error:
+        row = re.search(r"(row|line) (\d+)", str(error))
+        place = f"Row {start + int(row[2]) - (row[1] == 'line')}" if row else "A row"
+        raise ValueError(
+            f"{place} opens a quote that is never closed, or has too many cells."
+        ) from None
+    if not isinstance(cells.index, pd.RangeIndex):  # pandas took the first cells for an index
+        raise ValueError(f"Row {start} has more cells than the other rows.")
+    spans = _spans(cells, start, separator) if len(cells) < n_lines else np.ones(len(cells), int)
+    return cells.set_axis(start + spans.cumsum() - spans)
+
+
+def _spans(cells: pd.DataFrame, start: int, separator: str) -> Indices:
+    """How many lines each row takes, where quoted cells hold line breaks."""
+    texts = cells.map(lambda cell: cell if "\n" in str(cell) else "").to_numpy()
+    spans = 1 + np.array(["".join(row).count("\n") for row in texts], dtype=int)
+    for (row, _), text in np.ndenumerate(texts):
+        if text.count(separator) >= max(cells.shape[1] - 2, 2) and re.search(r"\n.*\d", text):
+            first = start + spans[:row].sum()
+            raise ValueError(
+                f"Row {first} opens a quote that runs on to row {first + spans[row] - 1}, over "
+                "what look like other instances. Close it, or remove it."
+            )
+    return spans
