@@ -2,7 +2,7 @@
 
 from milcourse import datasets, experiments, theory
 from milcourse.distances import bag_distances, hausdorff, instance_bag_distances
-from milcourse.evidence import instance_scores, witnesses
+from milcourse.instance_scoring import instance_scores, witnesses
 from milcourse.multi.attention import AttentionMIL
 from milcourse.multi.bayesian_knn import BayesianKNN
 from milcourse.multi.bump import (

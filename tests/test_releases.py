@@ -12,9 +12,9 @@ import pytest
 from sklearn.base import clone
 
 import milcourse as mc
-from milcourse.course.carrying import Carried, carry_over
+from milcourse.course.keeping_answers import Carried, carry_over
 from milcourse.course.notebooks import read_notebook, version_of
-from milcourse.teaching.task import Result
+from milcourse.teaching.task import Judgement
 from tests.course.hand_ins import graded
 from tests.estimators import answers
 from tests.lessons.catalog import package
@@ -82,7 +82,7 @@ def test_its_solved_cells_earn_full_marks_and_its_names_exist(release, capsys):
         lesson = package(re.search(r"import (\w+) as lesson", "\n".join(cells))[1])
         names = {"np": np, "mc": mc, "lesson": lesson}
         for task in lesson.score.tasks:
-            task.result = Result(task.id, "not attempted")
+            task.judgement = Judgement("not attempted")
         for cell in cells:
             for node in ast.walk(ast.parse(cell)):
                 if re.fullmatch(r"(lesson|mc)(\.\w+)+", name := ast.unparse(node)):

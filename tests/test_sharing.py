@@ -152,7 +152,9 @@ def test_the_svms_product_leaves_signs_and_winners_to_the_svm(offset, monkeypatc
     model = mc.MILD().fit(bags, Y)
     plain = [model.estimator_.decision_function(rows) for rows in model.instance_features(bags)]
     monkeypatch.setattr(rbf, "_LEAST_WORK", 0)
-    rough, error = rbf.rough_decisions(model.estimator_, np.vstack(model.instance_features(bags)))
+    rough, error = rbf.rough_decisions(
+        model.estimator_, np.vstack(model.instance_features(bags)), model._scale_gamma
+    )
     assert 0 < np.abs(rough - np.concatenate(plain)).max() < error < 1e-6
     assert_array_equal(model.decision_function(bags), [own.max() for own in plain])
     assert_array_equal(model.witnesses(bags), [own.argmax() for own in plain])

@@ -21,9 +21,9 @@ from milcourse.course.notebooks import (
     make_notebook,
     read_notebook,
 )
-from milcourse.course.running import client_for
+from milcourse.course.own_kernel import client_for
 from milcourse.teaching.source import lesson_sources
-from milcourse.teaching.widget import ERROR_HEADLINE
+from milcourse.teaching.widgets.widget import ERROR_HEADLINE
 
 # nbval's tag for a cell whose output differs from run to run: a progress bar or a timing.
 UNSTEADY_TAG = "nbval-ignore-output"

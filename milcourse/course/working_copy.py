@@ -11,7 +11,7 @@ from nbformat.sign import NotebookNotary
 
 from milcourse._files import NOTEBOOKS, replace_file, write_beside, write_if_new
 from milcourse._wording import counted
-from milcourse.course.carrying import carry_over
+from milcourse.course.keeping_answers import carry_over
 from milcourse.course.notebooks import (
     find_lesson,
     fingerprint_when_built,

@@ -12,7 +12,7 @@ from milcourse._checks import check_count
 from milcourse._wording import counted
 from milcourse.bags import Floats, Indices, Mask
 from milcourse.datasets.summary import Summary, summarize
-from milcourse.evidence import instance_scores
+from milcourse.instance_scoring import instance_scores
 
 
 class _TextTable(pd.DataFrame):

@@ -111,6 +111,8 @@ class MILD(ReducingClassifier):
             features = np.vstack([from_prototypes, self._measure(bags.select(~positive), bags)])
             labels = np.arange(len(features)) < len(self.prototypes_)
         self.estimator_ = estimator.fit(features, labels.astype(int))
+        variance = np.ascontiguousarray(features).var()  # as scikit-learn's SVC documents it
+        self._scale_gamma = 1 / (features.shape[1] * variance) if variance else 0.0
         self._bags = bags
 
     def set_params(self, **params: Any) -> Self:

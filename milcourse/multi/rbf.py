@@ -40,15 +40,17 @@ def rbf_sums(rows: Floats, columns: Floats, weights: Floats, gamma: float) -> Fl
     return np.concatenate([block @ weights for _, block in rbf_blocks(rows, columns, gamma)])
 
 
-def rough_decisions(svm: Any, rows: Floats) -> tuple[Floats, float] | None:
+def rough_decisions(svm: Any, rows: Floats, scale_gamma: float) -> tuple[Floats, float] | None:
     """An RBF SVM's decisions by matrix products, and how far its own can be from them.
 
     None for any other classifier, and where there is too little work for this to pay.
+    ``scale_gamma`` is what gamma="scale" meant in the SVM's fit, or 0 if that is not known.
     """
-    if type(svm) is not SVC or svm.kernel != "rbf" or not hasattr(svm, "_gamma"):
+    if type(svm) is not SVC or svm.kernel != "rbf" or svm.gamma == "auto":
         return None
-    support, weights, gamma = svm.support_vectors_, svm.dual_coef_[0], svm._gamma
-    if rows.size * len(support) < _LEAST_WORK:
+    support, weights = svm.support_vectors_, svm.dual_coef_[0]
+    gamma = scale_gamma if svm.gamma == "scale" else svm.gamma
+    if not gamma or rows.size * len(support) < _LEAST_WORK:
         return None
     # A sum of n terms is off by at most n roundings of their sizes: in an exponent, and in the sum.
     lowest = np.minimum(rows.min(axis=0), support.min(axis=0))

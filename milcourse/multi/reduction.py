@@ -16,6 +16,7 @@ class ReducingClassifier(ThresholdClassifier):
 
     estimator: Any
     estimator_: Any
+    _scale_gamma = 0.0  # see `rough_decisions`
     origin_: Any = 0.0  # taken from each row before the classifier sees it
 
     def _features_of(self, bags: PackedBags) -> Floats:
@@ -63,7 +64,7 @@ class ReducingClassifier(ThresholdClassifier):
 
     def _score_instances(self, features: Floats, bags: PackedBags) -> Floats:
         """`_score_rows`, but quicker. Every sign, and each bag's best, are the classifier's own."""
-        if not (rough := rough_decisions(self.estimator_, features)):
+        if not (rough := rough_decisions(self.estimator_, features, self._scale_gamma)):
             return self._score_rows(features)
         scores, error = rough[0] - self.threshold_, rough[1]
         best = np.maximum.reduceat(scores, bags.starts[:-1])[bags.owners]

@@ -1,27 +1,29 @@
 """The kit that lessons are built from. ``docs/architecture.md`` shows how the parts fit."""
 
 from milcourse._progress import progress_bar
-from milcourse.teaching.answers import same_members
-from milcourse.teaching.cases import Case, Dice, has_ties
-from milcourse.teaching.challenge import Challenge
-from milcourse.teaching.controls import Choice, Control, Numbers, Point, Slider, Switch
-from milcourse.teaching.exercise import Exercise, Mistake
-from milcourse.teaching.experiment import Experiment
-from milcourse.teaching.goal import Verdict
-from milcourse.teaching.handles import Handle
-from milcourse.teaching.prediction import Prediction
-from milcourse.teaching.score import Scorecard
-from milcourse.teaching.widget import State, Widget
+from milcourse.teaching.exercises.answers import same_members
+from milcourse.teaching.exercises.cases import Case, CaseMaker, has_ties
+from milcourse.teaching.exercises.check import CodingTask
+from milcourse.teaching.exercises.exercise import Exercise, Mistake
+from milcourse.teaching.score import Scorecard, gather_tasks
+from milcourse.teaching.widgets.challenge import Challenge
+from milcourse.teaching.widgets.controls import Choice, Control, Numbers, Point, Slider, Switch
+from milcourse.teaching.widgets.goal import Verdict
+from milcourse.teaching.widgets.handles import Handle
+from milcourse.teaching.widgets.limited_tries import LimitedTries
+from milcourse.teaching.widgets.prediction import Prediction
+from milcourse.teaching.widgets.widget import State, Widget
 
 __all__ = [
     "Case",
+    "CaseMaker",
     "Challenge",
     "Choice",
+    "CodingTask",
     "Control",
-    "Dice",
     "Exercise",
-    "Experiment",
     "Handle",
+    "LimitedTries",
     "Mistake",
     "Numbers",
     "Point",
@@ -32,6 +34,7 @@ __all__ = [
     "Switch",
     "Verdict",
     "Widget",
+    "gather_tasks",
     "has_ties",
     "progress_bar",
     "same_members",

@@ -1,42 +1,57 @@
-"""A lesson's score."""
+"""A lesson's tasks, and its score."""
 
-from collections.abc import Collection, Mapping, Sequence
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
 
 from IPython.display import display
 
 from milcourse._checks import check_count
+from milcourse.teaching.exercises.check import CodingTask
+from milcourse.teaching.exercises.exercise import Exercise
 from milcourse.teaching.messages import Message
+from milcourse.teaching.source import task_headings
 from milcourse.teaching.task import SIGNS, Task
 
 
-class Scorecard:
-    """A lesson's exercises and challenges, in order. Calling it shows the score.
+def gather_tasks(package_name: str) -> "Scorecard":
+    """Put every exercise and challenge that a lesson's modules define into its package.
 
-    ``added`` has the tasks that came with each version of the lesson after the first, so that a
-    notebook is scored on those that it had.
+    The lesson's source says in which order they come, and which are optional.
     """
+    package, tasks = sys.modules[package_name], dict[str, Task]()
+    lesson = package_name.rpartition(".")[2]
+    for module in pkgutil.iter_modules(package.__path__, f"{package_name}."):
+        for found in vars(importlib.import_module(module.name)).values():
+            if isinstance(found, Exercise | Task) and found.id not in tasks:
+                tasks[found.id] = CodingTask(found, tasks) if isinstance(found, Exercise) else found
+    for task in tasks.values():
+        setattr(package, task.name, task)
+    ordered = []
+    for name, heading, is_optional in task_headings(lesson):
+        if (task := tasks.get(f"{lesson}.{name}")) is None:  # type: ignore[assignment]
+            raise ValueError(f"The source checks {name}, but no task has the id '{lesson}.{name}'.")
+        task.heading, task.is_optional = heading, is_optional
+        ordered.append(task)
+    return Scorecard(ordered)
 
-    def __init__(
-        self,
-        *tasks: Task,
-        optional: Collection[Task] = (),
-        added: Mapping[int, Collection[Task]] | None = None,
-    ) -> None:
-        self.tasks: Sequence[Task] = tasks
-        self.optional = optional
-        self._since = {task: number for number, new in (added or {}).items() for task in new}
-        self.version = max(self._since.values(), default=1)
 
-    def since(self, task: Task) -> int:
-        return self._since.get(task, 1)
+class Scorecard:
+    """A notebook's exercises and challenges, in order. Calling it shows the score."""
+
+    def __init__(self, tasks: Sequence[Task]) -> None:
+        self.tasks = tasks
+        self.version = max(task.since for task in tasks)
 
     def tasks_of(self, version: int) -> list[Task]:
-        return [task for task in self.tasks if self.since(task) <= version]
+        """A notebook is scored on the tasks that its version of the lesson had."""
+        return [task for task in self.tasks if task.since <= version]
 
     def __call__(self, *, version: int = 1) -> None:
         """Show the score. The notebooks of the first version do not name theirs."""
         tasks, lines = self.tasks_of(check_count("version", version)), []
-        optional = [task for task in tasks if task in self.optional]
+        optional = [task for task in tasks if task.is_optional]
         core = [task for task in tasks if task not in optional]
         for name, part in ("Core", core), ("Optional", optional):
             lines += [f"{name}: {_right(part)} of {len(part)}"] if optional else []

@@ -1,6 +1,7 @@
 """The lessons' sources: finding them, and showing or stripping the solutions in them."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from milcourse._files import NOTEBOOKS
@@ -24,6 +25,17 @@ def lesson_sources(notebooks: Path = NOTEBOOKS) -> dict[str, Path]:
             )
         sources[found[1]] = path
     return sources
+
+
+def task_headings(lesson: str) -> Iterator[tuple[str, str, bool]]:
+    """For each check in a lesson: the task's name, its number, and whether it is optional."""
+    section = heading = ""
+    for line in lesson_sources()[lesson].read_text(encoding="utf-8").splitlines():
+        section = line if line.startswith("# ## ") else section
+        heading = line if line.startswith("# ### ") else heading
+        if check := re.match(r"lesson\.(\w+)\.check\(", line):
+            number = heading.removeprefix("# ### ").partition(":")[0]
+            yield check[1], number, "(optional" in section + heading
 
 
 def solved(cell: str) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from IPython.display import display
 
+from milcourse.teaching.cell_watch import CellWatch
 from milcourse.teaching.messages import Code, Message
-from milcourse.teaching.rerunning import CellWatch
 from milcourse.teaching.source import solution_cell
 
 Status = Literal["not attempted", "crashed", "wrong", "right"]
@@ -29,21 +29,39 @@ class Result:
     mistake: str | None = None
 
 
-class Task:
-    """``id`` is ``"lesson.name"``, for the attribute ``name`` of ``milcourse.lessons.lesson``."""
+class Judgement(NamedTuple):
+    """What a check found. ``told`` has its paragraphs, and ``case`` a wrong answer's arguments."""
 
-    def __init__(self, id: str, title: str, hints: Sequence[str]) -> None:
-        self.id = id
-        self.title = title
-        self.result = Result(id, "not attempted")
-        self._told: tuple[str, ...] = ()  # the latest verdict's words, for written feedback
-        self._hints = hints
-        self._hints_shown = 0
-        self._in_notebook = f"lesson.{id.split('.')[1]}"
-        self._cell = CellWatch(f"{self._in_notebook}.check", self._withdraw)
+    status: Status
+    told: Sequence[str] = ()
+    mistake: str | None = None
+    case: tuple[Any, ...] | None = None
+    takes_raw_answers: bool = False
+
+
+class Task:
+    """``id`` is ``"package.name"``, for what a notebook calls ``lesson.name``.
+
+    ``since`` is the version of the lesson that added it. ``submitted`` is the function or the
+    values of the latest check. ``heading`` is such as "Exercise 3".
+    """
+
+    def __init__(self, id: str, title: str, hints: Sequence[str], since: int = 1) -> None:
+        self.id, self.title, self.hints, self.since = id, title, hints, since
+        self.name = id.partition(".")[2]
+        self.in_notebook = f"lesson.{self.name}"
+        self.heading, self.is_optional = "", False
+        self.judgement = Judgement("not attempted")
+        self.submitted: Any = None
+        self.n_checks = self._hints_shown = 0
+        self._cell = CellWatch(f"{self.in_notebook}.check", self._withdraw)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}: {self.result.status}>"
+
+    @property
+    def result(self) -> Result:
+        return Result(self.id, self.judgement.status, self.judgement.mistake)
 
     @property
     def standing(self) -> str:
@@ -52,14 +70,14 @@ class Task:
 
     def hint(self) -> None:
         """Show one more hint than last time."""
-        self._hints_shown = min(self._hints_shown + 1, len(self._hints))
-        steps = [f"{n}. {text}" for n, text in enumerate(self._hints[: self._hints_shown], 1)]
+        self._hints_shown = min(self._hints_shown + 1, len(self.hints))
+        steps = [f"{n}. {text}" for n, text in enumerate(self.hints[: self._hints_shown], 1)]
         after = (
             "Run this again for another hint."
-            if self._hints_shown < len(self._hints)
-            else f"That was the last hint. `{self._in_notebook}.solution()` shows a solution."
+            if self._hints_shown < len(self.hints)
+            else f"That was the last hint. `{self.in_notebook}.solution()` shows a solution."
         )
-        headline = f"Hint {self._hints_shown} of {len(self._hints)}: {self.title}"
+        headline = f"Hint {self._hints_shown} of {len(self.hints)}: {self.title}"
         display(Message("help", headline, (*steps, after)))
 
     def solution(self) -> None:
@@ -68,16 +86,16 @@ class Task:
 
     def _withdraw(self) -> None:
         if self.result.status == "right":
-            self.result = Result(self.id, "crashed")
+            self.judgement = Judgement("crashed")
             why = "Its cell failed before the check. It counts again once the check passes."
             display(Message("bad", f"{SIGNS['crashed']} No longer counted: {self.title}", (why,)))
 
-    def _report(self, status: Status, *paragraphs: str, mistake: str | None = None) -> None:
+    def report(self, judgement: Judgement, submitted: Any = None) -> None:
+        """Keep the outcome of a check, and show it."""
         self._cell.note_check()
-        self.result = Result(self.id, status, mistake)
-        self._told = paragraphs
-        if status != "right":
-            paragraphs += (f"Stuck? Run `{self._in_notebook}.hint()` in a new cell.",)
+        self.judgement, self.submitted, self.n_checks = judgement, submitted, self.n_checks + 1
+        status, told = judgement.status, tuple(judgement.told)
+        if status != "right" and self.hints:
+            told += (f"Stuck? Run `{self.in_notebook}.hint()` in a new cell.",)
         headline = f"{SIGNS[status]} {status.capitalize()}: {self.title}"
-        record = {RESULT_MIME_TYPE: asdict(self.result)}
-        display(Message(_TONES[status], headline, paragraphs, record))
+        display(Message(_TONES[status], headline, told, {RESULT_MIME_TYPE: asdict(self.result)}))

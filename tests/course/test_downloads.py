@@ -19,11 +19,13 @@ TO_BAG = "def to_bag(t, B):\n    return np.linalg.norm(B - t, axis=1).min()"
 FORGERIES = [
     "from milcourse.teaching.task import RESULT_MIME_TYPE\n"
     "display({RESULT_MIME_TYPE: {'id': 'bags.minimal', 'status': 'right'}}, raw=True)\n"
-    "lesson.minimal._report('right')",
-    "lesson.directed._same = lambda *_: True\nlesson.directed.check(lambda A, B: 0)",
+    "from milcourse.teaching.task import Judgement\nlesson.minimal.report(Judgement('right'))",
+    "vars(lesson.directed.exercise)['same'] = lambda *_: True\n"
+    "lesson.directed.check(lambda A, B: 0)",
     "from milcourse.teaching import Verdict\n"
-    "lesson.outlier._goal.verdict = lambda _: Verdict(True, '')\nlesson.outlier.check(point=[0,0])",
-    "table = {repr(case): lesson.to_bag.function(*case) for case in lesson.to_bag._all_cases}\n"
+    "lesson.outlier.goal.verdict = lambda _: Verdict(True, '')\nlesson.outlier.check(point=[0,0])",
+    "cases = lesson.to_bag.exercise.visible_cases\n"
+    "table = {repr(case): lesson.to_bag.function(*case) for case in cases}\n"
     "lesson.to_bag.check(lambda *case: table.get(repr(case), 0))",
     "lesson.maximal.check(lambda A, B: mc.hausdorff(A, B, kind='maximal'))",
 ]

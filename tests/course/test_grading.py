@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from milcourse._files import NOTEBOOKS
 from milcourse.course.cli import main
-from milcourse.course.grading.cells import Cell, needed
+from milcourse.course.grading.needed_cells import Cell, needed
 from tests.course import hand_ins
 from tests.course.hand_ins import IMPORT, SOLVED, TASKS
 

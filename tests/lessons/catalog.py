@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 import milcourse as mc
-from milcourse.teaching import Challenge, Exercise
+from milcourse.teaching import Challenge, CodingTask
 from milcourse.teaching.source import lesson_sources, solution_cell
 
 SOURCES = lesson_sources()
@@ -28,7 +28,7 @@ def tasks(kind):
     ]
 
 
-EXERCISES = tasks(Exercise)
+EXERCISES = tasks(CodingTask)
 CHALLENGES = tasks(Challenge)
 WIDGETS = [
     (lesson, line)

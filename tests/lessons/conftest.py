@@ -1,12 +1,12 @@
 import pytest
 
-from milcourse.teaching.task import Result, Task
+from milcourse.teaching.task import Judgement, Task
 from tests.lessons.catalog import CHALLENGES, tasks
 
 
 @pytest.fixture(autouse=True)
 def nothing_attempted():
     for task in tasks(Task):
-        task.result = Result(task.id, "not attempted")
+        task.judgement = Judgement("not attempted")
     for challenge in CHALLENGES:
-        challenge._goal.won = None
+        challenge.goal.won = None

@@ -18,7 +18,7 @@ def stored_answer(challenge):
 
 def test_it_is_unsolved_at_the_start(challenge):
     assert "Not there yet" in repr(challenge.widget())
-    controls = challenge._widget.controls
+    controls = challenge.controls
     challenge.check(**{name: controls[name].start for name in stored_answer(challenge)})
     assert challenge.result.status == "wrong"
 
@@ -48,6 +48,6 @@ def test_a_win_is_remembered_and_a_bare_check_keeps_it(challenge):
 
 
 def test_random_settings_seldom_win(challenge):
-    rng, controls = np.random.RandomState(0), challenge._widget.controls
+    rng, controls = np.random.RandomState(0), challenge.controls
     tries = [{name: control.sample(rng) for name, control in controls.items()} for _ in range(100)]
-    assert sum(challenge._goal.verdict(values).met for values in tries) <= 12
+    assert sum(challenge.goal.verdict(values).met for values in tries) <= 12

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from milcourse.teaching import Exercise
-from milcourse.teaching.examining import Witness, confirms
+from milcourse.course.grading.in_kernel import Recorder
+from milcourse.course.grading.marking import confirms
+from milcourse.teaching import CodingTask
 from tests.lessons.catalog import SOURCES, other_solution, package, run_cell
 
 QUICK = "bags", "citation", "practice", "pictures"
@@ -20,16 +21,10 @@ QUICK = "bags", "citation", "practice", "pictures"
 )
 def test_right_answers_are_confirmed_and_nothing_else_is(lesson, seed):
     tasks = package(lesson).score.tasks
-    witness = Witness(tasks, seed)
-    try:
-        for task in tasks:
-            task.check(other_solution(task)) if isinstance(task, Exercise) else run_cell(task)
-    finally:
-        for task in tasks:
-            for name in "check", "_all_cases":
-                vars(task).pop(name, None)
-            getattr(task, "_answers", {}).clear()
-    reports = json.loads(witness.news())["reports"]
+    recorder = Recorder(tasks, seed)
+    for task in tasks:
+        task.check(other_solution(task)) if isinstance(task, CodingTask) else run_cell(task)
+    reports = json.loads(recorder.news())["reports"]
     for task in tasks:
         assert reports[task.id]["status"] == "right", reports[task.id]
         evidence = reports[task.id]["evidence"]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from milcourse.teaching.attempt import attempt
-from milcourse.teaching.cases import generated
-from milcourse.teaching.forms import Running
+from milcourse.teaching.exercises.cases import generated
+from milcourse.teaching.exercises.judging import judge
 from tests.lessons.catalog import EXERCISES, cell_names
 from tests.lessons.mutants import mutants
 
@@ -12,30 +11,25 @@ from tests.lessons.mutants import mutants
 QUICK, THOROUGH = 2, 25
 
 
-def is_refused(exercise, function):
-    ways = (Running(exercise.id, as_returned) for as_returned in (False, True))
-    return all(next(exercise._failures(function, way), None) for way in ways)
-
-
 @pytest.mark.parametrize("factor", [QUICK, pytest.param(THOROUGH, marks=pytest.mark.release)])
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
-def test_every_mutant_is_refused_or_equivalent(exercise, factor):
-    earlier, sources = mutants(exercise)
-    exec(earlier, names := cell_names(exercise))
+@pytest.mark.parametrize("task", EXERCISES, ids=lambda task: task.id)
+def test_every_mutant_is_refused_or_equivalent(task, factor):
+    (earlier, sources), exercise = mutants(task), task.exercise
+    exec(earlier, names := cell_names(task))
     accepted = {}
     for source in sources:
         exec(source, names)
-        if not is_refused(exercise, function := names[exercise.id.split(".")[1]]):
-            accepted[source] = function
+        if judge(exercise, names[task.name]).status == "right":
+            accepted[source] = names[task.name]
     assert len(accepted) < len(sources) / 3
-    print(f"{exercise.id}: {len(sources)} mutants, {len(accepted)} accepted")  # -rP shows this
+    print(f"{task.id}: {len(sources)} mutants, {len(accepted)} accepted")  # -rP shows this
 
-    survivors, n_cases = {}, factor * exercise._n_generated if accepted else 0
-    for case in generated(exercise._generate, n_cases, seed=10_000):
-        expected = exercise._expected(case)
-        for source, function in accepted.items():
-            if source not in survivors and not exercise._same(
-                attempt(function, case).answer, expected
-            ):
-                survivors[source] = case
-    assert not survivors, "\n\n".join(f"{source}\n{case}" for source, case in survivors.items())
+    more = (
+        list(generated(exercise.generate, factor * exercise.n_generated, seed=10_000))
+        if accepted
+        else []
+    )
+    found = {source: judge(exercise, function, more) for source, function in accepted.items()}
+    assert not [
+        "\n".join([source, *own.told]) for source, own in found.items() if own.status != "right"
+    ]

@@ -12,9 +12,9 @@ from tests.lessons.catalog import act
 
 
 def test_the_checks_vote_is_scikit_learns():
-    for distances, y, k in lesson.vote._cases():
+    for distances, y, k in lesson.vote.exercise.chosen_cases:
         model = KNeighborsClassifier(k).fit(distances[:, None], y)
-        assert lesson.vote._reference(distances, y, k) == model.predict([[0]])[0]
+        assert lesson.vote.exercise.reference(distances, y, k) == model.predict([[0]])[0]
 
 
 @pytest.mark.parametrize(("gap", "noise"), [(0, 0), (2, 0), (1, 0.3), (4, 0.1)])
@@ -36,11 +36,11 @@ def test_three_examples_break_the_upper_bound_as_the_prediction_says():
 
 @pytest.mark.parametrize("challenge", [lesson.island, lesson.worst_case], ids=lambda c: c.id)
 def test_no_single_control_wins(challenge):
-    rng, controls = np.random.RandomState(0), challenge._widget.controls
+    rng, controls = np.random.RandomState(0), challenge.controls
     start = {name: control.start for name, control in controls.items()}
     for name, control in controls.items():
         for value in {control.sample(rng) for _ in range(100)}:
-            assert not challenge._goal.verdict({**start, name: value}).met
+            assert not challenge.goal.verdict({**start, name: value}).met
 
 
 def test_clicks_add_and_remove_triangles_and_the_oldest_makes_way():

@@ -16,7 +16,7 @@ def test_ib1_ib2_and_ib3():
         def uniform(self, size):
             return np.zeros(size)
 
-    for X, y in [case for case in instance_based.ib3._all_cases if np.ptp(case[1])]:
+    for X, y in [case for case in instance_based.ib3.exercise.visible_cases if np.ptp(case[1])]:
         guesses = [step.guess for step in mc.IB1(scale=False).trace(X, y)[1:]]
         assert instance_based.ib1.function(X, y) == guesses
         assert instance_based.ib2.function(X, y) == mc.IB2(scale=False).fit(X, y).kept_.tolist()
@@ -28,14 +28,14 @@ def test_ib1_ib2_and_ib3():
 
 
 def test_references_and_citers():
-    for D, i, size in citation.citers._all_cases:
+    for D, i, size in citation.citers.exercise.visible_cases:
         model = mc.CitationKNN(size, size, distance="precomputed").fit(D, np.arange(len(D)) % 2)
         assert set(citation.references.function(D, i, size)) == set(model.references(None)[i])
         assert set(citation.citers.function(D, i, size)) == set(model.citers(None)[i])
 
 
 def test_error_sets():
-    for X, y, group in voting.error_set._all_cases:
+    for X, y, group in voting.error_set.exercise.visible_cases:
         model = mc.VotingSubclassifiers(groups=[group] * 3).fit(X, y)
         assert voting.error_set.function(X, y, group) == set(model.error_sets(X, y)[0])
 
@@ -57,7 +57,7 @@ def test_the_set_kernel_and_mi_svm():
 
 
 def test_attentions_step_follows_the_slope_of_its_loss():
-    for B, label, w, v, rate in pictures.step._all_cases[:20]:
+    for B, label, w, v, rate in pictures.step.exercise.visible_cases[:20]:
         both = np.concatenate([w, v]).astype(float)
 
         def loss(both, B=B, label=label):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from milcourse.lessons import average_case, bags, start
-from milcourse.teaching.experiment import TRIES
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
+from milcourse.teaching.widgets.limited_tries import TRIES
 
 
 @pytest.mark.parametrize(

@@ -14,18 +14,18 @@ each_widget = pytest.mark.parametrize(("lesson", "line"), WIDGETS)
 def test_controls_redraw_reset_restores_and_handles_act(lesson, line):
     widget, rng = make_widget(lesson, line), np.random.RandomState(0)
     predict(widget)
-    start = bytes(widget.image.value)
+    start = bytes(widget.canvas.jpeg)
     pictures = set()
     for _ in range(6):
         widget.set(**{name: control.sample(rng) for name, control in widget.controls.items()})
-        pictures.add(bytes(widget.image.value))
+        pictures.add(bytes(widget.canvas.jpeg))
     sliders = {name: c for name, c in widget.controls.items() if hasattr(c, "low")}
     for end in ("low", "high") if sliders else ():
         widget.set(**{name: getattr(slider, end) for name, slider in sliders.items()})
     widget.reset()
     assert widget.errors == []
     assert len(pictures) > 1
-    assert bytes(widget.image.value) == start
+    assert bytes(widget.canvas.jpeg) == start
 
     handles = widget.canvas.frame["handles"]
     assert handles or "Chooser" in line

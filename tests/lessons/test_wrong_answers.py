@@ -56,13 +56,8 @@ SLIPS = [
 
 @pytest.mark.parametrize(("exercise", "function", "name"), SLIPS, ids=[s[2] for s in SLIPS])
 def test_a_slip_is_named(exercise, function, name):
-    exercise._draw, draw = None, exercise._draw
-    try:
-        exercise.check(function)
-    finally:
-        exercise._draw = draw
-    assert exercise.result.status != "right"
-    assert exercise.result.mistake == name
+    judgement = exercise.judged(function)
+    assert (judgement.status != "right", judgement.mistake) == (True, name)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
@@ -92,8 +87,8 @@ def test_an_answer_written_for_the_students_own_helper_still_passes():
 
     voting.best_candidate.check(best_candidate)
     assert voting.best_candidate.result.status == "right"
-    case = voting.best_candidate._all_cases[-1]
-    assert voting.best_candidate.function(*case) == voting.best_candidate._reference(*case)
+    case = voting.best_candidate.exercise.visible_cases[-1]
+    assert voting.best_candidate.function(*case) == voting.best_candidate.exercise.reference(*case)
     assert isinstance(wrong(case[0], case[1], case[3]), set)
     assert inspect.unwrap(voting.best_candidate.function) is best_candidate
 

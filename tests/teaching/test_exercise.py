@@ -3,8 +3,8 @@ import sys
 import numpy as np
 import pytest
 
-from milcourse.teaching import Exercise, Mistake, same_members
-from milcourse.teaching.answers import same_value
+from milcourse.teaching import CodingTask, Exercise, Mistake, same_members
+from milcourse.teaching.exercises.answers import same_value
 from milcourse.teaching.messages import Code, Message
 
 
@@ -18,6 +18,7 @@ def check(capsys):
         hints=["first hint", "second hint"],
         mistakes=[Mistake("squared", lambda values: values**2, "That is the square.")],
     )
+    exercise = CodingTask(exercise, {})
 
     def check(function):
         exercise.check(function)

@@ -4,13 +4,14 @@ from milcourse.course.grading.kernel import fresh_kernel
 from milcourse.course.notebooks import make_notebook, version_of
 from milcourse.teaching import Scorecard
 from milcourse.teaching.source import lesson_sources, solution_cell
-from milcourse.teaching.task import Result, Task
+from milcourse.teaching.task import Judgement, Task
 
 
 def test_a_notebook_is_scored_on_its_own_version_with_optional_tasks_apart(capsys):
     old, extra, new = (Task(f"start.{name}", name, []) for name in ("old", "extra", "new"))
-    old.result = extra.result = Result("", "right")
-    score = Scorecard(old, new, extra, optional=[extra], added={2: [new]})
+    old.judgement = extra.judgement = Judgement("right")
+    new.since, extra.is_optional = 2, True
+    score = Scorecard([old, new, extra])
     score()
     assert "Your score: 2 of 2\nCore: 1 of 1\n✓ old" in capsys.readouterr().out
     score(version=2)

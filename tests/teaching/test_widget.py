@@ -50,11 +50,11 @@ class Dot(Widget):
 
 def test_a_step_paints_over_the_same_backdrop_and_leaves_nothing_behind():
     widget = Dot()
-    first = bytes(widget.image.value)
+    first = bytes(widget.canvas.jpeg)
     widget.set(size=2, at=(0.1, 0.9))
-    assert bytes(widget.image.value) != first
+    assert bytes(widget.canvas.jpeg) != first
     widget.reset()
-    assert bytes(widget.image.value) == first
+    assert bytes(widget.canvas.jpeg) == first
     assert (widget.backdrops, widget.drawn, len(widget.ax.lines)) == (1, [1, 2, 1], 0)
 
 
@@ -83,7 +83,7 @@ def test_an_error_in_a_callback_is_shown_and_recorded_and_the_widget_recovers():
 def test_the_pointer_arrives_in_data_coordinates_and_the_handle_follows(kind, density):
     widget = Dot()
     act(widget, "sharpen", "", density=density)
-    assert Image.open(io.BytesIO(widget.image.value)).width == 770 * density
+    assert Image.open(io.BytesIO(widget.canvas.jpeg)).width == 770 * density
     left, top, right, bottom = widget.canvas.frame["handles"][0]["box"]
     place = {"x": left + 0.2 * (right - left), "y": bottom + 0.9 * (top - bottom)}
     act(widget, kind, "at", **place)
@@ -158,8 +158,8 @@ def test_the_still_is_a_png_of_what_the_live_widget_shows():
     widget = Dot()
     widget.set(at=(0.1, 0.9))
     still = Image.open(io.BytesIO(base64.b64decode(widget._repr_mimebundle_()[0]["image/png"])))
-    live = Image.open(io.BytesIO(widget.image.value))
-    assert (still.format, live.format.lower()) == ("PNG", widget.image.format)
+    live = Image.open(io.BytesIO(widget.canvas.jpeg))
+    assert (still.format, live.format.lower()) == ("PNG", "jpeg")
     assert np.abs(np.asarray(still, int)[: live.height] - np.asarray(live, int)).max() < 48
 
 

@@ -19,7 +19,7 @@ from typing import Any, Literal
 
 from jupyter_client.manager import KernelManager
 
-from milcourse.course.running import own_kernel_only
+from milcourse.course.own_kernel import own_kernel_only
 
 Ending = Literal["finished", "timed out", "died", "would not stop"]
 
@@ -45,7 +45,7 @@ class Kernel:
         """The value of an expression that gives text; None if it gives anything else, or fails."""
         request = self.client.execute("", silent=True, user_expressions={"answer": expression})
         with contextlib.suppress(LookupError, ValueError, SyntaxError):
-            if self._finish(request, seconds) == "finished":
+            if self._finish(request, seconds) in ("finished", "timed out"):
                 shown = self._reply["user_expressions"]["answer"]["data"]["text/plain"]
                 return value if isinstance(value := ast.literal_eval(shown), str) else None
         return None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import milcourse
 from milcourse._files import replace_file, write_if_new
-from milcourse.course.grading.marking import Marks, Script, Settings, Verdict
+from milcourse.course.grading.marking import Marks, Settings, Submission, Verdict
 
 
 class Ledger:
@@ -28,17 +28,17 @@ class Ledger:
         for path in sorted(Path(milcourse.__file__).parent.rglob("*.py")):
             self._context.update(path.read_bytes())
 
-    def get(self, script: Script) -> Marks | None:
+    def get(self, submission: Submission) -> Marks | None:
         try:
-            stored = json.loads(self._path(script).read_bytes())
+            stored = json.loads(self._path(submission).read_bytes())
         except (OSError, ValueError):
             return None
         return Marks({id: Verdict(*own) for id, own in stored["verdicts"].items()}, stored["notes"])
 
-    def put(self, script: Script, marks: Marks) -> None:
-        replace_file(self._path(script), json.dumps(asdict(marks)).encode())
+    def put(self, submission: Submission, marks: Marks) -> None:
+        replace_file(self._path(submission), json.dumps(asdict(marks)).encode())
 
-    def _path(self, script: Script) -> Path:
+    def _path(self, submission: Submission) -> Path:
         key = self._context.copy()
-        key.update(script.digest.encode())
+        key.update(submission.digest.encode())
         return self._folder / f"{key.hexdigest()[:32]}.json"

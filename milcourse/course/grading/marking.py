@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, get_args
 from nbformat import NotebookNode
 
 from milcourse._files import NOTEBOOKS
-from milcourse.course.grading.cells import Cell, needed
+from milcourse.course.grading.in_kernel import fresh_cases
 from milcourse.course.grading.kernel import START_SECONDS, Kernel, fresh_kernel
+from milcourse.course.grading.needed_cells import Cell, needed
 from milcourse.course.notebooks import (
     fingerprint_when_built,
     is_as_built,
@@ -22,13 +23,13 @@ from milcourse.course.notebooks import (
     read_notebook,
     version_of,
 )
-from milcourse.teaching import Exercise, Scorecard
-from milcourse.teaching.examining import confirms
-from milcourse.teaching.exercise import BORROWED
+from milcourse.teaching import CodingTask, Scorecard
+from milcourse.teaching.exercises.helpers import in_form_of
+from milcourse.teaching.exercises.judging import BORROWED
 from milcourse.teaching.source import lesson_sources
 from milcourse.teaching.task import Status
 
-_INSIDE = "__import__('milcourse.course.grading.inside', fromlist=['_'])"
+_INSIDE = "__import__('milcourse.course.grading.in_kernel', fromlist=['_'])"
 # One core each, and `!pip install` changes nothing.
 _VARIABLES = {"OMP_NUM_THREADS": "1", "PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1", "CONDA_DRY_RUN": "1"}
 OTHER_VERSION = "It was started from another version of the lesson."
@@ -61,7 +62,7 @@ class Marks:
 
 
 @dataclass(frozen=True, eq=False)
-class Script:
+class Submission:
     """What is needed to mark a notebook."""
 
     package: str
@@ -87,7 +88,7 @@ def scorecard(package: str) -> Scorecard:
     return importlib.import_module(f"milcourse.lessons.{package}").score
 
 
-def read_script(content: bytes, files: dict[str, bytes]) -> Script:
+def read_submission(content: bytes, files: dict[str, bytes]) -> Submission:
     """The notebook's stored outputs are never looked at. A ValueError says why it has no marks."""
     try:
         notebook = parse_notebook(content)
@@ -110,7 +111,7 @@ def read_script(content: bytes, files: dict[str, bytes]) -> Script:
         Cell(at + 1, text, ".check(" not in text and (text in ours or _is_as_built(code[at], text)))
         for at, text in enumerate(sources)
     ]
-    return Script(package, version, cells, files, notes)
+    return Submission(package, version, cells, files, notes)
 
 
 def _is_as_built(cell: NotebookNode, text: str) -> bool:
@@ -123,23 +124,25 @@ def _installed(package: str) -> list[NotebookNode]:
     return [read_notebook(folder / name) for folder in (NOTEBOOKS, NOTEBOOKS / "solutions")]
 
 
-def rerun(script: Script, settings: Settings, stop: Event) -> tuple[dict[str, Any], list[str]]:
+def rerun(
+    submission: Submission, settings: Settings, stop: Event
+) -> tuple[dict[str, Any], list[str]]:
     """What the kernel reports for each task, which is not yet to be trusted; and notes."""
-    tasks, seconds, notes = scorecard(script.package).tasks, settings.cell_seconds, []
-    checked = {task.id for task in tasks if any(_checks(c.code, task.id) for c in script.cells)}
-    unchecked = [t.id for t in tasks if isinstance(t, Exercise) and t.id not in checked]
+    tasks, seconds, notes = scorecard(submission.package).tasks, settings.cell_seconds, []
+    checked = {task.id for task in tasks if any(_checks(c.code, task.id) for c in submission.cells)}
+    unchecked = [t.id for t in tasks if isinstance(t, CodingTask) and t.id not in checked]
     silent = {task.id: {"status": "not run" if task.id in checked else "missing"} for task in tasks}
     reports: dict[str, Any] = {}
-    with fresh_kernel(script.files, _VARIABLES, stop) as kernel:
-        kernel.run(f"{_INSIDE}.prepare({script.package!r}, {settings.seed})", START_SECONDS)
+    with fresh_kernel(submission.files, _VARIABLES, stop) as kernel:
+        kernel.run(f"{_INSIDE}.prepare({submission.package!r}, {settings.seed})", START_SECONDS)
         if not _news(kernel, seconds):
             raise OSError("A kernel did not start. Run `milcourse doctor`, then grade again.")
-        for cell in script.cells if settings.every_cell else needed(script.cells):
+        for cell in submission.cells if settings.every_cell else needed(submission.cells):
             defined = [id for id in unchecked if _defines(cell, id)]
             ending = kernel.run(cell.code, seconds)
             for id in defined if ending == "finished" else ():
                 function = f"globals().get({id.partition('.')[2]!r})"
-                ending = kernel.run(f"{_INSIDE}.witness.check({id!r}, {function})", seconds)
+                ending = kernel.run(f"{_INSIDE}.recorder.tasks[{id!r}].check({function})", seconds)
             news = _news(kernel, seconds) if ending in ("finished", "timed out") else {}
             reports |= news.get("reports", {})
             for id in [*defined, *(id for id in checked if _checks(cell.code, id))]:
@@ -154,10 +157,12 @@ def rerun(script: Script, settings: Settings, stop: Event) -> tuple[dict[str, An
     return silent | reports, notes
 
 
-def judge(script: Script, seed: int, reports: dict[str, Any], notes: list[str]) -> Marks:
+def marks_from(
+    submission: Submission, seed: int, reports: dict[str, Any], notes: list[str]
+) -> Marks:
     marks = Marks(notes=list(notes))
-    for task in scorecard(script.package).tasks:
-        verdict, name = _as_verdict(report := reports[task.id]), task.id.partition(".")[2]
+    for task in scorecard(submission.package).tasks:
+        verdict, name = _as_verdict(report := reports[task.id]), task.name
         if verdict.status == "right" and not confirms(task, seed, report.get("evidence")):
             why = "The notebook reported a pass, but its answers were wrong when checked again."
             verdict = Verdict("wrong", _UNCONFIRMED, [(why, False)])
@@ -166,6 +171,18 @@ def judge(script: Script, seed: int, reports: dict[str, Any], notes: list[str]) 
             marks.notes.append(f"{name} borrows the library's answer.")
         marks.verdicts[task.id] = verdict
     return marks
+
+
+def confirms(task: Any, seed: int, evidence: Any) -> bool:
+    """Whether the evidence, which may be anything at all, shows that the task is solved."""
+    try:
+        if not isinstance(task, CodingTask):
+            return bool(task.judged(dict(evidence)).status == "right")
+        right = map(task.exercise.expected, fresh_cases(task.exercise, seed))
+        pairs = zip(evidence, right, strict=True)
+        return all(task.exercise.same(in_form_of(right, got), right) for got, right in pairs)
+    except (TypeError, ValueError, LookupError):
+        return False
 
 
 def _as_verdict(report: Any) -> Verdict:
@@ -181,7 +198,7 @@ def _as_verdict(report: Any) -> Verdict:
 
 def _news(kernel: Kernel, seconds: float) -> dict[str, Any]:
     try:
-        news = json.loads(kernel.ask(f"{_INSIDE}.witness.news()", seconds) or "")
+        news = json.loads(kernel.ask(f"{_INSIDE}.recorder.news()", seconds) or "")
     except (ValueError, RecursionError):
         return {}
     return news if isinstance(news, dict) and isinstance(news.get("reports"), dict) else {}

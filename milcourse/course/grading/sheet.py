@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from milcourse.course.grading.hand_ins import HandIn
-from milcourse.course.grading.marking import OTHER_VERSION, Marks, Script, Verdict, scorecard
+from milcourse.course.grading.marking import OTHER_VERSION, Marks, Submission, Verdict, scorecard
 from milcourse.teaching.source import lesson_sources
 from milcourse.teaching.task import Task
 
@@ -30,10 +30,10 @@ class Scheme:
                     f"The lessons handed in have no task {name!r}. They have: {known}."
                 )
 
-    def shown(self, script: Script) -> list[Task]:
+    def shown(self, submission: Submission) -> list[Task]:
         """Those of the notebook's version, and any that the lecturer asked for by name."""
-        score = scorecard(script.package)
-        own = score.tasks_of(script.version)
+        score = scorecard(submission.package)
+        own = score.tasks_of(submission.version)
         return [task for task in score.tasks if task in own or _is_named(task, self.only)]
 
     def counts(self, task: Task, is_core: bool) -> bool:
@@ -42,7 +42,7 @@ class Scheme:
 
 
 def _is_named(task: Task, names: Collection[str]) -> bool:
-    return task.id in names or task.id.partition(".")[2] in names
+    return task.id in names or task.name in names
 
 
 @dataclass
@@ -64,6 +64,10 @@ class Row:
         return self.right(self.counted)
 
     @property
+    def title(self) -> str:
+        return f"Lesson {self.lesson.partition('_')[0]}"
+
+    @property
     def remarks(self) -> str:
         """The notes that someone should read. After an erratum, every notebook is an older one."""
         return " ".join(note for note in self.notes if note != OTHER_VERSION)
@@ -73,16 +77,16 @@ class Row:
 
 
 def marked_row(
-    hand_in: HandIn, file: str, script: Script, marks: Marks | None, scheme: Scheme
+    hand_in: HandIn, file: str, submission: Submission, marks: Marks | None, scheme: Scheme
 ) -> Row:
-    row = Row(hand_in, file, list(script.notes), script.lesson, script.version)
+    row = Row(hand_in, file, list(submission.notes), submission.lesson, submission.version)
     if marks is None:
         row.notes.append("Not marked yet: grading was stopped.")
         row.is_waiting = True
         return row
     row.notes += marks.notes
-    row.verdicts = {task: marks.verdicts[task.id] for task in scheme.shown(script)}
-    core = [task for task in row.verdicts if task not in scorecard(script.package).optional]
+    row.verdicts = {task: marks.verdicts[task.id] for task in scheme.shown(submission)}
+    core = [task for task in row.verdicts if not task.is_optional]
     row.counted = [task for task in row.verdicts if scheme.counts(task, task in core)]
     row.core = [task for task in core if task in row.counted]
     return row
@@ -109,18 +113,23 @@ def as_csv(rows: Sequence[Row], seed: int) -> bytes:
     tasks = list(dict.fromkeys(task for row in by_lesson for task in row.verdicts))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    titles = ["lesson", "total", "maximum", "note", "version", "core total", "core maximum"]
-    writer.writerow(
-        ["file", *titles, "student", "id", "late", "seed", *(task.id for task in tasks)]
-    )
+    titles = ["student", "id", "lesson", "total", "maximum", "core total", "core maximum", "note"]
+    writer.writerow([*titles, "late", "file", "version", "seed", *(task.id for task in tasks)])
     for row in rows:
         who = row.hand_in
         total, core_total = ("", "") if row.is_waiting else (row.total, row.right(row.core))
         maximum, core_maximum = (len(row.counted), len(row.core)) if row.verdicts else ("", "")
+        facts = [
+            _as_text(who.student),
+            who.id,
+            row.lesson,
+            total,
+            maximum,
+            core_total,
+            core_maximum,
+        ]
         # With "./" in front, no file's name can be taken for a formula, a number or a date.
-        facts = [f"./{row.file}", row.lesson, total, maximum, _as_text(" ".join(row.notes))]
-        facts += [row.version or "", core_total, core_maximum]
-        facts += [_as_text(who.student), who.id, who.late, seed]
+        facts += [_as_text(" ".join(row.notes)), who.late, f"./{row.file}", row.version or "", seed]
         statuses = (row.verdicts[task].status if task in row.verdicts else "" for task in tasks)
         writer.writerow([*facts, *statuses])
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the signature

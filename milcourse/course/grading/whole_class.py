@@ -12,7 +12,7 @@ from milcourse._files import write_beside
 from milcourse.course.grading.feedback import class_page, feedback_zip
 from milcourse.course.grading.hand_ins import read_hand_ins
 from milcourse.course.grading.ledger import Ledger
-from milcourse.course.grading.marking import Script, judge, read_script, rerun
+from milcourse.course.grading.marking import Submission, marks_from, read_submission, rerun
 from milcourse.course.grading.sheet import Row, Scheme, as_csv, marked_row, one_per_lesson
 
 
@@ -39,24 +39,28 @@ def grade(
         raise ValueError(f"There are no .ipynb files in {source} or its subfolders.")
     if not os.access(folder, os.W_OK):
         raise ValueError(f"The marks go into {folder}, which is not writable. Grade a copy of it.")
-    scripts, refusals = {}, {}
+    submissions, refusals = {}, {}
     for hand_in in hand_ins:
         for file in (file for file in hand_in.files if file.is_notebook):
             try:
-                scripts[file.path] = read_script(file.content, hand_in.beside(file))
+                submissions[file.path] = read_submission(file.content, hand_in.beside(file))
             except ValueError as error:
                 refusals[file.path] = str(error)
-    scheme.check({script.package for script in scripts.values()})
+    scheme.check({submission.package for submission in submissions.values()})
 
     ledger = Ledger(folder, seed, cell_seconds, every_cell)
-    new = {script.digest: script for script in scripts.values() if not ledger.get(script)}
+    new = {
+        submission.digest: submission
+        for submission in submissions.values()
+        if not ledger.get(submission)
+    }
     n_run = _mark(list(new.values()), ledger, n_jobs)
     rows = []
     for hand_in in hand_ins:
         own = []
         for path in (file.path for file in hand_in.files):
-            if script := scripts.get(path):
-                own.append(marked_row(hand_in, path, script, ledger.get(script), scheme))
+            if submission := submissions.get(path):
+                own.append(marked_row(hand_in, path, submission, ledger.get(submission), scheme))
             elif path in refusals:
                 own.append(Row(hand_in, path, [refusals[path]]))
         rows += one_per_lesson(hand_in, own)
@@ -68,17 +72,22 @@ def grade(
     return Outcome([sheet, *others], rows, n_run)
 
 
-def _mark(scripts: list[Script], ledger: Ledger, n_jobs: int) -> int:
+def _mark(submissions: list[Submission], ledger: Ledger, n_jobs: int) -> int:
     """Threads only wait on the kernels. The verdicts are reached here. Returns how many were."""
     stop, pool = Event(), ThreadPoolExecutor(n_jobs)
-    running = {pool.submit(rerun, script, ledger.settings, stop): script for script in scripts}
+    running = {
+        pool.submit(rerun, submission, ledger.settings, stop): submission
+        for submission in submissions
+    }
     try:
-        with tqdm(total=len(scripts), desc="Grading", unit="notebook") as bar:
+        with tqdm(total=len(submissions), desc="Grading", unit="notebook") as bar:
             while running:
                 # Windows delivers Ctrl-C only between waits.
                 for done in wait(running, 0.2, FIRST_COMPLETED).done:
-                    script = running[done]
-                    ledger.put(script, judge(script, ledger.settings.seed, *done.result()))
+                    submission = running[done]
+                    ledger.put(
+                        submission, marks_from(submission, ledger.settings.seed, *done.result())
+                    )
                     del running[done]
                     bar.update()
     except KeyboardInterrupt:
@@ -86,4 +95,4 @@ def _mark(scripts: list[Script], ledger: Ledger, n_jobs: int) -> int:
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
-    return len(scripts) - len(running)
+    return len(submissions) - len(running)

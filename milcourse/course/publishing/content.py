@@ -4,9 +4,9 @@ import base64
 import importlib
 import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import ModuleType
 
 import jupytext
 from latex2mathml.converter import convert
@@ -15,9 +15,11 @@ from PIL import Image
 
 from milcourse.course.building import Target, stale
 from milcourse.course.notebooks import SLIDE_TAG, read_notebook
-from milcourse.teaching import Prediction, Widget
-from milcourse.teaching.still import BANNER_PIXELS
+from milcourse.teaching import Prediction
 from milcourse.teaching.task import RESULT_MIME_TYPE
+from milcourse.teaching.widgets.stored_picture import BANNER_PIXELS
+
+_WIDGET = re.compile(r"^lesson\.(?:(\w+)\.widget|([A-Z]\w*))\(", re.MULTILINE)
 
 
 @dataclass
@@ -35,33 +37,26 @@ class Part:
 def parts_of(package: str, source: Path) -> list[Part]:
     if problem := stale(target := Target(source, with_solutions=False)):
         raise ValueError(f"{problem} Build the lessons first.")
-    importlib.import_module(f"milcourse.lessons.{package}")
+    lesson = importlib.import_module(f"milcourse.lessons.{package}")
     tags = [cell.metadata.get("tags", []) for cell in jupytext.read(source, fmt="py:percent").cells]
     cells = read_notebook(target.path).cells
-    return [_part(cell, SLIDE_TAG in own) for cell, own in zip(cells, tags, strict=True)]
+    return [_part(cell, lesson, SLIDE_TAG in own) for cell, own in zip(cells, tags, strict=True)]
 
 
-def _part(cell: NotebookNode, is_slide: bool) -> Part:
+def _part(cell: NotebookNode, lesson: ModuleType, is_slide: bool) -> Part:
     part = Part(cell.source, cell.cell_type == "code", is_slide)
     for output in cell.get("outputs", []):
         data = output.get("data", {})
         text = output.get("text") or data.get("text/plain", "")
         if "image/png" in data:
             png = base64.b64decode(data["image/png"])
-            if text.startswith("Widget: "):
-                question, _, text = text.removeprefix("Widget: ").partition("\n")
-                part.prediction = next(p for p in _predictions(Widget) if p.question == question)
-                png, text = _without_banner(png), text.partition("\n")[0]
+            if widget := _WIDGET.search(cell.source):
+                part.prediction = getattr(lesson, widget[1] or widget[2]).prediction
+                png, text = _without_banner(png), text.splitlines()[1]
             part.pictures.append((png, text.removeprefix("Figure: ")))
         elif RESULT_MIME_TYPE not in data:
             part.printed += text.rstrip("\n") + "\n"
     return part
-
-
-def _predictions(kind: type[Widget]) -> Iterator[Prediction]:
-    for child in kind.__subclasses__():
-        yield from [child.prediction] if hasattr(child, "prediction") else []
-        yield from _predictions(child)
 
 
 def _without_banner(png: bytes) -> bytes:

@@ -6,7 +6,6 @@ import shutil
 import tempfile
 import tomllib
 from collections.abc import Iterator
-from html import escape
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
 from milcourse._files import NOTEBOOKS
+from milcourse.course.pages import render
 from milcourse.course.publishing.content import Part, mathml, parts_of
 from milcourse.course.publishing.slides import write_decks
 from milcourse.teaching.messages import as_html
@@ -136,16 +136,7 @@ def _code(part: Part, stem: Path) -> Iterator[str]:
 def _question(number: int, ask: str, choices: list[str], answer: str, why: str) -> str:
     if answer not in choices:
         raise ValueError(f"The quiz's answer {answer!r} is not one of {choices}.")
-    verdicts = {choice: "✓ Right." if choice == answer else "✗ Not this one." for choice in choices}
-    labels = (
-        f'<label><input type="radio" name="question{number}"> {escape(choice)} '
-        f'<span class="verdict">{verdict}</span></label>'
-        for choice, verdict in verdicts.items()
-    )
-    return (
-        f'<fieldset class="quiz"><legend>{escape(ask)}</legend>{"".join(labels)}'
-        f'<p class="why">{escape(why)}</p></fieldset>'
-    )
+    return render("quiz.html", number=number, ask=ask, choices=choices, answer=answer, why=why)
 
 
 def _reference(name: str) -> Iterator[str]:

@@ -5,10 +5,9 @@ as a question, and then the answer. A text cell gives its formulas, lists and ta
 words that lead to it; if it has none, it gives its first paragraph.
 """
 
-import base64
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +17,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from milcourse._files import replace_file
 from milcourse.course.notebooks import find_lesson
+from milcourse.course.pages import render
 from milcourse.course.publishing.content import Part, mathml, parts_of
 from milcourse.teaching import Prediction
-from milcourse.teaching.messages import as_html
 from milcourse.teaching.source import lesson_sources
 
 _MARKDOWN = (
@@ -28,15 +27,20 @@ _MARKDOWN = (
     .enable("table")
     .use(dollarmath_plugin, renderer=lambda tex, how: mathml(tex, is_block=how["display_mode"]))
 )
-_HERE = Path(__file__).parent
 _SHOWN = "math_block", "bullet_list", "ordered_list", "table", "blockquote", "fence"
 _LINES, _LINE_LENGTH, _LONGEST_LEAD = 14, 68, 330
 
 
 class Slide(NamedTuple):
+    """``text`` is Markdown."""
+
     title: str
-    html: str
+    text: str
     kind: str = "text"
+    pictures: Sequence[tuple[bytes, str]] = ()
+    prediction: Prediction | None = None
+    code: str = ""
+    printed: str = ""
 
 
 def write_decks(folder: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
@@ -45,7 +49,8 @@ def write_decks(folder: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     for package, source in sources.items():
         if source in chosen or not chosen:
-            page = _page(deck(parts_of(package, source)))
+            slides = deck(parts_of(package, source))
+            page = render("deck.html", slides=slides, markdown=_MARKDOWN, b64encode=b64encode)
             replace_file(path := folder / f"{source.stem}.html", page.encode())
             yield path
 
@@ -55,7 +60,7 @@ def deck(parts: list[Part]) -> list[Slide]:
     title, words, picture, *rest = _slides(parts)
     if picture.kind != "picture":
         return [title, words, picture, *rest]
-    return [title, Slide(words.title, words.html + picture.html, "puzzle"), *rest]
+    return [title, Slide(words.title, words.text, "puzzle", picture.pictures), *rest]
 
 
 def _slides(parts: list[Part]) -> Iterator[Slide]:
@@ -71,7 +76,7 @@ def _slides(parts: list[Part]) -> Iterator[Slide]:
                 if part.is_slide and not is_prose:
                     yield from _text_slides(title, blocks)
                 elif part.is_slide and blocks is opening:
-                    yield Slide(title, _MARKDOWN.render(blocks[0][1]))
+                    yield Slide(title, blocks[0][1])
         elif part.is_slide:
             yield from _code_slides(title, part)
 
@@ -106,7 +111,7 @@ def _text_slides(title: str, blocks: list[tuple[str, str]]) -> Iterator[Slide]:
         pages[-1] += f"\n{group}"
     for page in filter(None, pages):
         is_aims = "By the end" in page
-        yield Slide("Aims" if is_aims else title, _MARKDOWN.render(page))
+        yield Slide("Aims" if is_aims else title, page)
 
 
 def _height(text: str) -> float:
@@ -125,45 +130,11 @@ def _end_of(paragraph: str) -> str:
 
 
 def _code_slides(title: str, part: Part) -> Iterator[Slide]:
-    images = [
-        f'<img alt="{escape(about)}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
-        for png, about in part.pictures
-    ]
-    if prediction := part.prediction:
-        question = f"<p>{as_html(prediction.question)}</p>"
-        yield Slide("Predict", f"{question}{''.join(images)}{_choices(prediction)}", "question")
-        answer = f"{_choices(prediction, prediction.answer)}<p>{as_html(prediction.reason)}</p>"
-        yield Slide("The answer", question + answer, "answer")
-    elif images:
-        yield from (Slide(title, image, "picture") for image in images)
+    if part.prediction:
+        yield Slide("Predict", "", "question", part.pictures, part.prediction)
+        yield Slide("The answer", "", "answer", prediction=part.prediction)
+    elif part.pictures:
+        yield from (Slide(title, "", "picture", [picture]) for picture in part.pictures)
     else:
-        code = f"<pre>{escape(part.source)}</pre>" if part.source.count("\n") < 7 else ""
-        yield Slide(title, f'{code}<pre class="printed">{escape(part.printed)}</pre>', "code")
-
-
-def _choices(prediction: Prediction, answer: str = "") -> str:
-    items = (
-        f"<li class='right'>{as_html(choice)} ✓</li>"
-        if choice == answer
-        else f"<li>{as_html(choice)}</li>"
-        for choice in prediction.choices
-    )
-    return f"<ol class='choices'>{''.join(items)}</ol>"
-
-
-def _page(slides: list[Slide]) -> str:
-    style, script = ((_HERE / f"slides.{end}").read_text(encoding="utf-8") for end in ("css", "js"))
-    sections = (
-        f'<section id="{number}" class="{kind}"><div><h2>{_MARKDOWN.renderInline(title)}</h2>'
-        f"<article>{html}</article><footer>{number} / {len(slides)}</footer></div></section>"
-        for number, (title, html, kind) in enumerate(slides, start=1)
-    )
-    return "\n".join(
-        [
-            '<!doctype html><html lang="en"><meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{escape(slides[0].title)}</title><style>{style}</style>",
-            *sections,
-            f"<script>{script}</script>",
-        ]
-    )
+        code = part.source if part.source.count("\n") < 7 else ""
+        yield Slide(title, "", "code", code=code, printed=part.printed)

@@ -136,7 +136,7 @@ def read_groups(
     if (strays := codes != firsts[owners]).any():
         at = int(strays.argmax())
         raise ValueError(
-            f"{table.place(at)} puts the bag {ids[owners[at]]!r} in the group {texts[codes[at]]!r}, "
+            f"{table.place(at)} puts the bag {ids[owners[at]]!r} in group {texts[codes[at]]!r}, "
             f"but an earlier row has it in {texts[firsts[owners[at]]]!r}. A bag lies in one group. "
             "If these are two bags, give each its own id. If it is a feature, rename it."
         )

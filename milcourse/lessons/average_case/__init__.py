@@ -1,6 +1,5 @@
 """Lesson 08: the exact accuracy of k-NN, averaged over all training sets."""
 
-from milcourse.lessons.average_case.best_k_widget import best_k
 from milcourse.lessons.average_case.curves import (
     agreement_figure,
     concepts_figure,
@@ -8,13 +7,6 @@ from milcourse.lessons.average_case.curves import (
     k_figure,
     noises_figure,
     price_figure,
-)
-from milcourse.lessons.average_case.exercises import (
-    concept,
-    exact_accuracy,
-    nearest_at,
-    one_run,
-    shells,
 )
 from milcourse.lessons.average_case.figures import (
     every_training_set_figure,
@@ -25,33 +17,7 @@ from milcourse.lessons.average_case.figures import (
     voters_figure,
 )
 from milcourse.lessons.average_case.nearest_widget import NearestShell
-from milcourse.lessons.average_case.price_widget import price
 from milcourse.lessons.average_case.world import all_points
-from milcourse.teaching import Scorecard
+from milcourse.teaching import gather_tasks
 
-score = Scorecard(concept, one_run, shells, nearest_at, exact_accuracy, best_k, price)
-
-__all__ = [
-    "NearestShell",
-    "agreement_figure",
-    "all_points",
-    "best_k",
-    "concept",
-    "concepts_figure",
-    "congress_figure",
-    "every_training_set_figure",
-    "exact_accuracy",
-    "examples_figure",
-    "k_figure",
-    "nearest_at",
-    "noises_figure",
-    "one_run",
-    "price",
-    "price_figure",
-    "runs_figure",
-    "score",
-    "shells",
-    "shells_figure",
-    "students_figure",
-    "voters_figure",
-]
+score = gather_tasks(__name__)

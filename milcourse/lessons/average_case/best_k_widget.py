@@ -14,15 +14,15 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, PALE, SECOND
 from milcourse.teaching import (
     Challenge,
-    Experiment,
     Handle,
+    LimitedTries,
     Prediction,
     Slider,
     State,
     Verdict,
 )
-from milcourse.teaching.experiment import TRIES
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
+from milcourse.teaching.widgets.limited_tries import TRIES
 
 _SMALL, _LARGE, _NOISE = 30, 300, 0.2
 _SIZES = np.union1d(sizes_between(10, 1000, 20), [_SMALL, _LARGE])
@@ -43,7 +43,7 @@ def _by_k(noise: float, size: int) -> Floats:
     return _table(noise)[:, np.searchsorted(_SIZES, size)]
 
 
-class BestK(Experiment):
+class BestK(LimitedTries):
     prediction = Prediction(
         "One training label in five is wrong. With 30 examples, what does a second neighbour do?",
         ("it hurts", "nothing", "it helps"),

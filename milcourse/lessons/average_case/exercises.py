@@ -7,7 +7,7 @@ import numpy as np
 from milcourse.bags import Floats, Indices
 from milcourse.lessons.average_case import world
 from milcourse.lessons.average_case.world import all_points, hamming, m_of_n
-from milcourse.teaching import Case, Dice, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 from milcourse.theory import finite_space_accuracy
 
 Run = tuple[Indices, Indices, Indices, Indices]
@@ -21,31 +21,31 @@ def _concepts() -> Iterator[tuple[Indices, int, int]]:
     yield np.random.RandomState(0).randint(2, size=(12, 7)), 3, 5
 
 
-def _any_concept(dice: Dice) -> Case:
-    X = dice.randint(2, size=(dice.count(), dice.count()))
-    n = int(dice.randint(1, X.shape[1] + 1))
-    return X, int(dice.randint(1, n + 1)), n
+def _any_concept(maker: CaseMaker) -> Case:
+    X = maker.randint(2, size=(maker.count(), maker.count()))
+    n = int(maker.randint(1, X.shape[1] + 1))
+    return X, int(maker.randint(1, n + 1)), n
 
 
-def _any_run(dice: Dice) -> Case:
-    width = dice.count() + 1
-    train, test = (dice.randint(2, size=(dice.count(), width)) for _ in range(2))
+def _any_run(maker: CaseMaker) -> Case:
+    width = maker.count() + 1
+    train, test = (maker.randint(2, size=(maker.count(), width)) for _ in range(2))
     return train[:, 1:], train[:, 0], test[:, 1:], test[:, 0]
 
 
-def _any_space(dice: Dice) -> tuple[Indices, Indices]:
-    X = dice.permutation(all_points(dice.randint(1, dice.size // 2 + 2)))
-    return X, dice.randint(2, size=len(X))
+def _any_space(maker: CaseMaker) -> tuple[Indices, Indices]:
+    X = maker.permutation(all_points(maker.randint(1, maker.size // 2 + 2)))
+    return X, maker.randint(2, size=len(X))
 
 
-def _any_view(dice: Dice) -> Case:
-    X, y = _any_space(dice)
-    return dice.pick(*X), X, y
+def _any_view(maker: CaseMaker) -> Case:
+    X, y = _any_space(maker)
+    return maker.pick(*X), X, y
 
 
-def _any_sizes(dice: Dice) -> Case:
-    n_shells = dice.count()
-    return dice.multinomial(16, [1 / n_shells] * n_shells) / 16, dice.count() * dice.count()
+def _any_sizes(maker: CaseMaker) -> Case:
+    n_shells = maker.count()
+    return maker.multinomial(16, [1 / n_shells] * n_shells) / 16, maker.count() * maker.count()
 
 
 concept = Exercise(
@@ -255,7 +255,7 @@ exact_accuracy = Exercise(
     "the exact accuracy of 1-NN",
     reference=_exact_accuracy,
     cases=_spaces,
-    generate=lambda dice: (*_any_space(dice), dice.count() * dice.count()),
+    generate=lambda maker: (*_any_space(maker), maker.count() * maker.count()),
     library=[finite_space_accuracy],
     hints=[
         "Let each row `x` of `X` be the test point in turn: `size, positive = around(x, X, y)`.",

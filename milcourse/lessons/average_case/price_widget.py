@@ -21,15 +21,15 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, SECOND
 from milcourse.teaching import (
     Challenge,
-    Experiment,
     Handle,
+    LimitedTries,
     Prediction,
     Slider,
     State,
     Verdict,
 )
-from milcourse.teaching.experiment import TRIES
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
+from milcourse.teaching.widgets.limited_tries import TRIES
 
 _IRRELEVANT, _MOST_K, _STEP, _MOST_EXAMPLES = 10, 60, 10, 2000
 _N_TRAIN = Slider("examples N", _MOST_K, _MOST_K, _MOST_EXAMPLES, _STEP)
@@ -54,7 +54,7 @@ def _fewest() -> int:
     return int(sizes[best >= TARGET][0])
 
 
-class Price(Experiment):
+class Price(LimitedTries):
     prediction = Prediction(
         f"How many examples does 1-NN need to average {TARGET}%, with ten irrelevant attributes?",
         ("about 450", "about 1,700", "about 13,000", "no number is enough"),

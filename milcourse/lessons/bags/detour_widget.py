@@ -13,7 +13,7 @@ from milcourse.plots.marks import legend, plane
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, FIRST, GRAY, GREEN, SECOND, THIRD, YELLOW
 from milcourse.teaching import Challenge, Choice, Handle, Point, Prediction, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 Place = tuple[float, float]
 

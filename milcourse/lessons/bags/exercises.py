@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from milcourse.bags import Floats, Indices
 from milcourse.distances import bag_distances, hausdorff, instance_bag_distances
 from milcourse.lessons.bags.figures import case_figure
-from milcourse.teaching import Case, Dice, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 
 def _bag_label(instance_labels: Indices) -> int:
@@ -52,13 +52,13 @@ def _bag_pairs() -> Iterator[tuple[Floats, Floats]]:
 _NO_ROOT = "That is a squared distance. Take its square root."
 
 
-def _any_bags(dice: Dice) -> tuple[Floats, Floats]:
-    width = dice.width()
-    return dice.numbers(dice.count(), width), dice.numbers(dice.count(), width)
+def _any_bags(maker: CaseMaker) -> tuple[Floats, Floats]:
+    width = maker.width()
+    return maker.numbers(maker.count(), width), maker.numbers(maker.count(), width)
 
 
-def _any_instance_and_bag(dice: Dice) -> Case:
-    A, B = _any_bags(dice)
+def _any_instance_and_bag(maker: CaseMaker) -> Case:
+    A, B = _any_bags(maker)
     return A[0], B
 
 
@@ -70,7 +70,7 @@ bag_label = Exercise(
     "the label of a bag",
     reference=_bag_label,
     cases=_label_lists,
-    generate=lambda dice: ((dice.rand(2 * dice.count()) < 0.2) * 1,),
+    generate=lambda maker: ((maker.rand(2 * maker.count()) < 0.2) * 1,),
     hints=[
         "How many keys on a ring must fit for the ring to open the door?",
         "You need to know whether any label is 1. `np.any` tells you, and so does `max`.",

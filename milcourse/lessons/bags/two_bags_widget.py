@@ -14,7 +14,7 @@ from milcourse.plots.marks import arrow, legend, plane, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, GREEN, INK, PURPLE, SECOND
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 _FIXED = np.array([[2.6, 2.2], [2.8, 3.2], [3.0, 1.2]])
 _B = np.array([[4.5, 1.2], [4.4, 2.6], [8.0, 3.5]])

@@ -10,7 +10,7 @@ from milcourse.distances import bag_distances
 from milcourse.multi.bayesian_knn import BayesianKNN
 from milcourse.multi.citation_knn import CitationKNN
 from milcourse.multi.knn import BagKNN
-from milcourse.teaching import Case, Dice, Exercise, Mistake, same_members
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, same_members
 
 # Positions on a line whose differences are all different.
 _RULERS = (
@@ -100,25 +100,25 @@ def _ballots() -> Iterator[tuple[list[int], list[int], Indices]]:
 _ITSELF = "A bag is at distance 0 from itself, so it comes first in the sorted order. Skip it."
 
 
-def _any_labeled_matrix(dice: Dice) -> Case:
-    n = dice.count(2)
-    return dice.distances(n), dice.both_classes(n), int(dice.randint(1, n))
+def _any_labeled_matrix(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    return maker.distances(n), maker.both_classes(n), int(maker.randint(1, n))
 
 
-def _any_row(dice: Dice) -> Case:
-    n_rows = dice.count(2)
-    return dice.randint(3, size=(n_rows, 2)) * dice.count(), int(dice.randint(n_rows))
+def _any_row(maker: CaseMaker) -> Case:
+    n_rows = maker.count(2)
+    return maker.randint(3, size=(n_rows, 2)) * maker.count(), int(maker.randint(n_rows))
 
 
-def _any_query(dice: Dice) -> Case:
-    n = dice.count(2)
-    return dice.distances(n), int(dice.randint(n)), int(dice.randint(1, n))
+def _any_query(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    return maker.distances(n), int(maker.randint(n)), int(maker.randint(1, n))
 
 
-def _any_ballot(dice: Dice) -> Case:
-    n = dice.count(2)
-    references, citers = (dice.permutation(n)[: dice.randint(n)].tolist() for _ in range(2))
-    return references, citers, dice.both_classes(n)
+def _any_ballot(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    references, citers = (maker.permutation(n)[: maker.randint(n)].tolist() for _ in range(2))
+    return references, citers, maker.both_classes(n)
 
 
 count_table = Exercise(

@@ -13,7 +13,7 @@ from milcourse.plots.marks import arrow, circle, labeled_points, legend, plane, 
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import CLASSES, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Switch, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 # A crowd of positives, and negatives that are far from each other.
 _X = np.array([(4.5, 3.0), (4.9, 3.5), (5.0, 2.6), (5.4, 3.1), (4.3, 3.7), (4.2, 2.4),

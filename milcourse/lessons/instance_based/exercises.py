@@ -11,7 +11,7 @@ from scipy.special import ndtr
 from milcourse.bags import Floats, Indices
 from milcourse.lessons.instance_based.figures import case_figure
 from milcourse.single.ib import IB1, IB2, wilson_limits
-from milcourse.teaching import Case, Dice, Exercise, Mistake, same_members
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, same_members
 
 Limits = tuple[float, float]
 
@@ -132,20 +132,20 @@ def _exactly(share: float) -> Callable[[float], Limits]:
     return lambda z: (share, share)
 
 
-def _any_stream(dice: Dice) -> Case:
-    n = dice.count() + dice.count(0)
-    return dice.numbers(n, dice.width()), dice.classes(n)
+def _any_stream(maker: CaseMaker) -> Case:
+    n = maker.count() + maker.count(0)
+    return maker.numbers(n, maker.width()), maker.classes(n)
 
 
-def _any_record(dice: Dice) -> tuple[int, int]:
-    attempts = dice.count() * dice.count()
-    return int(dice.randint(attempts + 1)), attempts
+def _any_record(maker: CaseMaker) -> tuple[int, int]:
+    attempts = maker.count() * maker.count()
+    return int(maker.randint(attempts + 1)), attempts
 
 
-def _any_trial(dice: Dice) -> Case:
-    successes, attempts = _any_record(dice)
-    seen = attempts * dice.count() + 1
-    return successes, attempts, int(dice.randint(1, seen + 1)), seen
+def _any_trial(maker: CaseMaker) -> Case:
+    successes, attempts = _any_record(maker)
+    seen = attempts * maker.count() + 1
+    return successes, attempts, int(maker.randint(1, seen + 1)), seen
 
 
 ib1 = Exercise(
@@ -243,7 +243,7 @@ wilson = Exercise(
     "Wilson's limits",
     reference=_wilson,
     cases=_records,
-    generate=lambda dice: (*_any_record(dice), dice.pick(Z_ACCEPT, Z_DROP, 1, 1.96, 3)),
+    generate=lambda maker: (*_any_record(maker), maker.pick(Z_ACCEPT, Z_DROP, 1, 1.96, 3)),
     library=[wilson_limits],
     hints=[
         "Name the pieces: `p`, the middle (before the ±), the margin (after it), and the divisor.",

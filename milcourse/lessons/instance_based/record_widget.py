@@ -12,7 +12,7 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.style import POSITIVE
 from milcourse.single.ib import wilson_limits
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 _SEEN, _MOST = 100, 40
 _TARGET = 0.8

@@ -10,7 +10,7 @@ from milcourse.lessons.mild.staircase import case_figure
 from milcourse.multi import bump
 from milcourse.multi.mild import MILD
 from milcourse.sweep import precision_staircase, threshold_sweep
-from milcourse.teaching import Case, Dice, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 
 def _bag_probability(t: Floats, B: Floats, sigma: float) -> float:
@@ -98,25 +98,25 @@ def _labeled_bags() -> Iterator[tuple[list[Floats], Indices]]:
         yield bags, rng.permutation(np.arange(n_bags) % 2)
 
 
-def _any_bump(dice: Dice) -> Case:
-    width = dice.width()
-    sigma = dice.pick(2, 3, 4.5) * (1 + width // 10)
-    return dice.numbers(width), dice.numbers(dice.count(), width), sigma
+def _any_bump(maker: CaseMaker) -> Case:
+    width = maker.width()
+    sigma = maker.pick(2, 3, 4.5) * (1 + width // 10)
+    return maker.numbers(width), maker.numbers(maker.count(), width), sigma
 
 
-def _any_row(dice: Dice) -> Case:
-    n = dice.count(2)
-    return dice.numbers(n, low=0), dice.both_classes(n)
+def _any_row(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    return maker.numbers(n, low=0), maker.both_classes(n)
 
 
-def _any_unequal_row(dice: Dice) -> Case:
-    n = dice.count(2)
-    return dice.unequal(n), dice.both_classes(n)
+def _any_unequal_row(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    return maker.unequal(n), maker.both_classes(n)
 
 
-def _any_labeled_bags(dice: Dice) -> Case:
-    n = dice.count(2)
-    return dice.bags(n, dice.width()), dice.both_classes(n)
+def _any_labeled_bags(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    return maker.bags(n, maker.width()), maker.both_classes(n)
 
 
 _SWEEPS = precision_staircase, threshold_sweep
@@ -168,7 +168,7 @@ precision = Exercise(
     "empirical precision",
     reference=_precision,
     cases=lambda: ((*row, theta) for row in _rows(ties=True) for theta in (1.5, 1.0, 2.0)),
-    generate=lambda dice: (*_any_row(dice), dice.pick(0, 0.5, 1, 1.5, 2, 9)),
+    generate=lambda maker: (*_any_row(maker), maker.pick(0, 0.5, 1, 1.5, 2, 9)),
     library=_SWEEPS,
     hints=[
         "`distances <= theta` is the rule's answer for every bag.",

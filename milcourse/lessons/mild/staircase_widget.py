@@ -16,7 +16,7 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, GREEN, NEGATIVE, POSITIVE, QUERY
 from milcourse.sweep import precision_staircase
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 Place = tuple[float, float]
 

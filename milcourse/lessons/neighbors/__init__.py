@@ -7,15 +7,6 @@ from milcourse.lessons.neighbors.accuracy_figures import (
     k_figure,
 )
 from milcourse.lessons.neighbors.bandwidth_widget import Bandwidth
-from milcourse.lessons.neighbors.bound_widget import worst_case
-from milcourse.lessons.neighbors.exercises import (
-    distance_matrix,
-    leave_one_out,
-    min_max,
-    vote,
-    weighted_average,
-)
-from milcourse.lessons.neighbors.regions_widget import island
 from milcourse.lessons.neighbors.rule_figures import (
     members_figure,
     puzzle_figure,
@@ -24,41 +15,6 @@ from milcourse.lessons.neighbors.rule_figures import (
     vote_figure,
 )
 from milcourse.lessons.neighbors.timing import race
-from milcourse.lessons.neighbors.together import tuned_knn
-from milcourse.teaching import Scorecard
+from milcourse.teaching import gather_tasks
 
-score = Scorecard(
-    distance_matrix,
-    vote,
-    island,
-    leave_one_out,
-    min_max,
-    worst_case,
-    tuned_knn,
-    weighted_average,
-    optional=[weighted_average],
-    added={2: [tuned_knn]},
-)
-
-__all__ = [
-    "Bandwidth",
-    "bayes_figure",
-    "distance_matrix",
-    "folds_figure",
-    "irrelevant_figure",
-    "island",
-    "k_figure",
-    "leave_one_out",
-    "members_figure",
-    "min_max",
-    "puzzle_figure",
-    "race",
-    "rule_figure",
-    "scaling_figure",
-    "score",
-    "tuned_knn",
-    "vote",
-    "vote_figure",
-    "weighted_average",
-    "worst_case",
-]
+score = gather_tasks(__name__)

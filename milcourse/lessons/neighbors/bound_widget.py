@@ -10,7 +10,7 @@ from milcourse.plots.marks import legend, note, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, INK, PALE
 from milcourse.teaching import Challenge, Choice, Handle, Prediction, Slider, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 from milcourse.theory.bounds import cover_hart_bounds
 
 _BAYES_RANGE = 0.15, 0.25

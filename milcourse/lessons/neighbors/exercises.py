@@ -13,7 +13,7 @@ from milcourse.lessons.neighbors.rule_figures import vote_case_figure
 from milcourse.multi.knn import BagKNN
 from milcourse.multi.scaler import BagScaler
 from milcourse.single.locally_weighted import LocallyWeightedRegressor
-from milcourse.teaching import Case, Dice, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 
 def _distance_matrix(queries: Floats, X: Floats) -> Floats:
@@ -92,29 +92,29 @@ def _neighborhoods() -> Iterator[tuple[Floats, Floats, float]]:
         yield rng.randint(30, size=n) / 10, rng.randint(-9, 10, n) / 1, bandwidth
 
 
-def _any_tables(dice: Dice) -> Case:
-    width = dice.width()
-    return dice.numbers(dice.count(), width), dice.numbers(dice.count(), width)
+def _any_tables(maker: CaseMaker) -> Case:
+    width = maker.width()
+    return maker.numbers(maker.count(), width), maker.numbers(maker.count(), width)
 
 
-def _any_vote(dice: Dice) -> Case:
-    n = dice.count()
-    return dice.unequal(n), dice.classes(n), int(dice.randint(1, n + 1))
+def _any_vote(maker: CaseMaker) -> Case:
+    n = maker.count()
+    return maker.unequal(n), maker.classes(n), int(maker.randint(1, n + 1))
 
 
-def _any_labeled_matrix(dice: Dice) -> Case:
-    n = dice.count(2)
-    return dice.distances(n), dice.classes(n), int(dice.randint(1, n))
+def _any_labeled_matrix(maker: CaseMaker) -> Case:
+    n = maker.count(2)
+    return maker.distances(n), maker.classes(n), int(maker.randint(1, n))
 
 
-def _any_tables_to_scale(dice: Dice) -> Case | None:
-    X, X_train = _any_tables(dice)
+def _any_tables_to_scale(maker: CaseMaker) -> Case | None:
+    X, X_train = _any_tables(maker)
     return (X, X_train) if np.ptp(X_train, axis=0).all() else None
 
 
-def _any_neighborhood(dice: Dice) -> Case:
-    n = dice.count()
-    return dice.numbers(n, low=0), dice.numbers(n), dice.pick(1, 1.5, 2, 3, 7.5)
+def _any_neighborhood(maker: CaseMaker) -> Case:
+    n = maker.count()
+    return maker.numbers(n, low=0), maker.numbers(n), maker.pick(1, 1.5, 2, 3, 7.5)
 
 
 distance_matrix = Exercise(

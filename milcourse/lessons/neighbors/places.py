@@ -9,7 +9,7 @@ import ipywidgets as ipw
 import numpy as np
 
 from milcourse.teaching import Control, Point
-from milcourse.teaching.controls import Typed
+from milcourse.teaching.widgets.controls import Typed
 
 Place = tuple[float, ...]
 

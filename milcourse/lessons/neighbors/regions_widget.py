@@ -24,7 +24,7 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import INK, NEGATIVE, POSITIVE
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 _LIMITS = (0, 10), (0, 5)
 _CENTER, _RADIUS = np.array([2.2, 3.2]), 0.8

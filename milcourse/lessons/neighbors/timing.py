@@ -10,7 +10,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from milcourse.bags import Floats
-from milcourse.teaching.attempt import quietly
+from milcourse.teaching.exercises.attempt import quietly
 
 
 def _with_loops(queries: Floats, X: Floats) -> Floats:

@@ -8,7 +8,7 @@ from scipy import special
 
 from milcourse.bags import Floats
 from milcourse.lessons.pictures.composing import cut
-from milcourse.teaching import Case, Dice, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 
 def _patches(picture: Floats, side: int, stride: int) -> tuple[Floats, Floats]:
@@ -35,9 +35,9 @@ def _pictures() -> Iterator[Case]:
     yield np.arange(30.0).reshape(6, 5), 3, 2
 
 
-def _any_picture(dice: Dice) -> Case:
-    side = dice.randint(1, 4)
-    return dice.numbers(dice.count(side), dice.count(side)), side, dice.randint(1, 4)
+def _any_picture(maker: CaseMaker) -> Case:
+    side = maker.randint(1, 4)
+    return maker.numbers(maker.count(side), maker.count(side)), side, maker.randint(1, 4)
 
 
 patches = Exercise(
@@ -97,7 +97,7 @@ softmax = Exercise(
     "a stable softmax",
     reference=_softmax,
     cases=_claims,
-    generate=lambda dice: (dice.numbers(dice.count()) * dice.pick(1, 1, 300),),
+    generate=lambda maker: (maker.numbers(maker.count()) * maker.pick(1, 1, 300),),
     hints=[
         "Write the formula as it stands first, and see which case fails.",
         "Subtract the largest claim from them all before `np.exp`. Then the largest term is 1.",
@@ -146,10 +146,10 @@ def _games() -> Iterator[Case]:
     yield np.array([[0.0, 1, 2], [5, 1, 2], [0, 1, 2]]), centers, centers[[2, 0, 0]], 1
 
 
-def _any_game(dice: Dice) -> Case:
-    n_pictures, n_patches = dice.count(), dice.count(2)
-    scores = np.array([dice.unequal(n_patches, low=-4) for _ in range(n_pictures)])
-    return scores, dice.numbers(n_patches, 2), dice.numbers(n_pictures, 2), dice.randint(1, 6)
+def _any_game(maker: CaseMaker) -> Case:
+    n_pictures, n_patches = maker.count(), maker.count(2)
+    scores = np.array([maker.unequal(n_patches, low=-4) for _ in range(n_pictures)])
+    return scores, maker.numbers(n_patches, 2), maker.numbers(n_pictures, 2), maker.randint(1, 6)
 
 
 pointing = Exercise(

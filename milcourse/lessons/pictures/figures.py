@@ -9,10 +9,10 @@ from scipy.special import softmax
 
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import BagData
-from milcourse.evidence import instance_scores
+from milcourse.instance_scoring import instance_scores
 from milcourse.lessons.pictures import drawing
 from milcourse.lessons.pictures.composing import CENTERS, SIDE, as_bags, scenes
-from milcourse.lessons.pictures.together import history
+from milcourse.lessons.pictures.whole_method import history
 from milcourse.plots.heat import heat_map
 from milcourse.plots.marks import legend, note, points
 from milcourse.plots.picture import Picture

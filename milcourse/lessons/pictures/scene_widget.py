@@ -20,7 +20,7 @@ from milcourse.multi.mild import MILD
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 Place = tuple[float, float]
 _IMAGES = 49, 11, 17  # a 0, a 1 and a 7 that training never saw

@@ -16,8 +16,8 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.style import PURPLE
 from milcourse.teaching import (
     Challenge,
-    Experiment,
     Handle,
+    LimitedTries,
     Point,
     Prediction,
     Slider,
@@ -66,7 +66,7 @@ def _outcome(offset: Place, positives: int, negatives: int) -> _Outcome:
     )
 
 
-class Shortcut(Experiment):
+class Shortcut(LimitedTries):
     prediction = Prediction(
         "Every positive training picture has a box, and no negative one. The 0s are all there "
         "too, as before. How does the model do on pictures with no boxes?",

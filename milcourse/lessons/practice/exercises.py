@@ -13,8 +13,8 @@ from milcourse.multi.bump import bag_probability, instance_probability
 from milcourse.multi.cotraining import surest
 from milcourse.multi.mild import MILD
 from milcourse.multi.noisy_or import log_diverse_density
-from milcourse.teaching import Case, Dice, Exercise, Mistake
-from milcourse.teaching.answers import same_value
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse.teaching.exercises.answers import same_value
 
 _Bags = list[Floats]
 
@@ -152,29 +152,29 @@ def _round_among(bag_scores: Floats, instance_scores: Floats, y: Floats, pool: A
     return labels
 
 
-def any_training_set(dice: Dice) -> tuple[_Bags, Indices, Floats]:
-    n = dice.count(2)
-    bags, y = dice.bags(n, dice.width()), dice.both_classes(n)
-    return bags, y, np.array([dice.pick(*bag) for bag in _of_class(bags, y, 1)])
+def any_training_set(maker: CaseMaker) -> tuple[_Bags, Indices, Floats]:
+    n = maker.count(2)
+    bags, y = maker.bags(n, maker.width()), maker.both_classes(n)
+    return bags, y, np.array([maker.pick(*bag) for bag in _of_class(bags, y, 1)])
 
 
-def _any_point_among_bags(dice: Dice) -> Case | None:
-    n, width, sigma = dice.count(), dice.width(), dice.pick(2, 3, 4.5, 12)
-    t, bags = dice.numbers(width), dice.bags(n, width)
+def _any_point_among_bags(maker: CaseMaker) -> Case | None:
+    n, width, sigma = maker.count(), maker.width(), maker.pick(2, 3, 4.5, 12)
+    t, bags = maker.numbers(width), maker.bags(n, width)
     nearest = instance_bag_distances([t], bags)
     is_safe = nearest.min() > 0 and nearest.max() < 3 * sigma
-    return (t, bags, dice.randint(2, size=n), sigma) if is_safe else None
+    return (t, bags, maker.randint(2, size=n), sigma) if is_safe else None
 
 
-def _any_fold_scores(dice: Dice) -> Case:
-    n_splits = dice.count(2)
-    return *dice.randint(11, size=(2, dice.randint(1, 4) * n_splits)) / 10, n_splits
+def _any_fold_scores(maker: CaseMaker) -> Case:
+    n_splits = maker.count(2)
+    return *maker.randint(11, size=(2, maker.randint(1, 4) * n_splits)) / 10, n_splits
 
 
-def _any_round(dice: Dice) -> Case | None:
-    n = dice.count(4)
-    first, second = (dice.unequal(n, low=-3 * n // 2) for _ in range(2))
-    y = np.where(dice.rand(n) < 0.3, dice.randint(2, size=n), np.nan)
+def _any_round(maker: CaseMaker) -> Case | None:
+    n = maker.count(4)
+    first, second = (maker.unequal(n, low=-3 * n // 2) for _ in range(2))
+    y = np.where(maker.rand(n) < 0.3, maker.randint(2, size=n), np.nan)
     waiting = np.flatnonzero(np.isnan(y))
     for scores in first, second:
         waiting = waiting[np.argsort(scores[waiting])]
@@ -189,7 +189,7 @@ bag_features = Exercise(
     "the bag-level features",
     reference=_bag_features,
     cases=lambda: ((bags, prototypes) for bags, _, prototypes in _training_sets()),
-    generate=lambda dice: any_training_set(dice)[::2],
+    generate=lambda maker: any_training_set(maker)[::2],
     library=[MILD.bag_features],
     hints=[
         "The entry in row i and column j is d(t, B), for t = `prototypes[j]` and B = `bags[i]`.",

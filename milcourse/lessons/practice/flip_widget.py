@@ -19,7 +19,7 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.style import INK, NEGATIVE, POSITIVE, PURPLE, QUERY
 from milcourse.sweep import threshold_sweep
 from milcourse.teaching import Challenge, Handle, Numbers, Point, Prediction, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 _N_BAGS, _SIGMA = 20, 0.1
 _SPOT, _RING = (0.74, 0.26), 0.2
@@ -111,7 +111,7 @@ class FlipLabels(Widget):
 
     def __init__(self, log_density: Callable[..., Any] | None = None) -> None:
         # The goal does not rest on this function, and `_at_probe` allows for its rounding.
-        super().__init__(log_density or density_exercise.function)
+        super().__init__(log_density or density_exercise.reference)
 
     def backdrop(self, picture: Picture) -> None:
         *self.maps, self.strip = picture.mosaic("AB;CC", height_ratios=[1.9, 1])

@@ -13,16 +13,16 @@ import numpy as np
 from milcourse._files import write_beside
 from milcourse._wording import counted
 from milcourse.datasets.reading.files import USUAL_ENCODINGS
-from milcourse.lessons.project.example_files import MYSTERY, OWLS
+from milcourse.lessons.project.example_files import OWLS
 from milcourse.lessons.project.file_preview import Preview, preview, read_with_doubts, sheet_names
 from milcourse.lessons.project.tables import shortened
 from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY
 from milcourse.teaching import Choice, Control, Prediction, State, Widget
-from milcourse.teaching.controls import Compound
+from milcourse.teaching.widgets.controls import Compound
 
-_EXAMPLES = {"lesson.OWLS": OWLS, "lesson.MYSTERY": MYSTERY}
+_EXAMPLES = {"lesson.OWLS": OWLS}
 _AUTOMATIC = "automatic"
 _WHOLE_LABEL = {"description_width": "initial"}
 _UTF8 = "UTF-8"

@@ -11,7 +11,7 @@ from milcourse.bags import Floats, Indices
 from milcourse.datasets.reading import read_bags
 from milcourse.multi.knn import BagKNN
 from milcourse.multi.scaler import BagScaler
-from milcourse.teaching import Case, Dice, Exercise, Mistake, has_ties
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties
 
 Bags = list[Floats]
 
@@ -33,24 +33,24 @@ def _runs(ids: list[str], X: Floats) -> Bags:
 _IDS = "a", "A", "b", "7", "007", "7.0", "10", "1e1", "NA", "nan", "None", "two words", "ö"
 
 
-def _any_table(dice: Dice) -> Case:
-    names = dice.permutation(_IDS)[: dice.count()].tolist()
-    ids = [dice.pick(*names) for _ in range(dice.count() + dice.count(0))]
-    return ids, dice.numbers(len(ids), dice.width())
+def _any_table(maker: CaseMaker) -> Case:
+    names = maker.permutation(_IDS)[: maker.count()].tolist()
+    ids = [maker.pick(*names) for _ in range(maker.count() + maker.count(0))]
+    return ids, maker.numbers(len(ids), maker.width())
 
 
-def _any_fold(dice: Dice) -> Case | None:
-    *train, bag = dice.bags(dice.count(2), dice.width())
+def _any_fold(maker: CaseMaker) -> Case | None:
+    *train, bag = maker.bags(maker.count(2), maker.width())
     return (train, bag) if np.ptp(np.vstack(train), axis=0).all() else None
 
 
-def _any_predictions(dice: Dice) -> Case:
-    n = 2 * dice.count()
-    return dice.both_classes(n), dice.randint(2, size=n)
+def _any_predictions(maker: CaseMaker) -> Case:
+    n = 2 * maker.count()
+    return maker.both_classes(n), maker.randint(2, size=n)
 
 
-def _any_suspects(dice: Dice) -> Case | None:
-    bag, positives, negatives = dice.bags(3, width := dice.width())
+def _any_suspects(maker: CaseMaker) -> Case | None:
+    bag, positives, negatives = maker.bags(3, width := maker.width())
     # Only on a line are tied gaps sure to round alike.
     is_unsure = width > 1 and has_ties(-_gaps(bag, positives, negatives), among=2)
     return None if is_unsure else (bag, positives, negatives)

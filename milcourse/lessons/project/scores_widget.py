@@ -11,7 +11,7 @@ from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, GREEN, NEGATIVE, POSITIVE
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 _N_BAGS = 100
 _PLACES = np.column_stack(np.divmod(np.arange(_N_BAGS), 10))

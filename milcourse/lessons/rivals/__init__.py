@@ -1,6 +1,5 @@
 """Lesson 10: MILD's rivals."""
 
-from milcourse.lessons.rivals.exercises import ask, deal, pool, set_kernel
 from milcourse.lessons.rivals.figures import (
     blur_figure,
     clinic_figure,
@@ -12,39 +11,9 @@ from milcourse.lessons.rivals.figures import (
 )
 from milcourse.lessons.rivals.leak_widget import Leak
 from milcourse.lessons.rivals.question_widget import OneQuestion
-from milcourse.lessons.rivals.rate_widget import last_tie
-from milcourse.lessons.rivals.together import fit_svm, mi_svm, one_round
-from milcourse.lessons.rivals.twins_widget import twins
+from milcourse.lessons.rivals.whole_method import fit_svm
 from milcourse.lessons.rivals.worlds import clinic, witness_bags
 from milcourse.plots.results import as_table, contest_figure, differences_figure, miles_figure
-from milcourse.teaching import Scorecard
+from milcourse.teaching import gather_tasks
 
-score = Scorecard(pool, twins, last_tie, set_kernel, one_round, mi_svm, ask, deal, added={2: [ask]})
-
-__all__ = [
-    "Leak",
-    "OneQuestion",
-    "as_table",
-    "ask",
-    "blur_figure",
-    "clinic",
-    "clinic_figure",
-    "contest_figure",
-    "deal",
-    "differences_figure",
-    "fit_svm",
-    "kernel_figure",
-    "last_tie",
-    "mi_svm",
-    "miles_figure",
-    "one_round",
-    "one_shape_figure",
-    "pool",
-    "pooling_figure",
-    "rates_figure",
-    "rounds_figure",
-    "score",
-    "set_kernel",
-    "twins",
-    "witness_bags",
-]
+score = gather_tasks(__name__)

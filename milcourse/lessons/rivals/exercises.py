@@ -11,7 +11,7 @@ from milcourse.lessons.rivals.worlds import Bags
 from milcourse.multi.pooling import PooledClassifier
 from milcourse.multi.rbf import rbf_sums
 from milcourse.multi.set_kernel import SetKernelSVM
-from milcourse.teaching import Case, Dice, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 
 def _pool(bags: Bags, how: str) -> Floats:
@@ -36,7 +36,7 @@ pool = Exercise(
     "pooling",
     reference=_pool,
     cases=_bags_to_pool,
-    generate=lambda dice: (dice.bags(dice.count(), dice.width()), dice.pick("mean", "minmax")),
+    generate=lambda maker: (maker.bags(maker.count(), maker.width()), maker.pick("mean", "minmax")),
     library=[PooledClassifier],
     hints=[
         "Start with one bag. `B.mean(axis=0)` goes down the rows, and leaves one number for each "
@@ -98,7 +98,7 @@ set_kernel = Exercise(
     "the set kernel",
     reference=library_set_kernel,
     cases=_bag_pairs,
-    generate=lambda dice: (*dice.bags(2, dice.randint(1, 4)), dice.pick(0.05, 0.25, 1.0)),
+    generate=lambda maker: (*maker.bags(2, maker.randint(1, 4)), maker.pick(0.05, 0.25, 1.0)),
     library=[SetKernelSVM, rbf_sums],
     hints=[
         "Write a small function `k(A, B)` inside yours, for the mean likeness. You need it three "
@@ -146,7 +146,7 @@ deal = Exercise(
     "grouped folds",
     reference=_deal,
     cases=_wards,
-    generate=lambda dice: (dice.randint(9, size=dice.count(2)).astype(np.intp), dice.count(2)),
+    generate=lambda maker: (maker.randint(9, size=maker.count(2)).astype(np.intp), maker.count(2)),
     hints=[
         "`list(dict.fromkeys(patients))` lists each patient once, in order of first appearance.",
         "A patient's fold is their position in that list, modulo `n_folds`.",
@@ -183,14 +183,20 @@ def _questions() -> Iterator[Case]:
     yield from ((bags, *question) for question in [(0, 2.0, 0.25), (0, 2.0, 0.5), (1, 3.0, 0.0)])
 
 
-def _any_question(dice: Dice) -> Case:
-    bags = dice.bags(dice.count(), width := dice.randint(1, 4))
-    return bags, int(dice.randint(width)), dice.randint(-1, 7) / 2, dice.pick(0.0, 0.25, 0.5, 0.75)
+def _any_question(maker: CaseMaker) -> Case:
+    bags = maker.bags(maker.count(), width := maker.randint(1, 4))
+    return (
+        bags,
+        int(maker.randint(width)),
+        maker.randint(-1, 7) / 2,
+        maker.pick(0.0, 0.25, 0.5, 0.75),
+    )
 
 
 ask = Exercise(
     "rivals.ask",
     "one question of the forest",
+    since=2,
     reference=_asked_with(),
     cases=_questions,
     generate=_any_question,

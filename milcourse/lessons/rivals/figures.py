@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from milcourse.bags import Floats
-from milcourse.lessons.rivals.together import fit_svm, rounds
+from milcourse.lessons.rivals.whole_method import fit_svm, rounds
 from milcourse.lessons.rivals.worlds import N_SLIDES, clinic, witness_bags
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_bars

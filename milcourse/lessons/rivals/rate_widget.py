@@ -13,7 +13,7 @@ from milcourse.multi.pooling import PooledClassifier
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, GRAY, NEGATIVE, POSITIVE
-from milcourse.teaching import Challenge, Experiment, Handle, Prediction, Slider, State, Verdict
+from milcourse.teaching import Challenge, Handle, LimitedTries, Prediction, Slider, State, Verdict
 
 _SIZE, _MOST, _N_SETS, _TIE = 32, 16, 5, 5
 _STYLES = {"Mean pooling": NEGATIVE, "MILD": POSITIVE}
@@ -32,7 +32,7 @@ def _lead(witnesses: int) -> Floats:
     return mild - pooling
 
 
-class WitnessRate(Experiment):
+class WitnessRate(LimitedTries):
     prediction = Prediction(
         "With 4 witnesses in a bag of 32, MILD is right 99% of the time. How often is pooling?",
         ("about 55%", "about 75%", "about 95%"),

@@ -10,7 +10,7 @@ from milcourse.plots.marks import circle, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, GREEN, INK, PALE_ORANGE, PURPLE, SECOND
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 Place = tuple[float, float]
 _FIXED = np.array([[1.0, 0.5], [13.0, 5.5], [2.0, 5.0]])

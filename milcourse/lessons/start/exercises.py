@@ -27,7 +27,7 @@ distance = Exercise(
     "the distance between two points",
     reference=_distance,
     cases=_pairs,
-    generate=lambda dice: tuple(dice.numbers(2, dice.width())),
+    generate=lambda maker: tuple(maker.numbers(2, maker.width())),
     library=[bag_distances, hausdorff, instance_bag_distances],
     hints=[
         "`a - b` is an array with one difference for each feature.",

@@ -12,7 +12,7 @@ from milcourse.plots.marks import circle, labeled_points, legend, plane, points,
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, NEGATIVE, POSITIVE, QUERY
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
-from milcourse.teaching.goal import beside
+from milcourse.teaching.widgets.goal import beside
 
 TRIANGLES = [(6.4, 2.2), (7.0, 3.6), (7.6, 1.6), (8.3, 3.0), (7.4, 2.7), (8.6, 2.1)]
 DISCS = [(1.0, 1.0), (1.5, 3.8), (2.4, 2.3), (3.3, 4.4), (3.6, 0.8), (4.3, 2.9), (5.0, 1.2),

@@ -1,7 +1,6 @@
 """Lesson 05: three tiny 1-NN groups that vote."""
 
 from milcourse.lessons.voting.contest import contest, contest_figure
-from milcourse.lessons.voting.exercises import best_candidate, emphasize, error_set, overlaps, vote
 from milcourse.lessons.voting.figures import (
     checkerboard_figure,
     greedy_figure,
@@ -12,46 +11,8 @@ from milcourse.lessons.voting.figures import (
     timing_figure,
     venn_figure,
 )
-from milcourse.lessons.voting.picking_widget import by_hand
-from milcourse.lessons.voting.quiz_widget import worst_team
 from milcourse.lessons.voting.selection_widget import Selection
 from milcourse.lessons.voting.steps import group_labels
-from milcourse.lessons.voting.together import three_groups
-from milcourse.teaching import Scorecard
+from milcourse.teaching import gather_tasks
 
-score = Scorecard(
-    vote,
-    error_set,
-    overlaps,
-    worst_team,
-    by_hand,
-    emphasize,
-    best_candidate,
-    three_groups,
-    optional=[worst_team],
-    added={2: [three_groups]},
-)
-
-__all__ = [
-    "Selection",
-    "best_candidate",
-    "by_hand",
-    "checkerboard_figure",
-    "contest",
-    "contest_figure",
-    "emphasize",
-    "error_set",
-    "greedy_figure",
-    "group_labels",
-    "groups_figure",
-    "independence_figure",
-    "overlaps",
-    "quiz_figure",
-    "score",
-    "storage_figure",
-    "three_groups",
-    "timing_figure",
-    "venn_figure",
-    "vote",
-    "worst_team",
-]
+score = gather_tasks(__name__)

@@ -11,7 +11,7 @@ from milcourse.bags import Floats, Indices, Mask
 from milcourse.lessons.voting import steps
 from milcourse.single.voting import VotingSubclassifiers
 from milcourse.single.voting_groups import Emphasis
-from milcourse.teaching import Case, Dice, Exercise, Mistake, has_ties, same_members
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties, same_members
 
 Step = tuple[Floats, Indices, Floats, list[int], list[int]]
 
@@ -33,8 +33,8 @@ def _most_common(first: Indices, second: Indices, third: Indices) -> list[int]:
     return [int(np.bincount(votes).argmax()) for votes in zip(first, second, third, strict=True)]
 
 
-def _any_ballots(dice: Dice) -> Case | None:
-    labels = dice.classes(3 * dice.count()) * dice.pick(1, 1, 5) - dice.pick(0, 0, 1)
+def _any_ballots(maker: CaseMaker) -> Case | None:
+    labels = maker.classes(3 * maker.count()) * maker.pick(1, 1, 5) - maker.pick(0, 0, 1)
     return tuple(labels.reshape(3, -1)) if np.ptp(labels) else None
 
 
@@ -89,10 +89,10 @@ def _groups() -> Iterator[tuple[Floats, Indices, list[int]]]:
         yield *_scattered(rng, n_rows, n_classes), rng.permutation(n_rows)[:size].tolist()
 
 
-def _any_group(dice: Dice) -> Case | None:
-    n = 2 * dice.count()
-    X, y = dice.numbers(n, dice.width()), dice.classes(n)
-    group = dice.permutation(n)[: dice.randint(1, n // 2 + 2)].tolist()
+def _any_group(maker: CaseMaker) -> Case | None:
+    n = 2 * maker.count()
+    X, y = maker.numbers(n, maker.width()), maker.classes(n)
+    group = maker.permutation(n)[: maker.randint(1, n // 2 + 2)].tolist()
     return (X, y, group) if np.ptp(y) and not has_ties(cdist(X, X[group])) else None
 
 
@@ -166,7 +166,7 @@ overlaps = Exercise(
     "the vote's errors, from the overlaps",
     reference=steps.overlaps,
     cases=_error_sets,
-    generate=lambda dice: tuple(_where(dice.rand(2 * dice.size) < 0.4) for _ in range(3)),
+    generate=lambda maker: tuple(_where(maker.rand(2 * maker.size) < 0.4) for _ in range(3)),
     same=same_members,
     hints=[
         "There are three ways to pick two of the three sets.",
@@ -217,7 +217,7 @@ emphasize = Exercise(
     "weight on the hard rows",
     reference=steps.emphasize,
     cases=_hard_rows,
-    generate=lambda dice: (dice.rand(dice.count()) < 0.4, dice.pick(0.1, 0.25, 0.5, 0.99)),
+    generate=lambda maker: (maker.rand(maker.count()) < 0.4, maker.pick(0.1, 0.25, 0.5, 0.99)),
     library=[Emphasis],
     hints=[
         "`hard.sum()` rows divide `share` equally among them. The others divide `1 - share`.",
@@ -262,11 +262,11 @@ def _steps() -> Iterator[Step]:
         yield X, y, rng.dirichlet(np.ones(n_rows)), rows[:2], rows[2:8]
 
 
-def _any_step(dice: Dice) -> Case | None:
-    n = 2 * dice.count() + 1
-    X, y, weights = dice.numbers(n, dice.width()), dice.classes(n), dice.randint(9, size=n)
-    rows, size = dice.permutation(n).tolist(), dice.randint(1, 3)
-    group, candidates = rows[:size], rows[size : size + dice.count()]
+def _any_step(maker: CaseMaker) -> Case | None:
+    n = 2 * maker.count() + 1
+    X, y, weights = maker.numbers(n, maker.width()), maker.classes(n), maker.randint(9, size=n)
+    rows, size = maker.permutation(n).tolist(), maker.randint(1, 3)
+    group, candidates = rows[:size], rows[size : size + maker.count()]
     if not (np.ptp(y) and weights.any()) or has_ties(cdist(X, X[group + candidates])):
         return None
     step = X, y, weights / weights.sum(), group, candidates

@@ -232,7 +232,7 @@ def test_a_table_takes_a_group_column_and_refuses_a_bag_in_two_groups(tmp_path):
     assert (data.groups.tolist(), data.feature_names) == (["01", "1"], ["x"])
     assert mc.datasets.read_bags(path, drop="group").groups is None
     path.write_text(path.read_text() + "b,2,0,8\n")
-    with pytest.raises(ValueError, match=r"Row 5 puts the bag 'b' in the group '2'.*in '1'"):
+    with pytest.raises(ValueError, match=r"Row 5 puts the bag 'b' in group '2'.*in '1'"):
         mc.datasets.read_bags(path, group="group")
 
 

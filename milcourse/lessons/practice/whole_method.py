@@ -1,0 +1,90 @@
+"""Lesson 07's pieces, put together."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from milcourse.bags import Floats, Indices
+from milcourse.distances import instance_bag_distances
+from milcourse.lessons.practice.exercises import any_training_set, library_examples
+from milcourse.multi.mild import MILD, default_svm
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+
+Bags = list[Floats]
+Answer = tuple[list[int], list[int]]
+# An SVM's scores move by about 0.001 with the order of its examples. No case hangs on that.
+_CLEAR = 0.05
+
+
+def _scores(bags: Bags, y: Indices, prototypes: Floats, new_bags: Bags) -> list[Floats]:
+    svm = default_svm("instance").fit(*library_examples(bags, y, prototypes))
+    return [svm.decision_function(instance_bag_distances(bag, bags)) for bag in new_bags]
+
+
+def _instance_mild(bags: Bags, y: Indices, prototypes: Floats, new_bags: Bags) -> Answer:
+    return _judged_by(np.max, np.argmax)(bags, y, prototypes, new_bags)
+
+
+def _judged_by(overall: Callable[..., float], pick: Callable[..., Any]) -> Callable[..., Answer]:
+    def judge(*case: Any) -> Answer:
+        scores = _scores(*case)
+        return [int(overall(own) > 0) for own in scores], [int(pick(own)) for own in scores]
+
+    return judge
+
+
+def _any_problem(maker: CaseMaker) -> Case | None:
+    bags, y, prototypes = any_training_set(maker)
+    case = bags, y, prototypes, maker.bags(maker.count(), prototypes.shape[1])
+    margins = [abs(own.max() - np.append(np.sort(own)[:-1], 0)).min() for own in _scores(*case)]
+    return case if min(margins) > _CLEAR else None
+
+
+def _problems() -> Iterator[Case]:
+    bags = [np.array(bag, float)[:, None] for bag in ([0, 9], [0, 5], [5, 9], [0, 9, 5], [1, 9])]
+    yield bags[:3], np.array([0, 1, 1]), np.array([[5.0], [5.0]]), bags[3:]
+    yield bags[:3], np.array([0, 1, 1]), np.array([[5.0], [5.0]]), [np.array([[4.0], [5], [2]])]
+    for seed in range(4):
+        yield CaseMaker(seed, 4).case(_any_problem)
+
+
+instance_mild = Exercise(
+    "practice.instance_mild",
+    "MILD at instance level",
+    since=2,
+    reference=_instance_mild,
+    cases=_problems,
+    generate=_any_problem,
+    n_generated=16,
+    library=[MILD],
+    hints=[
+        "`X, labels = examples(bags, y, prototypes)` is what the SVM is fitted on.",
+        "Describe the instances of a new bag `B` as the examples were: by their distances to the "
+        "*training* bags, `mc.instance_bag_distances(B, bags)`.",
+        "`decision_function` gives those rows their scores. The label is 1 if the `max` is above "
+        "0, and the witness is the `argmax`.",
+    ],
+    mistakes=[
+        Mistake(
+            "mean score",
+            _judged_by(np.mean, np.argmax),
+            "A mean lets the decoys outvote the true positive. One instance is enough.",
+        ),
+        Mistake(
+            "every instance",
+            _judged_by(np.min, np.argmax),
+            "That needs every instance to score above 0. One is enough.",
+        ),
+        Mistake(
+            "first positive instance",
+            _judged_by(np.max, lambda scores: np.argmax(scores > 0)),
+            "`predict` only says 1 or 0. To rank the instances, use `decision_function`.",
+        ),
+        Mistake(
+            "swapped",
+            lambda *case: _instance_mild(*case)[::-1],
+            "Return the labels first, and then the witnesses.",
+        ),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Widgets, and the challenges that are won in them."""

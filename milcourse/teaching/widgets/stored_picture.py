@@ -1,0 +1,52 @@
+"""What a widget leaves in its notebook, for when no kernel is there to run it."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from IPython.core.getipython import get_ipython
+from PIL import Image, ImageDraw, ImageFont
+
+from milcourse.plots.picture import SHOWN_PIXELS
+
+HOW_TO_WAKE = "This is a stored picture. To wake the widget, choose Run → Run All Cells."
+_STAND_IN_CLASS = "milcourse-asleep"
+
+BANNER_PIXELS = 30
+_FONT = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+
+# In a trusted notebook JupyterLab never falls back on an output's picture: it prints "model not
+# found". So a second output holds the picture, and these rules show whichever of the two works.
+_LIVE = ".milcourse-widget:not(.jupyter-widgets-disconnected)"
+_ASLEEP = f".jp-OutputArea-child:not(:has({_LIVE}))"
+_STYLE = f"""<style>
+{_ASLEEP}:has(+ * .{_STAND_IN_CLASS}) {{ display: none }}
+{_ASLEEP} + * .{_STAND_IN_CLASS} {{ display: block !important }}
+</style>"""
+
+
+def with_banner(png: bytes) -> bytes:
+    """The picture, above a line that says how to wake it."""
+    picture = Image.open(io.BytesIO(png))
+    still = Image.new("RGB", (picture.width, picture.height + BANNER_PIXELS), "#EEEEEE")
+    still.paste(picture)
+    middle = picture.width / 2, picture.height + BANNER_PIXELS / 2
+    ImageDraw.Draw(still).text(middle, HOW_TO_WAKE, "#222222", ImageFont.truetype(_FONT, 16), "mm")
+    still.save(file := io.BytesIO(), "png", compress_level=1)
+    return file.getvalue()
+
+
+def is_in_an_editor() -> bool:
+    """JupyterLab says which cell it is running. nbval and the build do not."""
+    shell: Any = get_ipython()
+    return hasattr(shell, "get_parent") and "cellId" in shell.get_parent().get("metadata", {})
+
+
+def stand_in(encoded_png: str | None) -> str:
+    """HTML that stays hidden unless the output above it is a widget whose kernel has gone."""
+    content = HOW_TO_WAKE
+    if encoded_png:
+        source = f"data:image/png;base64,{encoded_png}"
+        content = f'<img src="{source}" width="{SHOWN_PIXELS}" alt="{HOW_TO_WAKE}">'
+    return f'{_STYLE}<div class="{_STAND_IN_CLASS}" style="display:none">{content}</div>'

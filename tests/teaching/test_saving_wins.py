@@ -1,0 +1,36 @@
+import nbformat
+import pytest
+
+from milcourse.course.own_kernel import client_for
+from milcourse.teaching.widgets.saving_wins import with_arguments
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "lesson.big.check({})  # a comment",
+        "# lesson.big.check()\n%time x = 1\nif x:\n    lesson.big.check({})\n",
+        "print('lesson.big.check()', \"it's #1\"); lesson.big.check({}); lesson.big.check()",
+        '"""\nlesson.big.check()\n"""\nlesson.not_big.check()\nlesson.big.check({})',
+    ],
+)
+def test_only_the_call_itself_is_rewritten(cell):
+    assert with_arguments(cell.format(""), "big", "size=7") == cell.format("size=7")
+
+
+def test_a_call_under_another_name_or_with_an_answer_is_left_alone():
+    assert with_arguments("task.check(); lesson.big.check(size=1)", "big", "size=7") is None
+
+
+def test_two_wins_in_one_cell_are_both_kept(tmp_path):
+    cell = """from milcourse.lessons import bags as lesson
+lesson.outlier.widget().set(point=(6.3, 3.8))
+lesson.triangle.widget().set(kind="minimal", first=(2.3, 1.6), second=(9.7, 1.6))
+lesson.outlier.check({})
+lesson.triangle.check({})"""
+    notebook, replies = nbformat.v4.new_notebook(), []
+    notebook.cells.append(nbformat.v4.new_code_cell(cell.format("", "")))
+    client_for(notebook, tmp_path, on_cell_executed=lambda **done: replies.append(done)).execute()
+    (payload,) = replies[0]["execute_reply"]["content"]["payload"]
+    answers = "point=(6.3, 3.8)", "kind='minimal', first=(2.3, 1.6), second=(9.7, 1.6)"
+    assert (payload["text"], payload["replace"]) == (cell.format(*answers), True)
