@@ -22,9 +22,10 @@ from milcourse.multi.first_guess import likely_witnesses
 from milcourse.multi.threshold import ThresholdClassifier
 
 _BATCH_BAGS = 4
-# Until these shares of the steps, a positive bag is its guessed witness, and a bag its best rows.
-_GUESSING, _NARROWING = 0.1, 0.3
-_ROWS_PER_BEST_ROW = 50
+# Until these shares of the steps: a positive bag is its guessed witness; a bag is its best few
+# rows; and those rows grow to the whole bag. At a sudden step, the witnesses can be lost again.
+_GUESSING, _NARROW, _WIDENING = 0.1, 0.3, 0.7
+_FEW_ROWS = 0.02
 _NEARLY_EVEN = 0.4
 
 
@@ -38,7 +39,7 @@ class AttentionMIL(ThresholdClassifier):
 
     An untrained network takes the mean of a bag, in which a few witnesses are too faint to learn
     from. Left to itself, it finds them only by luck. So training starts on a guess at the
-    witnesses, goes on to the best-scoring rows of each bag, and only then takes whole bags.
+    witnesses, goes on to the best-scoring rows of each bag, and takes in the others gradually.
 
     An instance's score is its share of the bag's log-odds: its weight, times what the unit makes
     of its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
@@ -114,8 +115,8 @@ class AttentionMIL(ThresholdClassifier):
         adam = Adam(self.network_, penalty=alpha)
         for step, batch in enumerate(bar_if_slow(_batches(len(bags), n_steps, rng), "Training")):
             shown = [(guessed if step < _GUESSING * n_steps else standard)[at] for at in batch]
-            if step < _NARROWING * n_steps:
-                shown = [self._best_rows(bag) for bag in shown]
+            if (share := _FEW_ROWS ** np.interp(step / n_steps, [_NARROW, _WIDENING], [1, 0])) < 1:
+                shown = [self._best_rows(bag, share) for bag in shown]
             some = PackedBags(np.concatenate(shown), np.cumsum([0, *map(len, shown)]))
             loss, gradient = loss_and_gradient(
                 self.network_, some, positive[batch], weights[batch] / len(batch)
@@ -139,9 +140,9 @@ class AttentionMIL(ThresholdClassifier):
         is_even = _NEARLY_EVEN <= positive.mean() <= 1 - _NEARLY_EVEN
         return not is_even and super()._learns_threshold(positive)
 
-    def _best_rows(self, bag: Floats) -> Floats:
+    def _best_rows(self, bag: Floats, share: float) -> Floats:
         opinions = embedded(self.network_, bag) @ self.network_.u
-        return bag[np.argsort(-opinions, kind="stable")[: max(1, len(bag) // _ROWS_PER_BEST_ROW)]]
+        return bag[np.argsort(-opinions, kind="stable")[: max(1, int(share * len(bag)))]]
 
     def _standardized(self, instances: Floats) -> Floats:
         return (instances[:, self._varying] - self._center) / self._unit
