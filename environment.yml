@@ -5,7 +5,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
-  - beautifulsoup4>=4.13.3
   - click>=8.2
   - contourpy>=1.2.1
   - h5py>=3.11

@@ -89,7 +89,9 @@ def test_the_blank_is_not_attempted(task):
 def test_no_constant_passes(task):
     for case in task.exercise.chosen_cases:
         answer = task.exercise.reference(*copy.deepcopy(case))
-        assert judge(task.exercise, lambda *_, answer=answer: answer).status == "wrong"
+        assert (
+            judge(task.exercise, lambda *_, answer=answer: answer, explains=False).status == "wrong"
+        )
 
 
 @pytest.mark.parametrize(

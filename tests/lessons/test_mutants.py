@@ -19,7 +19,7 @@ def test_every_mutant_is_refused_or_equivalent(task, factor):
     accepted = {}
     for source in sources:
         exec(source, names)
-        if judge(exercise, names[task.name]).status == "right":
+        if judge(exercise, names[task.name], explains=False).status == "right":
             accepted[source] = names[task.name]
     assert len(accepted) < len(sources) / 3
     print(f"{task.id}: {len(sources)} mutants, {len(accepted)} accepted")  # -rP shows this

@@ -60,6 +60,7 @@ def in_place(values):
         (lambda values: np.array([4.0]), "wrong", "same answer whatever"),
         (lambda values: 2 * values[:, None], "wrong", "1 row and 1 column, but it should be a seq"),
         (lambda values: 2 * values * (values - 2) / (values - 2), "wrong", "`nan` in it"),
+        (lambda values: (answer := []).append(answer) or answer, "wrong", "contains itself"),
         (lambda values: "four", "wrong", "'four'"),
         (lambda values: sys.exit(), "crashed", "SystemExit"),
         (lambda: 0, "crashed", "with these arguments: `values`"),

@@ -27,10 +27,13 @@ def judge(
     function: Function,
     cases: Sequence[Case] | None = None,
     forbidden: Sequence[Function] = (),
+    *,
+    explains: bool = True,
 ) -> Judgement:
     """Try ``function`` on the ``cases``, which are by default the visible ones.
 
-    It must not call the exercise's ``library``, nor anything that is ``forbidden``.
+    It must not call the exercise's ``library``, nor anything that is ``forbidden``. Unless it
+    ``explains``, any failure is just "wrong", which is much quicker.
     """
     cases = sorted(exercise.visible_cases if cases is None else cases, key=size_of)
     try:
@@ -38,8 +41,14 @@ def judge(
         if first := next(failures := _failures(exercise, function, cases, caller), None):
             caller = Caller(exercise.id, takes_raw_answers=True)
             if next(_failures(exercise, function, cases, caller), None):
-                return _explain(exercise, function, first, failures)
+                return (
+                    _explain(exercise, function, first, failures)
+                    if explains
+                    else Judgement("wrong")
+                )
         borrowed, printed = _watch(exercise, function, caller, forbidden)
+    except RecursionError:
+        return Judgement("wrong", ["Your answer is a list that contains itself."])
     except KeyboardInterrupt:
         why = "The check was interrupted before your function had finished. "
         return Judgement(
