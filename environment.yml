@@ -25,6 +25,7 @@ dependencies:
   - packaging>=24.2
   - pandas>=2.2.2
   - pillow>=10.3
+  - psutil>=5.9.4
   - pytest>=8.2
   - scikit-learn>=1.6
   - scipy>=1.15

@@ -7,14 +7,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 
 import numpy as np
 
 from benchmarks.measure import print_table
 from milcourse.course.building import UNSTEADY_TAG, Target
-from milcourse.course.grading.kernel import fresh_kernel
 from milcourse.teaching import Widget
+from tests.jupyter import jupyter_kernel, shown
 from tests.lessons import catalog
 
 _COMPILE = """
@@ -58,16 +59,15 @@ def widget_steps() -> dict[str, list[str]]:
 def cell_seconds(lesson: str) -> list[str]:
     """The slowest ordinary cell of the solved lesson, the slowest with a progress bar, and all."""
     ordinary, announced = [], []
-    with fresh_kernel() as kernel:
-        kernel.run("", 60)  # wait for it to start
+    with jupyter_kernel() as (_, run):
         for cell in Target(catalog.SOURCES[lesson], with_solutions=True).fresh().cells:
             if cell.cell_type == "code":
                 start = time.perf_counter()
-                assert kernel.run(cell.source, 600) == "finished"
+                run(cell.source)
                 times = announced if UNSTEADY_TAG in cell.metadata.get("tags", []) else ordinary
                 times.append(time.perf_counter() - start)
-        statuses = "str({task.result.status for task in lesson.score.tasks})"
-        assert kernel.ask(statuses, 60) == "{'right'}"
+        statuses = "{task.result.status for task in lesson.score.tasks}"
+        assert shown(run(statuses)) == "{'right'}"
     longest = f"{max(announced):.0f}" if announced else ""
     return [f"{max(ordinary):.1f}", longest, f"{sum(ordinary + announced):.0f}"]
 
@@ -82,12 +82,13 @@ def compile_seconds() -> list[float]:
 
 def interrupt_seconds() -> float:
     """From Jupyter's interrupt of a very long computation until a short one has finished."""
-    with fresh_kernel() as kernel:
-        kernel.run("import numpy as np, milcourse as mc; x = np.random.rand(2, 200_000, 50)", 60)
-        kernel.run("mc.bag_distances(x[:, :1000], kind='average')", 60)
+    short = "mc.bag_distances(x[:, :1000], kind='average')"
+    with jupyter_kernel() as (manager, run):
+        run(f"import numpy as np, milcourse as mc; x = np.random.rand(2, 200_000, 50); {short}")
         start = time.perf_counter()
-        assert kernel.run("mc.bag_distances(x, kind='average')", 3) == "timed out"
-        assert kernel.run("mc.bag_distances(x[:, :1000], kind='average')", 60) == "finished"
+        threading.Timer(3, manager.interrupt_kernel).start()
+        assert not shown(run("mc.bag_distances(x, kind='average')"))
+        assert shown(run(short))
         return time.perf_counter() - start - 3
 
 

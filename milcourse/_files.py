@@ -45,8 +45,10 @@ def write_if_new(path: Path, content: bytes) -> bool:
     try:
         with file:
             file.write(content)
-    except BaseException:
+    except BaseException as error:
         path.unlink()  # half a file would pass for someone's work, and never be replaced
+        if isinstance(error, OSError):
+            raise OSError(error.errno, error.strerror, str(path)) from None
         raise
     return True
 

@@ -166,25 +166,41 @@ def _names(_: Any, __: Any, given: tuple[str, ...]) -> list[str]:
 @click.option(
     "--jobs", type=click.IntRange(min=1), help="Notebooks at a time.  [default: one per core]"
 )
+@click.option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Moodle's grading worksheet, or Canvas's exported gradebook. A copy gets the marks.",
+)
+@click.option("--assignment", help="Which of Canvas's columns to fill, by its title or its id.")
+@click.option("--no-sandbox", is_flag=True, help="Run the notebooks with all your own rights.")
 def grade(
-    source: Path, tasks: list[str], without: list[str], core: bool, jobs: int | None, **options: Any
+    source: Path,
+    tasks: list[str],
+    without: list[str],
+    core: bool,
+    jobs: int | None,
+    gradebook: Path | None,
+    assignment: str | None,
+    **options: Any,
 ) -> None:
-    """Mark the notebooks in SOURCE: the zip from Moodle or Canvas, a folder, or one notebook.
+    """Mark the notebooks in SOURCE: a zip of hand-ins, a folder, or one notebook.
 
     It writes grades.csv, a zip of feedback and a page on the class, in the folder or beside the
-    zip. It runs the students' code with your rights, without a sandbox.
+    zip. Each notebook runs in a sandbox, which needs Linux and bubblewrap.
     """
     from joblib import cpu_count
 
     from milcourse.course.grading import whole_class
+    from milcourse.course.grading.gradebook import Gradebook
     from milcourse.course.grading.sheet import Scheme
 
     if tasks and core:
         raise click.UsageError("Choose the tasks by --tasks or by --core, not both.")
     with _plain_errors():
         scheme = Scheme(tasks, without, core)
+        book = Gradebook(gradebook, assignment) if gradebook else None
         files, rows, n_run = whole_class.grade(
-            source, scheme, n_jobs=jobs or cpu_count(), **options
+            source, scheme, n_jobs=jobs or cpu_count(), gradebook=book, tell=click.echo, **options
         )
     n_students, n_noted = (
         len({id(row.hand_in) for row in rows}),
@@ -194,7 +210,7 @@ def grade(
     for file in files:
         click.echo(f"Wrote {file}")
     if any(row.is_waiting for row in rows):
-        click.echo("Stopped before the end. The same command goes on from here.")
+        click.echo("Some notebooks are not marked yet. The same command goes on from here.")
         raise SystemExit(130)
 
 

@@ -38,6 +38,7 @@ def examine() -> Iterator[Finding]:
         "Widgets": _widgets,
         "Data and lessons": _files,
         "Numba": _numba,
+        "Sandbox, for lecturers": _sandbox,
     }
     for subject, check in checks.items():
         try:
@@ -126,3 +127,12 @@ def _numba() -> str:
             "you can write to.",
         )
     return "the kernels are compiled and cached"
+
+
+def _sandbox() -> str:
+    """Students need none, so having none is no failure."""
+    from milcourse.course.grading.sandbox import HOW_TO_GET_ONE, Sandbox
+
+    if why := Sandbox().why_unusable():
+        return f"there is none, because {why}. Students need none. {HOW_TO_GET_ONE}"
+    return "`grade` runs each notebook in bubblewrap"

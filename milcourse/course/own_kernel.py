@@ -9,14 +9,10 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 
-def own_kernel_only() -> KernelSpecManager:
-    """With no folders to search, "python3" can only be this interpreter's ipykernel."""
-    return KernelSpecManager(kernel_dirs=[])
-
-
 class _OwnKernelManager(AsyncKernelManager):
     def __init__(self, **options: Any) -> None:
-        super().__init__(kernel_spec_manager=own_kernel_only(), **options)
+        # With no folders to search, "python3" can only be this interpreter's ipykernel.
+        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
 
 def client_for(notebook: NotebookNode, folder: Path, **options: Any) -> NotebookClient:

@@ -28,7 +28,7 @@ def keep_the_environment(monkeypatch):
 
 def test_this_installation_is_ready():
     result = doctor()
-    assert (result.exit_code, result.output.count("ok  ")) == (0, 5), result.output
+    assert (result.exit_code, result.output.count("ok  ")) == (0, 6), result.output
 
 
 def test_an_old_package(monkeypatch):

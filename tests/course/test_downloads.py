@@ -4,15 +4,15 @@ import importlib.util
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from milcourse._files import NOTEBOOKS
 from milcourse.course.cli import main
-from milcourse.course.grading import hand_ins
-from milcourse.course.grading.kernel import fresh_kernel
-from tests.course.hand_ins import IMPORT, SOLVED, graded, notebook, rows_of, sheet_of, zipped
+from milcourse.course.grading import download
+from tests.course.hand_ins import GRADE, IMPORT, SOLVED, graded, notebook, rows_of, sheet_of, zipped
 from tests.releases import files_of
 
 TO_BAG = "def to_bag(t, B):\n    return np.linalg.norm(B - t, axis=1).min()"
@@ -55,6 +55,7 @@ def the_class():
         "exit()",
         INSTALLS,
         "while True: print('x' * 10000)",
+        "%matplotlib inline",
         f"%%capture\n{SOLVED['bag_label']}",
         "from my_tools import to_bag\nlesson.to_bag.check(to_bag)",
         SOLVED["minimal"].rpartition("\n")[0],
@@ -99,13 +100,18 @@ def downloads(tmp_path_factory):
     return folder
 
 
+def opened(name, content):
+    if name.endswith(".ipynb"):
+        nbformat.validate(page := nbformat.reads(content, 4))
+        content = page.cells[0].outputs[0].data["text/html"]
+    return BeautifulSoup(content, "html.parser")
+
+
 @pytest.fixture(scope="module", params=[moodle, canvas])
 def marked(request, downloads):
     sheet = sheet_of(downloads / f"{request.param.__name__}.zip", "--cell-seconds=6")
     with zipfile.ZipFile(sheet.replace(".csv", "_feedback.zip")) as archive:
-        pages = {
-            name: BeautifulSoup(archive.read(name), "html.parser") for name in archive.namelist()
-        }
+        pages = {name: opened(name, archive.read(name)) for name in archive.namelist()}
     overview = Path(sheet.replace(".csv", "_class.html")).read_bytes()
     return request.param, rows_of(sheet), pages, BeautifulSoup(overview, "html.parser")
 
@@ -153,12 +159,14 @@ def test_feedback_is_named_for_upload_and_names_each_mistake(marked):
     layout, _, pages, _ = marked
     moodles, canvass = (
         "Twice_101_assignsubmission_file_/feedback.html",
-        "Twice_101_910_feedback.html",
+        "Twice_101_910_feedback.ipynb",
     )
     text = pages[moodles if layout is moodle else canvass].get_text(" ")
     assert len(pages) == 5
     for words in [
         "Lesson 00: 2 of 2",
+        "Exercise 1, the label of a bag: wrong",
+        "The goal: ",
         "The mistake: all",
         "The smallest case that fails:",
         "ValueError: <script>alert(1)</script>",
@@ -173,7 +181,8 @@ def test_the_class_page_has_pass_rates_and_mistakes_and_all_text_stays_text(mark
     _, _, pages, overview = marked
     (line,) = [tr for tr in overview.select("tr") if "(bag_label)" in tr.text]
     right, untried, mistakes = (cell.text for cell in line.select("td")[1:])
-    assert (right, untried, mistakes[:3], mistakes[-3:]) == ("50% (2/4)", "1", "all", "(1)")
+    assert (right, untried, mistakes[:3]) == ("50% (2/4)", "1", "all")
+    assert all(words in mistakes for words in ("(1)", "expected:"))
     assert "Zoë <b>" in overview.text
     assert not any(page.select("script, b") for page in [overview, *pages.values()])
 
@@ -191,45 +200,8 @@ def test_the_lecturer_chooses_what_counts(marked, downloads, options, marks):
     assert ["{total} {maximum}".format(**row) for row in rows if row["id"] == "102"] == [marks]
 
 
-@pytest.mark.parametrize(
-    ("path", "student", "id", "late", "name"),
-    [
-        ("A B_7_assignsubmission_file_/x/a.ipynb", "A B", "7", "", "x/a.ipynb"),
-        ("A B_7_assignsubmission_file_a_b.ipynb", "A B", "7", "", "a_b.ipynb"),
-        ("week 3/A_7_assignsubmission_file/a.ipynb", "A", "7", "", "a.ipynb"),
-        ("A_7_assignsubmission_onlinetext/onlinetext.html", "A", "7", "", "onlinetext.html"),
-        ("ab_LATE_7_8_03_bags-1.ipynb", "ab", "7", "yes", "03_bags-1.ipynb"),
-        ("slate2_7_8_a.ipynb", "slate2", "7", "no", "a.ipynb"),
-        ("submissions/a_b_7_8_a.ipynb", "a_b", "7", "no", "a.ipynb"),
-        ("ab_7_text.html", "ab", "7", "no", "text.html"),
-        ("LATE_anon_x4Kq2_8_a.ipynb", "", "anon_x4Kq2", "yes", "a.ipynb"),
-        ("03_bags.ipynb", "03_bags", "", "", "03_bags.ipynb"),
-        ("all/group 1/ab/a.ipynb", "group 1/ab", "", "", "a.ipynb"),
-    ],
-)
-def test_names_are_read(tmp_path, path, student, id, late, name):
-    (tmp_path / "a.zip").write_bytes(zipped({path: ""}))
-    (found,) = hand_ins.read_hand_ins(tmp_path / "a.zip")
-    assert (found.student, found.id, found.late, found.files[0].name) == (student, id, late, name)
-
-
-def test_one_notebook_is_a_hand_in_too(tmp_path):
-    (tmp_path / "a.ipynb").write_bytes(b"{}")
-    (found,) = hand_ins.read_hand_ins(tmp_path / "a.ipynb")
-    assert [file.content for file in found.files] == [b"{}"]
-
-
-def test_no_name_leads_out_of_the_scratch_folder(tmp_path):
-    names = [str(tmp_path / "out.py"), "../" * 20 + str(tmp_path / "out.py"), "..\\..\\out.py"]
-    (tmp_path / "a.zip").write_bytes(zipped({moodle(1, "A", 0, name): "" for name in names}))
-    (found,) = hand_ins.read_hand_ins(tmp_path / "a.zip")
-    assert not any(".." in file.name or file.name[0] == "/" for file in found.files)
-    with fresh_kernel(dict.fromkeys(names, b"")):
-        assert not (tmp_path / "out.py").exists()
-
-
 def test_a_students_bad_zip_costs_only_that_student(tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_ins, "MOST_BYTES_EACH", 10**6)
+    monkeypatch.setattr(download, "MOST_BYTES_EACH", 10**6)
     zips = {
         "within 2 others": zipped({"b.zip": zipped({"c.zip": zipped({"d.ipynb": ""})})}),
         "the limits are 1 MB": zipped({"a.ipynb": bytes(2 * 10**6)}),
@@ -255,8 +227,8 @@ def test_a_students_bad_zip_costs_only_that_student(tmp_path, monkeypatch):
     ids=["damaged", "too large", "no such task"],
 )
 def test_a_refusal_says_why_and_writes_nothing(tmp_path, monkeypatch, content, options, message):
-    monkeypatch.setattr(hand_ins, "MOST_BYTES", 10**6)
+    monkeypatch.setattr(download, "MOST_BYTES", 10**6)
     (tmp_path / "a.zip").write_bytes(content)
-    result = CliRunner().invoke(main, ["grade", str(tmp_path / "a.zip"), *options])
+    result = CliRunner().invoke(main, [*GRADE, str(tmp_path / "a.zip"), *options])
     assert (result.exit_code, message in result.output) == (1, True)
     assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]

@@ -4,8 +4,10 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 
 import nbformat
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -13,8 +15,10 @@ from milcourse._files import NOTEBOOKS
 from milcourse.course.cli import main
 from milcourse.course.grading.needed_cells import Cell, needed
 from tests.course import hand_ins
-from tests.course.hand_ins import IMPORT, SOLVED, TASKS
+from tests.course.hand_ins import GRADE, IMPORT, SOLVED, TASKS
 
+OLDER = "This is an older version of the lesson, without nearest_bag. "
+OLDER += "It has the same maximum as the others."
 START = "00_start.ipynb"
 
 
@@ -29,9 +33,8 @@ def contents(folder):
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    """A mixed class: its folder, the files before grading, the rows, and the kernels' ids."""
-    folder, pids = tmp_path_factory.mktemp("class é"), tmp_path_factory.mktemp("pids")
-    note_pid = f"import os; open(os.path.join({str(pids)!r}, str(os.getpid())), 'w').close()"
+    """A mixed class: its folder, the files before grading, the rows, and the processes left."""
+    folder, processes = tmp_path_factory.mktemp("class é"), set(psutil.Process().children(True))
     shutil.copy(NOTEBOOKS / "solutions" / START, folder / "=1+1.ipynb")
     forged = nbformat.read(NOTEBOOKS / START, 4)
     for cell, solved in zip(
@@ -49,17 +52,17 @@ def graded(tmp_path_factory):
         "input()",
         SOLVED["bag_label"].replace("np.any", "np.all"),
         SOLVED["to_bag"].replace("return", "return return"),
-        SOLVED["directed"],
+        SOLVED["directed"].replace("\nlesson.", "\ninput(); open('mine.csv')\nlesson."),
         "# lesson.maximal.check(maximal)",
         "lesson.outlier.check()",
     )
     endless = (
         "def bag_label(labels):\n    while True: print('x')\nlesson.bag_label.check(bag_label)"
     )
-    write(folder / "endless.ipynb", IMPORT, note_pid, endless, SOLVED["to_bag"])
+    write(folder / "endless.ipynb", IMPORT, "pass", endless, SOLVED["to_bag"])
     stubborn = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); time.sleep(999)"
     write(
-        folder / "stubborn.ipynb", IMPORT, note_pid, SOLVED["bag_label"], f"import time; {stubborn}"
+        folder / "stubborn.ipynb", IMPORT, "pass", SOLVED["bag_label"], f"import time; {stubborn}"
     )
     dies = "import os; os._exit(1)"
     write(
@@ -70,7 +73,7 @@ def graded(tmp_path_factory):
         SOLVED["to_bag"],
         "lesson.score(version=2)",
     )
-    write(folder / "unrelated.ipynb", note_pid)
+    write(folder / "unrelated.ipynb", "pass")
     write(folder / ".ipynb_checkpoints" / "copy.ipynb", IMPORT)
     for name, text in {"broken": '{"cells": [', "empty": "", "list": "[1]", "bare": "{}"}.items():
         (folder / f"{name}.ipynb").write_text(text)
@@ -78,7 +81,7 @@ def graded(tmp_path_factory):
 
     before = contents(folder)
     rows = hand_ins.graded(folder, "--cell-seconds=5")
-    return folder, before, rows, [int(path.name) for path in pids.iterdir()]
+    return folder, before, rows, set(psutil.Process().children(True)) - processes
 
 
 @pytest.mark.parametrize(
@@ -86,9 +89,9 @@ def graded(tmp_path_factory):
     [
         ("=1+1", "2", "2", ""),
         ("forged", "0", "2", "It was started from another version of the lesson."),
-        ("late work/partly", "2", "7", ""),
-        ("endless", "1", "7", "Code cell 3 was interrupted after 5 s."),
-        ("stubborn", "1", "7", "The kernel would not stop in code cell 4."),
+        ("late work/partly", "2", "8", OLDER),
+        ("endless", "1", "8", f"Code cell 3 was interrupted after 5 s. {OLDER}"),
+        ("stubborn", "1", "8", f"The kernel would not stop in code cell 4. {OLDER}"),
         ("dead", "1", "8", "The kernel died in code cell 3."),
         ("unrelated", "0", "", "This is not one of the course's lessons, so it was not run."),
         *[
@@ -115,7 +118,7 @@ def test_each_exercise_gets_its_own_status(graded):
 def test_the_sheet_has_each_notebooks_version_and_its_core_marks(graded):
     facts = "version", "total", "maximum", "core total", "core maximum", "bags.nearest_bag"
     partly, dead = (graded[2][f"./{name}.ipynb"] for name in ("late work/partly", "dead"))
-    assert [partly[fact] for fact in facts] == ["1", "2", "7", "2", "6", ""]
+    assert [partly[fact] for fact in facts] == ["1", "2", "8", "2", "7", "missing"]
     assert [dead[fact] for fact in facts] == ["2", "1", "8", "1", "7", "missing"]
 
 
@@ -127,17 +130,54 @@ def test_no_file_is_changed_and_few_are_added(graded):
     assert after.items() >= before.items()
 
 
-@pytest.mark.skipif(os.name == "nt", reason="signal 0 would kill a process on Windows")
 def test_no_kernel_is_left_running(graded):
-    pids = graded[3]
-    assert len(pids) == 2
-    for pid in pids:
-        with pytest.raises(ProcessLookupError):
-            os.kill(pid, 0)
+    assert not graded[3]
+
+
+def test_feedback_leads_with_what_counts_and_traces_an_inherited_error(tmp_path):
+    to_bag = (
+        "def to_bag(t, B): return ((B - t) ** 2).sum(axis=1).min()\nlesson.to_bag.check(to_bag)"
+    )
+    directed = (
+        "def directed(A, B): return max(to_bag(a, B) for a in A)\nlesson.directed.check(directed)"
+    )
+    left_in = SOLVED["bag_label"].replace("    return", "    raise NotImplementedError\n    return")
+    write(
+        tmp_path / "A_7_assignsubmission_file" / "a.ipynb",
+        IMPORT,
+        left_in,
+        to_bag,
+        directed,
+        SOLVED["outlier"],
+    )
+    (book := tmp_path / "book.csv").write_text(
+        "Id,Name,Status,Grade,Most\nParticipant 7,A,in,,10.00\n"
+    )
+    hand_ins.sheet_of(tmp_path, "--tasks=outlier,directed", f"--gradebook={book}")
+    page = zipfile.ZipFile(tmp_path / "grades_feedback.zip").read(
+        "A_7_assignsubmission_file_/feedback.html"
+    )
+    words = [
+        "Exercise 3,",
+        "Mend <code>to_bag</code> first",
+        "Challenge 1,",
+        "Replace the line",
+        "no square root",
+    ]
+    assert sorted(words, key=page.decode().index) == words
+    assert (tmp_path / "grades_class.html").read_text("utf-8").count("no square root") == 1
+    assert (tmp_path / "grades_gradebook.csv").read_text("utf-8-sig").endswith("A,in,5,10.00\n")
+
+
+def test_an_empty_seed_is_named(tmp_path):
+    write(tmp_path / "a.ipynb", IMPORT)
+    (tmp_path / ".milcourse-marks").mkdir()
+    (seed := tmp_path / ".milcourse-marks" / "seed").touch()
+    assert str(seed) in CliRunner().invoke(main, [*GRADE, str(tmp_path)]).output
 
 
 def test_a_folder_with_no_notebooks_is_named(tmp_path):
-    result = CliRunner().invoke(main, ["grade", str(tmp_path)])
+    result = CliRunner().invoke(main, [*GRADE, str(tmp_path)])
     assert result.exit_code == 1
     assert "no .ipynb files" in result.output
 
@@ -151,7 +191,7 @@ def test_ctrl_c_keeps_what_is_finished_and_the_next_run_does_the_rest(tmp_path):
         tmp_path / "b.ipynb", IMPORT, f"open({str(waiting)!r}, 'w').close()", wait, SOLVED["to_bag"]
     )
     grader = subprocess.Popen(
-        [sys.executable, "-m", "milcourse", "grade", tmp_path, "--jobs=1"],
+        [sys.executable, "-m", "milcourse", "grade", tmp_path, "--jobs=1", "--no-sandbox"],
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while grader.poll() is None and not (waiting.exists() and any(tmp_path.glob(".m*/*.json"))):
@@ -163,7 +203,7 @@ def test_ctrl_c_keeps_what_is_finished_and_the_next_run_does_the_rest(tmp_path):
     assert "Not marked yet" in first["./b.ipynb"]["note"]
 
     go_on.touch()
-    result = CliRunner().invoke(main, ["grade", str(tmp_path)])
+    result = CliRunner().invoke(main, ["grade", str(tmp_path), "--no-sandbox"])
     assert "Notebooks run: 1." in result.output
     second = hand_ins.rows_of(tmp_path / "grades_2.csv")
     assert [row["total"] for row in second.values()] == ["1", "1"]

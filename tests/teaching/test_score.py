@@ -1,10 +1,10 @@
 import pytest
 
-from milcourse.course.grading.kernel import fresh_kernel
 from milcourse.course.notebooks import make_notebook, version_of
 from milcourse.teaching import Scorecard
 from milcourse.teaching.source import lesson_sources, solution_cell
 from milcourse.teaching.task import Judgement, Task
+from tests.jupyter import jupyter_kernel, shown
 
 
 def test_a_notebook_is_scored_on_its_own_version_with_optional_tasks_apart(capsys):
@@ -35,23 +35,17 @@ def test_the_version_outlives_its_cell_or_its_metadata():
 def test_in_a_kernel_a_failed_cell_stops_counting_and_a_flood_is_held_back():
     solved = solution_cell("start.distance")
     flood = solved.replace("    return", "    for n in range(300): display(n)\n    return")
-    with fresh_kernel() as kernel:
-        kernel.run("import numpy as np; from milcourse.lessons import start as lesson", 120)
+    with jupyter_kernel() as (_, run):
+        run("import numpy as np; from milcourse.lessons import start as lesson")
 
         def status_after(cell):
-            kernel.run(cell, 120)
-            return kernel.ask("lesson.distance.result.status", 60)
+            run(cell)
+            return shown(run("lesson.distance.result.status")).strip("'")
 
         assert status_after(solved) == "right"
         assert status_after("1 / 0") == "right"
         assert status_after(solved.replace("return", "return return")) == "crashed"
         assert status_after(f"{solved}\n1 / 0") == "right"
 
-        outputs = []
-        kernel.client.start_channels(hb=False)  # the grader does not listen to outputs
-        kernel.client.wait_for_ready(60)
-        kernel.client.execute_interactive(flood, output_hook=outputs.append, timeout=120)
-        kernel.client.stop_channels()
-        (shown,) = [m["content"]["data"] for m in outputs if m["msg_type"] == "display_data"]
-        assert shown["text/plain"].startswith("✓ Right")
-        assert shown["text/plain"].endswith("9 ... (cut short)")
+        assert shown(messages := run(flood)).startswith("✓ Right")
+        assert shown(messages).endswith("9 ... (cut short)")

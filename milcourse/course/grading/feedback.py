@@ -6,11 +6,15 @@ import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
+from nbformat import v4
+
+from milcourse.course.grading.download import File
+from milcourse.course.grading.in_kernel import INHERITED
 from milcourse.course.grading.marking import Verdict
 from milcourse.course.grading.sheet import Row
 from milcourse.course.pages import render
-from milcourse.teaching.task import Task
 
 _IF_SILENT = {
     "missing": "The notebook has no answer to this, and no check for it.",
@@ -21,35 +25,56 @@ _IF_SILENT = {
 
 def feedback_zip(rows: Sequence[Row], seed: int) -> bytes:
     """A page for each student whose work has been marked, under the name that uploads it."""
+    pages = {}
+    for name, own in groupby(rows, lambda row: row.hand_in.page):
+        if marked := [row for row in own if not row.is_waiting]:
+            page = render("feedback.html", rows=marked, seed=seed, if_silent=_IF_SILENT)
+            pages[name.encode(errors="replace").decode()] = _as_file(name, _encoded(page))
+    return _zipped(pages)
+
+
+def _as_file(name: str, page: bytes) -> bytes:
+    """The page as the kind of file that its name says."""
+    if name.endswith(".ipynb"):
+        html = page.decode().partition("</style>")[2]
+        shown = {"text/html": f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'}
+        cell = v4.new_code_cell(outputs=[v4.new_output("display_data", shown)])
+        return str(v4.writes(v4.new_notebook(cells=[cell]))).encode()
+    return _zipped({"feedback.html": page}) if name.endswith(".zip") else page
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, own in groupby(rows, lambda row: row.hand_in.page):
-            if marked := [row for row in own if not row.is_waiting]:
-                page = render("feedback.html", rows=marked, seed=seed, if_silent=_IF_SILENT)
-                archive.writestr(name.encode(errors="replace").decode(), _encoded(page))
+        for name, content in files.items():
+            archive.writestr(name, content)
     return file.getvalue()
 
 
-def class_page(rows: Sequence[Row]) -> bytes:
+def class_page(rows: Sequence[Row], strays: Sequence[File]) -> bytes:
     """Each task's pass rate and commonest mistakes, and the hand-ins that need a look."""
     lessons = []
     for lesson in sorted({row.lesson for row in rows if row.verdicts}):
         own = [row for row in rows if row.lesson == lesson and row.verdicts]
-        tasks = dict.fromkeys(task for row in own for task in row.verdicts)
-        lessons.append((own, [_task_line(task, own) for task in tasks]))
-    return _encoded(render("class.html", lessons=lessons, noted=[r for r in rows if r.remarks]))
+        tasks = own[0].tasks_in_order
+        lessons.append((own, {task: _tally([row.verdicts[task] for row in own]) for task in tasks}))
+    noted = [row for row in rows if row.remarks]
+    return _encoded(render("class.html", lessons=lessons, noted=noted, strays=strays))
 
 
-def _task_line(task: Task, rows: Sequence[Row]) -> list[str]:
-    verdicts = [row.verdicts[task] for row in rows if task in row.verdicts]
-    counts = any(task in row.counted for row in rows)
-    right = sum(verdict.status == "right" for verdict in verdicts)
-    failed = [_fault(v) for v in verdicts if v.status in ("wrong", "crashed")]
-    return [
-        f"{task.title} ({task.name}){'' if counts else ', not counted'}",
-        f"{right / len(verdicts):.0%} ({right}/{len(verdicts)})",
-        str(len(verdicts) - right - len(failed)),
-        "; ".join(f"{name} ({count})" for name, count in Counter(failed).most_common(3)),
-    ]
+def _tally(verdicts: list[Verdict]) -> dict[str, Any]:
+    """An inherited error is counted where it began. Each mistake comes with one example."""
+    failed = [v for v in verdicts if v.status in ("wrong", "crashed")]
+    own = [verdict for verdict in failed if verdict.mistake != INHERITED]
+    examples = {_fault(verdict): verdict.told for verdict in reversed(own)}
+    n_right = sum(verdict.status == "right" for verdict in verdicts)
+    return {
+        "right": n_right,
+        "untried": len(verdicts) - n_right - len(failed),
+        "inherited": len(failed) - len(own),
+        "mistakes": [
+            (*pair, examples[pair[0]]) for pair in Counter(map(_fault, own)).most_common(3)
+        ],
+    }
 
 
 def _fault(verdict: Verdict) -> str:

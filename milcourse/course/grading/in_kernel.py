@@ -5,25 +5,33 @@ The evidence is a function's answers to fresh cases, or a challenge's values. Ou
 answers.
 """
 
+import ast
+import builtins
 import importlib
+import inspect
 import json
 import os
 import sys
 import traceback
 from collections.abc import Sequence
 from functools import cache
+from types import CodeType
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
-from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from milcourse.teaching import Case, CodingTask, Exercise
 from milcourse.teaching.exercises.answers import cut_short
 from milcourse.teaching.exercises.attempt import attempt
 from milcourse.teaching.exercises.helpers import as_helper
 from milcourse.teaching.messages import Code
-from milcourse.teaching.task import Task
+from milcourse.teaching.task import Judgement, Task
 
+INHERITED = "an error in an earlier function"
+_GUARD = "try: pass\nexcept (Exception, SystemExit) as _error: _note_error(_error)"
 _FIRST_FRESH_SEED = 100_000  # above those of the cases that students see
 
 
@@ -40,23 +48,46 @@ class Recorder:
         self._n_checks = {task: task.n_checks for task in tasks}
         self._error: BaseException | None = None
 
-    def note_error(self, cell: Any) -> None:
-        """IPython calls this after each cell."""
-        self._error = cell.error_before_exec or cell.error_in_exec or self._error
+    def note_error(self, error: BaseException | None) -> None:
+        """The first since the last news is the one to tell of."""
+        self._error = self._error or error
 
-    def news(self) -> str:
-        """As JSON: the reports since the last time, and the error if a cell has failed."""
+    def check_by_name(self, ids: Sequence[str], names: dict[str, Any]) -> None:
+        """For exercises whose check was deleted, but whose function is there."""
+        for task in (self.tasks[id] for id in ids):
+            if isinstance(task, CodingTask) and callable(function := names.get(task.name)):
+                task.check(function)
+
+    def news(self, names: dict[str, Any]) -> str:
+        """As JSON: the reports since the last time, and any error. ``names`` are the notebook's."""
         checked = [task for task, n in self._n_checks.items() if task.n_checks > n]
         self._n_checks = {task: task.n_checks for task in self._n_checks}
         error, self._error = self._error, None
         news = {
-            "reports": {task.id: self._report(task) for task in checked},
+            "reports": {task.id: self._report(task, names) for task in checked},
             "error": _paragraphs(_described(error) if error else []),
             "lacking": error.name if isinstance(error, ModuleNotFoundError) else None,
+            "out of memory": isinstance(error, MemoryError),
         }
         return json.dumps(news, default=_plain)
 
-    def _report(self, task: Task) -> dict[str, Any]:
+    def _inherited(self, task: CodingTask, names: dict[str, Any]) -> Judgement | None:
+        """If the function is right once the failed functions that it calls are ours, it says so."""
+        called = _names_called(task.submitted, names)
+        failed = {
+            other.name: as_helper(other.exercise, other.exercise.reference)
+            for other in self.tasks.values()
+            if isinstance(other, CodingTask) and other is not task and other.name in called
+            if other.judgement.status != "right"
+        }
+        with patch.dict(names, failed):
+            if not failed or task.judged(task.submitted).status != "right":
+                return None
+        first = next(iter(failed))
+        why = f"Mend `{first}` first. This function calls it, and is right once that one is."
+        return Judgement("wrong", [why], INHERITED)
+
+    def _report(self, task: Task, names: dict[str, Any]) -> dict[str, Any]:
         judgement, evidence = task.judgement, None
         if not isinstance(task, CodingTask):
             evidence = task.submitted
@@ -65,33 +96,58 @@ class Recorder:
             function = as_helper(task.exercise, task.submitted, judgement.takes_raw_answers)
             if judgement.status == "right":
                 evidence = [attempt(function, case).answer for case in cases]
+        elif task.submitted:
+            judgement = self._inherited(task, names) or judgement
         report = {"status": judgement.status, "mistake": judgement.mistake}
         return report | {"told": _paragraphs(judgement.told), "evidence": evidence}
 
 
-recorder: Recorder
+def _names_called(function: Any, names: dict[str, Any]) -> set[str]:
+    """The global names that a function uses, itself or through other functions of the notebook."""
+    found, codes = set[str](), [getattr(function, "__code__", None)]
+    for code in filter(None, codes):
+        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        new = (names.get(name) for name in set(code.co_names) - found)
+        codes += [f.__code__ for f in new if inspect.isfunction(f) and f.__globals__ is names]
+        found.update(code.co_names)
+    return found
 
 
-def prepare(package: str, seed: int) -> None:
+class _Shell(InteractiveShell):
+    def enable_gui(self, gui: Any = None) -> None:
+        """There is no screen, but ``%matplotlib`` must not fail."""
+
+
+class _GoOnAfterErrors(ast.NodeTransformer):
+    """A line such as ``input()`` fails only here, so it must not cost the check below it."""
+
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        for at, statement in enumerate(cell.body):
+            if getattr(statement, "module", None) != "__future__":
+                guard: Any = ast.parse(_GUARD).body[0]
+                guard.body, cell.body[at] = [statement], guard
+        return cell
+
+
+def start_lesson(package: str, seed: int) -> tuple[InteractiveShell, Recorder]:
     """Do what every lesson's first cell does, so that the cells may come in any order."""
-    global recorder
-    shell: Any = get_ipython()
+    shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
     modules = {"np": "numpy", "mc": "milcourse", "lesson": f"milcourse.lessons.{package}"}
     shell.push({name: importlib.import_module(module) for name, module in modules.items()})
     recorder = Recorder(shell.user_ns["lesson"].score.tasks, seed)
-    shell.events.register("post_run_cell", recorder.note_error)
-    sys.path.append(os.getcwd())  # for the student's own modules
-
-    # Nobody reads the outputs, and an endless loop's would fill the memory.
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-    shell.display_pub.register_hook(_ignore)
     shell.push({"exit": _ignore, "quit": _ignore})
+    vars(builtins)["_note_error"] = recorder.note_error  # %reset leaves it
+    shell.ast_transformers.append(_GoOnAfterErrors())
+    shell.events.register("post_run_cell", lambda cell: recorder.note_error(cell.error_before_exec))
+    shell.display_formatter.active_types = []  # so that no picture is drawn
+    sys.path.append(os.getcwd())  # for the student's own modules
     for installer in "pip", "uv", "conda", "mamba", "micromamba":
         shell.register_magic_function(_ignore, "line", installer)
+    return shell, recorder
 
 
 def _described(error: BaseException) -> list[str]:
-    frames = [(f, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    frames = traceback.walk_tb(error.__traceback__)
     own = traceback.StackSummary.extract(
         p for p in frames if p[0].f_globals.get("__name__") == "__main__"
     )

@@ -1,107 +1,126 @@
-"""A kernel for one student's code.
+"""A process for one student's code, seen from the grader. `kernel_main` is its other end.
 
-This talks to the kernel directly, and never listens to its outputs. nbclient would keep every
-output of an endless loop, and cannot give up on a cell that ignores its interrupt.
+They exchange lines of JSON through pipes. A Jupyter kernel would need sockets, which the sandbox
+does not allow, and would keep every output of an endless loop.
 """
 
-import ast
 import contextlib
+import json
 import os
 import queue
+import shutil
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from pathlib import Path
-from threading import Event
-from typing import Any, Literal
+from threading import Event, Thread
+from typing import Any
 
-from jupyter_client.manager import KernelManager
+import psutil
 
-from milcourse.course.own_kernel import own_kernel_only
-
-Ending = Literal["finished", "timed out", "died", "would not stop"]
+from milcourse.course.grading.kernel_main import GRACE_SECONDS, caches
+from milcourse.course.grading.sandbox import MOST_MEMORY, MOST_PROCESSES, Sandbox
 
 START_SECONDS = 120
-_INTERRUPTS = 5
-_SECONDS_BETWEEN_INTERRUPTS = 2
+_MOST_REPLY_BYTES = 20 * 10**6
+# One core each; `!pip install` changes nothing; a student's random.py does not replace Python's.
+_VARIABLES = {"OMP_NUM_THREADS": "1", "PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1", "CONDA_DRY_RUN": "1"}
+_VARIABLES |= {"PYTHONSAFEPATH": "1", "MPLBACKEND": "agg"}
+
+
+class KernelLost(Exception):
+    """Its text ends the sentence "The kernel ..."."""
 
 
 class Kernel:
     """Once ``stop`` is set, any wait raises `CancelledError`."""
 
-    def __init__(self, manager: KernelManager, stop: Event) -> None:
-        self._manager, self._stop, self.client = manager, stop, manager.client()
-        self._reply: dict[str, Any] = {}
+    def __init__(self, process: psutil.Popen, stop: Event) -> None:
+        self._process, self._stop = process, stop
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
-    def run(self, code: str, seconds: float) -> Ending:
-        """Run one cell, and interrupt it after ``seconds``."""
-        return self._finish(
-            self.client.execute(code, allow_stdin=False, stop_on_error=False), seconds
-        )
-
-    def ask(self, expression: str, seconds: float) -> str | None:
-        """The value of an expression that gives text; None if it gives anything else, or fails."""
-        request = self.client.execute("", silent=True, user_expressions={"answer": expression})
-        with contextlib.suppress(LookupError, ValueError, SyntaxError):
-            if self._finish(request, seconds) in ("finished", "timed out"):
-                shown = self._reply["user_expressions"]["answer"]["data"]["text/plain"]
-                return value if isinstance(value := ast.literal_eval(shown), str) else None
-        return None
-
-    def _finish(self, request: str, seconds: float) -> Ending:
-        if ending := self._wait(request, seconds):
-            return ending
-        for _ in range(_INTERRUPTS):  # a check absorbs one, and the cell may go on to another loop
-            self._manager.interrupt_kernel()
-            if ending := self._wait(request, _SECONDS_BETWEEN_INTERRUPTS):
-                return "timed out" if ending == "finished" else ending
-        return "would not stop"
-
-    def _wait(self, request: str, seconds: float) -> Ending | None:
-        deadline = time.monotonic() + seconds
+    def ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+        """The reply, in which the student's code may have written anything."""
+        Thread(target=self._exchange, args=[request | {"seconds": seconds}], daemon=True).start()
+        # A cell and then its checks each have the time, and a while to answer an interrupt.
+        deadline = time.monotonic() + 2 * (seconds + GRACE_SECONDS)
         while time.monotonic() < deadline:
             if self._stop.is_set():
                 raise CancelledError
             try:
-                message = self.client.get_shell_msg(timeout=0.2)
+                line = self._lines.get(timeout=0.2)
             except queue.Empty:
-                if not self._manager.is_alive():
-                    return "died"
+                self._check_use()
                 continue
-            if message["parent_header"].get("msg_id") == request:
-                self._reply = message["content"]
-                return "finished"
-        return None
+            with contextlib.suppress(ValueError, RecursionError):
+                if isinstance(reply := json.loads(line), dict):
+                    return reply
+            raise KernelLost("died")
+        raise KernelLost("would not stop")
+
+    def _exchange(self, request: dict[str, Any]) -> None:
+        try:
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
+            self._process.stdin.flush()
+            self._lines.put(self._process.stdout.readline(_MOST_REPLY_BYTES))
+        except (OSError, ValueError):
+            self._lines.put(b"")
+
+    def _check_use(self) -> None:
+        """The system limits each process. This limits them all together."""
+        with contextlib.suppress(psutil.Error):
+            family = [self._process, *self._process.children(recursive=True)]
+            if len(family) > MOST_PROCESSES:
+                raise KernelLost(f"started over {MOST_PROCESSES} processes")
+            if sum(member.memory_info().rss for member in family) > MOST_MEMORY:
+                raise KernelLost(f"used over {MOST_MEMORY / 1e9:g} GB of memory")
 
 
 @contextlib.contextmanager
 def fresh_kernel(
-    files: Mapping[str, bytes] = {}, variables: Mapping[str, str] = {}, stop: Event | None = None
+    files: Iterable[tuple[str, bytes]], sandbox: Sandbox | None, stop: Event
 ) -> Iterator[Kernel]:
     """A kernel in a scratch folder with ``files``. Afterwards it is killed, with its children."""
-    manager = KernelManager(kernel_name="python3", kernel_spec_manager=own_kernel_only())
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        contextlib.ExitStack() as afterwards,
-    ):
-        folder = Path(scratch).resolve()
-        for name, content in files.items():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        (work := (given := Path(temporary).resolve()) / "work").mkdir()
+        for name, content in files:
             with contextlib.suppress(OSError, ValueError):  # a name that this system cannot have
-                if (path := (folder / name).resolve()).is_relative_to(folder):
+                if (path := (work / name).resolve()).is_relative_to(work):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(content)
-        manager.start_kernel(
-            cwd=scratch,
-            # A student's random.py must not replace Python's while the kernel starts.
-            env={**os.environ, "PYTHONSAFEPATH": "1", **variables},
-            extra_arguments=["--HistoryManager.enabled=False"],
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        afterwards.callback(manager.shutdown_kernel, now=True)
-        kernel = Kernel(manager, stop or Event())
-        kernel.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
-        afterwards.callback(kernel.client.shell_channel.stop)
-        yield kernel
+        command = [sys.executable, "-m", "milcourse.course.grading.kernel_main"]
+        variables = dict(os.environ)
+        if sandbox:
+            for name, (folder, pattern) in caches().items():
+                (given / name).mkdir()
+                for path in folder.glob(pattern):
+                    shutil.copy(path, given / name)
+            command, variables = sandbox.around([*command, str(given)], given)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        # In a session of its own, so that the lecturer's Ctrl-C is not taken for the student's.
+        options = {"cwd": work, "env": variables | _VARIABLES, "start_new_session": True}
+        process = psutil.Popen(command, **options, **pipes)
+        try:
+            yield Kernel(process, stop)
+        finally:
+            _kill(process)
+
+
+def _kill(process: psutil.Popen) -> None:
+    family = [process]
+    with contextlib.suppress(psutil.Error):
+        family += process.children(recursive=True)
+    for member in family:
+        with contextlib.suppress(psutil.Error):
+            member.kill()
+    process.wait()
+    for pipe in process.stdin, process.stdout:
+        Thread(target=_close, args=[pipe], daemon=True).start()  # a stray child may hold it open
+
+
+def _close(pipe: Any) -> None:
+    with contextlib.suppress(OSError):
+        pipe.close()

@@ -4,17 +4,21 @@ import hashlib
 import importlib
 import json
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property, partial
 from threading import Event
 from typing import Any, NamedTuple, get_args
 
 from nbformat import NotebookNode
 
 from milcourse._files import NOTEBOOKS
+from milcourse.course.grading.download import File
+from milcourse.course.grading.hand_ins import HandIn
 from milcourse.course.grading.in_kernel import fresh_cases
-from milcourse.course.grading.kernel import START_SECONDS, Kernel, fresh_kernel
+from milcourse.course.grading.kernel import START_SECONDS, KernelLost, fresh_kernel
 from milcourse.course.grading.needed_cells import Cell, needed
+from milcourse.course.grading.sandbox import Sandbox
 from milcourse.course.notebooks import (
     fingerprint_when_built,
     is_as_built,
@@ -29,9 +33,6 @@ from milcourse.teaching.exercises.judging import BORROWED
 from milcourse.teaching.source import lesson_sources
 from milcourse.teaching.task import Status
 
-_INSIDE = "__import__('milcourse.course.grading.in_kernel', fromlist=['_'])"
-# One core each, and `!pip install` changes nothing.
-_VARIABLES = {"OMP_NUM_THREADS": "1", "PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1", "CONDA_DRY_RUN": "1"}
 OTHER_VERSION = "It was started from another version of the lesson."
 _UNCONFIRMED = "not confirmed"
 _MOST_PARAGRAPHS, _MOST_CHARACTERS = 12, 3000
@@ -55,29 +56,43 @@ class Verdict(NamedTuple):
 
 @dataclass
 class Marks:
-    """A verdict for every task of the installed lesson, by id."""
+    """A verdict for every task of the installed lesson, by id; or none, if grading failed.
+
+    They are not final if the machine may be to blame, and the next run then marks them again.
+    """
 
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    is_final: bool = True
+
+
+@dataclass
+class Run:
+    """What a kernel reported for each task, which is not yet to be trusted."""
+
+    reports: dict[str, Any]
+    notes: list[str] = field(default_factory=list)
+    is_final: bool = True
+    has_died: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Submission:
-    """What is needed to mark a notebook."""
+    """What is needed to mark a notebook. ``files`` reads those that were handed in beside it."""
 
     package: str
     version: int
     cells: list[Cell]
-    files: dict[str, bytes]
+    files: Callable[[], Iterable[tuple[str, bytes]]]
     notes: list[str]
 
     @property
     def lesson(self) -> str:
         return _sources()[self.package].stem
 
-    @property
+    @cached_property
     def digest(self) -> str:
-        files = {name: hashlib.sha256(own).hexdigest() for name, own in self.files.items()}
+        files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files()}
         return hashlib.sha256(json.dumps([self.package, self.cells, files]).encode()).hexdigest()
 
 
@@ -88,8 +103,9 @@ def scorecard(package: str) -> Scorecard:
     return importlib.import_module(f"milcourse.lessons.{package}").score
 
 
-def read_submission(content: bytes, files: dict[str, bytes]) -> Submission:
+def read_submission(hand_in: HandIn, file: File) -> Submission:
     """The notebook's stored outputs are never looked at. A ValueError says why it has no marks."""
+    content = file.read()
     try:
         notebook = parse_notebook(content)
     except ValueError:
@@ -111,7 +127,9 @@ def read_submission(content: bytes, files: dict[str, bytes]) -> Submission:
         Cell(at + 1, text, ".check(" not in text and (text in ours or _is_as_built(code[at], text)))
         for at, text in enumerate(sources)
     ]
-    return Submission(package, version, cells, files, notes)
+    submission = Submission(package, version, cells, partial(hand_in.beside, file.name), notes)
+    submission.digest  # noqa: B018 (worked out now, so that a damaged file is this student's note)
+    return submission
 
 
 def _is_as_built(cell: NotebookNode, text: str) -> bool:
@@ -124,45 +142,58 @@ def _installed(package: str) -> list[NotebookNode]:
     return [read_notebook(folder / name) for folder in (NOTEBOOKS, NOTEBOOKS / "solutions")]
 
 
-def rerun(
-    submission: Submission, settings: Settings, stop: Event
-) -> tuple[dict[str, Any], list[str]]:
-    """What the kernel reports for each task, which is not yet to be trusted; and notes."""
-    tasks, seconds, notes = scorecard(submission.package).tasks, settings.cell_seconds, []
-    checked = {task.id for task in tasks if any(_checks(c.code, task.id) for c in submission.cells)}
+def rerun(submission: Submission, settings: Settings, sandbox: Sandbox | None, stop: Event) -> Run:
+    """A kernel that dies gets a second chance, since something else may have killed it."""
+    run = _run_once(submission, settings, sandbox, stop)
+    return _run_once(submission, settings, sandbox, stop) if run.has_died else run
+
+
+def _run_once(
+    submission: Submission, settings: Settings, sandbox: Sandbox | None, stop: Event
+) -> Run:
+    tasks, cells = scorecard(submission.package).tasks, submission.cells
+    checked = {task.id for task in tasks if any(_checks(cell.code, task.id) for cell in cells)}
     unchecked = [t.id for t in tasks if isinstance(t, CodingTask) and t.id not in checked]
     silent = {task.id: {"status": "not run" if task.id in checked else "missing"} for task in tasks}
-    reports: dict[str, Any] = {}
-    with fresh_kernel(submission.files, _VARIABLES, stop) as kernel:
-        kernel.run(f"{_INSIDE}.prepare({submission.package!r}, {settings.seed})", START_SECONDS)
-        if not _news(kernel, seconds):
-            raise OSError("A kernel did not start. Run `milcourse doctor`, then grade again.")
-        for cell in submission.cells if settings.every_cell else needed(submission.cells):
-            defined = [id for id in unchecked if _defines(cell, id)]
-            ending = kernel.run(cell.code, seconds)
-            for id in defined if ending == "finished" else ():
-                function = f"globals().get({id.partition('.')[2]!r})"
-                ending = kernel.run(f"{_INSIDE}.recorder.tasks[{id!r}].check({function})", seconds)
-            news = _news(kernel, seconds) if ending in ("finished", "timed out") else {}
-            reports |= news.get("reports", {})
-            for id in [*defined, *(id for id in checked if _checks(cell.code, id))]:
-                silent[id] = {"status": "crashed", "told": news.get("error", [])}
-            if module := news.get("lacking"):
-                notes.append(f"Code cell {cell.number} imports {module!r:.60}, which is not here.")
-            if ending == "timed out":
-                notes.append(f"Code cell {cell.number} was interrupted after {seconds:g} s.")
-            elif ending != "finished":
-                notes.append(f"The kernel {ending} in code cell {cell.number}.")
-                break
-    return silent | reports, notes
+    run, cell = Run({}), None
+    with fresh_kernel(submission.files(), sandbox, stop) as kernel:
+        try:
+            kernel.ask({"package": submission.package, "seed": settings.seed}, START_SECONDS)
+            for cell in cells if settings.every_cell else needed(cells):
+                defined = [id for id in unchecked if _defines(cell, id)]
+                news = kernel.ask({"code": cell.code, "unchecked": defined}, settings.cell_seconds)
+                run.reports |= news["reports"] if isinstance(news.get("reports"), dict) else {}
+                for id in [*defined, *(id for id in checked if _checks(cell.code, id))]:
+                    silent[id] = {"status": "crashed", "told": news.get("error", [])}
+                _note_troubles(run, news, f"Code cell {cell.number}", settings.cell_seconds)
+        except KernelLost as lost:
+            if cell is None:
+                return Run({}, [f"Not marked: the kernel {lost} as it started."], False, True)
+            run.notes.append(f"The kernel {lost} in code cell {cell.number}.")
+            run.is_final, run.has_died = False, str(lost) == "died"
+    run.reports = silent | run.reports
+    return run
 
 
-def marks_from(
-    submission: Submission, seed: int, reports: dict[str, Any], notes: list[str]
-) -> Marks:
-    marks = Marks(notes=list(notes))
-    for task in scorecard(submission.package).tasks:
-        verdict, name = _as_verdict(report := reports[task.id]), task.name
+def _note_troubles(run: Run, news: dict[str, Any], cell: str, seconds: float) -> None:
+    if module := news.get("lacking"):
+        run.notes.append(f"{cell} imports {module!r:.60}, which is not here.")
+    if news.get("timed out"):
+        run.notes.append(f"{cell} was interrupted after {seconds:g} s.")
+    if news.get("out of memory"):
+        run.notes.append(f"{cell} ran out of memory.")
+    if news.get("disk is full") and not any("scratch disk" in note for note in run.notes):
+        run.notes.append(f"{cell} filled the scratch disk.")
+    # A cell that timed out without using the processor may have been waiting for a busy machine.
+    was_starved = news.get("timed out") and not news.get("was busy")
+    if module or was_starved or news.get("out of memory") or news.get("disk is full"):
+        run.is_final = False
+
+
+def marks_from(submission: Submission, seed: int, run: Run) -> Marks:
+    marks = Marks(notes=list(run.notes), is_final=run.is_final)
+    for task in scorecard(submission.package).tasks if run.reports else ():
+        verdict, name = _as_verdict(report := run.reports[task.id]), task.name
         if verdict.status == "right" and not confirms(task, seed, report.get("evidence")):
             why = "The notebook reported a pass, but its answers were wrong when checked again."
             verdict = Verdict("wrong", _UNCONFIRMED, [(why, False)])
@@ -194,14 +225,6 @@ def _as_verdict(report: Any) -> Verdict:
             texts = [(str(p[0])[:_MOST_CHARACTERS], p[-1] is True) for p in pairs]
             return Verdict(status, str(report.get("mistake") or "")[:80], texts[:_MOST_PARAGRAPHS])
     return Verdict("crashed")
-
-
-def _news(kernel: Kernel, seconds: float) -> dict[str, Any]:
-    try:
-        news = json.loads(kernel.ask(f"{_INSIDE}.recorder.news()", seconds) or "")
-    except (ValueError, RecursionError):
-        return {}
-    return news if isinstance(news, dict) and isinstance(news.get("reports"), dict) else {}
 
 
 def _checks(code: str, id: str) -> bool:

@@ -5,7 +5,7 @@ import symtable
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_GIVEN = {"np", "mc", "lesson"}  # by `in_kernel.prepare`
+_GIVEN = {"np", "mc", "lesson"}  # by `in_kernel.start_lesson`
 _WORD = re.compile(r"[^\W\d]\w*")
 
 

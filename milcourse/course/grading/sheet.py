@@ -2,12 +2,11 @@
 
 import csv
 import io
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from milcourse.course.grading.hand_ins import HandIn
 from milcourse.course.grading.marking import OTHER_VERSION, Marks, Submission, Verdict, scorecard
-from milcourse.teaching.source import lesson_sources
 from milcourse.teaching.task import Task
 
 
@@ -18,22 +17,24 @@ class Scheme:
     only: Collection[str] = ()
     without: Collection[str] = ()
     core: bool = False
+    versions: Mapping[str, int] = field(default_factory=dict)
 
-    def check(self, packages: Collection[str]) -> None:
-        tasks = [
-            task for name in lesson_sources() if name in packages for task in scorecard(name).tasks
-        ]
+    def for_class(self, submissions: Sequence[Submission]) -> "Scheme":
+        """With the newest version of each lesson that was handed in, on which all are marked."""
+        versions = {s.package: s.version for s in sorted(submissions, key=lambda s: s.version)}
+        tasks = [task for name in sorted(versions) for task in scorecard(name).tasks]
         for name in [*self.only, *self.without]:
             if not any(_is_named(task, [name]) for task in tasks):
                 known = ", ".join(task.id for task in tasks)
                 raise ValueError(
                     f"The lessons handed in have no task {name!r}. They have: {known}."
                 )
+        return replace(self, versions=versions)
 
-    def shown(self, submission: Submission) -> list[Task]:
-        """Those of the notebook's version, and any that the lecturer asked for by name."""
-        score = scorecard(submission.package)
-        own = score.tasks_of(submission.version)
+    def shown(self, package: str) -> list[Task]:
+        """The tasks of the class's version, and any that the lecturer asked for by name."""
+        score = scorecard(package)
+        own = score.tasks_of(self.versions[package])
         return [task for task in score.tasks if task in own or _is_named(task, self.only)]
 
     def counts(self, task: Task, is_core: bool) -> bool:
@@ -68,6 +69,11 @@ class Row:
         return f"Lesson {self.lesson.partition('_')[0]}"
 
     @property
+    def tasks_in_order(self) -> list[Task]:
+        """Those that count come first."""
+        return sorted(self.verdicts, key=lambda task: task not in self.counted)
+
+    @property
     def remarks(self) -> str:
         """The notes that someone should read. After an erratum, every notebook is an older one."""
         return " ".join(note for note in self.notes if note != OTHER_VERSION)
@@ -80,22 +86,27 @@ def marked_row(
     hand_in: HandIn, file: str, submission: Submission, marks: Marks | None, scheme: Scheme
 ) -> Row:
     row = Row(hand_in, file, list(submission.notes), submission.lesson, submission.version)
-    if marks is None:
-        row.notes.append("Not marked yet: grading was stopped.")
+    row.notes += marks.notes if marks else ["Not marked yet: grading was stopped."]
+    if not marks or not marks.verdicts:
         row.is_waiting = True
         return row
-    row.notes += marks.notes
-    row.verdicts = {task: marks.verdicts[task.id] for task in scheme.shown(submission)}
+    row.verdicts = {task: marks.verdicts[task.id] for task in scheme.shown(submission.package)}
     core = [task for task in row.verdicts if not task.is_optional]
     row.counted = [task for task in row.verdicts if scheme.counts(task, task in core)]
     row.core = [task for task in core if task in row.counted]
+    newer = [task for task in row.counted if task.since > submission.version]
+    if lacking := [task.name for task in newer if row.verdicts[task].status == "missing"]:
+        row.notes.append(
+            f"This is an older version of the lesson, without {', '.join(lacking)}. It has the "
+            "same maximum as the others."
+        )
     return row
 
 
-def one_per_lesson(hand_in: HandIn, rows: list[Row]) -> list[Row]:
+def one_per_lesson(hand_in: HandIn, rows: list[Row], notes: list[str]) -> list[Row]:
     """The best of a student's notebooks for each lesson. There is a row even if they have none."""
     if not rows:
-        names = ", ".join(repr(file.name) for file in hand_in.files[:5])
+        names = ", ".join(repr(file.name.rpartition("/")[2]) for file in hand_in.files[:5])
         rows = [Row(hand_in, hand_in.files[0].path, [f"No notebook was handed in, only {names}."])]
     best = {}
     for lesson in sorted({row.lesson for row in rows} - {""}) or [""]:
@@ -104,7 +115,7 @@ def one_per_lesson(hand_in: HandIn, rows: list[Row]) -> list[Row]:
         for other in (row for row in rows if row is not kept and row.lesson in (lesson, "")):
             fate = f"It earned {other.total}." if other.verdicts else " ".join(other.notes)
             kept.notes.append(f"The best notebook counts, so {other.file!r} does not. {fate}")
-        kept.notes += hand_in.notes
+        kept.notes += notes
     return list(best.values())
 
 

@@ -1,0 +1,80 @@
+"""The sandbox: what a student's notebook can see and use. Linux's bubblewrap builds it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import milcourse
+from milcourse._files import DATA, NOTEBOOKS
+
+MOST_MEMORY, MOST_SCRATCH, MOST_PROCESSES = 4 * 10**9, 500 * 10**6, 64
+HOW_TO_GET_ONE = (
+    "Grading needs Linux with bubblewrap 0.8 or newer: `apt install bubblewrap`, or `conda install "
+    "-c conda-forge bubblewrap`. On Windows use WSL, and on macOS a Linux container that allows "
+    "user namespaces. If you trust every notebook with all your files, pass --no-sandbox."
+)
+_PACKAGE = Path(milcourse.__file__).parent
+# Of an installation, only these: its own folder may also be where someone keeps their work.
+_PARTS = "bin", "lib", "lib64", "share", "pyvenv.cfg"
+_SYSTEM_FILES = "/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts"
+
+
+class Sandbox:
+    """Nothing in or under ``private`` can be read from it."""
+
+    def __init__(self, private: Path | None = None) -> None:
+        given = [Path(p).absolute() for p in os.environ.get("PYTHONPATH", "").split(":") if p]
+        sites = [Path(path) for path in sys.path if path.endswith("-packages")]
+        self._modules = [path for path in given if not _overlap(path, private)] + sites
+        prefixes = (
+            "/",
+            "/usr",
+            sys.prefix,
+            sys.base_prefix,
+            Path(sys.executable).resolve().parents[1],
+        )
+        installed = [Path(prefix, part) for prefix in prefixes for part in _PARTS]
+        ours = [_PACKAGE, DATA, NOTEBOOKS / "source", *map(Path, _SYSTEM_FILES)]
+        self._readable = [p for p in dict.fromkeys(installed + self._modules + ours) if p.exists()]
+        for path in self._readable:
+            if private and private.resolve().is_relative_to(path.resolve()):
+                raise ValueError(
+                    f"Every notebook can read {path}, where the hand-ins are. Move them elsewhere."
+                )
+
+    def around(self, command: list[str], given: Path) -> tuple[list[str], dict[str, str]]:
+        """The command in the sandbox, and all its variables. It can also read ``given``."""
+        apart = "--unshare-all --unshare-user --disable-userns --cap-drop ALL --new-session"
+        scratch = [
+            w for at in ("/tmp", "/dev/shm") for w in ("--size", MOST_SCRATCH, "--tmpfs", at)
+        ]
+        readable = [word for path in [*self._readable, given] for word in ("--ro-bind", path, path)]
+        words: list[object] = [shutil.which("bwrap"), *apart.split(), "--die-with-parent"]
+        words += ["--proc", "/proc", "--dev", "/dev", *scratch, *readable]
+        words += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", *command]
+        variables = {
+            "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
+            "PYTHONPATH": ":".join(map(str, [*self._modules, _PACKAGE.parent])),
+            "HOME": "/tmp",
+            "LANG": "C.UTF-8",
+        }
+        return list(map(str, words)), variables
+
+    def why_unusable(self) -> str | None:
+        """None if Python does start in it."""
+        if sys.platform != "linux":
+            return "this is not Linux"
+        if not shutil.which("bwrap"):
+            return "bubblewrap is not installed"
+        command, variables = self.around([sys.executable, "-c", "pass"], _PACKAGE)
+        tried = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
+        return f"it does not start ({tried.stderr.strip()[-200:]})" if tried.returncode else None
+
+
+def _overlap(path: Path, private: Path | None) -> bool:
+    if private is None:
+        return False
+    path, private = path.resolve(), private.resolve()
+    return private.is_relative_to(path) or path.is_relative_to(private)
