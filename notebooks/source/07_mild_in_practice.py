@@ -402,7 +402,9 @@ for place, center in {"Toy, off centre": (0.7, 0.3), "Toy, at the centre": (0.5,
     }
 
 # %% tags=["nbval-ignore-output"]
-studies["Musk1"] = label_noise_study(musk1.bags, musk1.y, rivals, levels=levels, n_splits=5, n_repeats=1, scoring="accuracy")
+studies["Musk1"] = label_noise_study(
+    musk1.bags, musk1.y, rivals, levels=levels, n_splits=5, n_repeats=1, scoring="accuracy"
+)
 
 # %% tags=["slide"]
 lesson.noise_figure(studies)

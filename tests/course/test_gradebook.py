@@ -11,7 +11,7 @@ from milcourse.course.grading.marking import Verdict
 from milcourse.course.grading.sheet import Row
 from milcourse.lessons import bags
 
-MOODLE = """ID,Vollständiger Name,Nummer,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Kommentar
+MOODLE = """ID,Name,Nr.,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Kommentar
 Teilnehmer/in7,Zoë O'Neil,007,Abgegeben,Team 1,,"20,00",Ja,-,-,"Gut, aber
 spät"
 Teilnehmer/in17,Bo Li,=1+1,Abgegeben,Team 2,"3,00","20,00",Ja,-,-,

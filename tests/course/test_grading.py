@@ -183,8 +183,8 @@ def test_a_folder_with_no_notebooks_is_named(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_keeps_what_is_finished_and_the_next_run_does_the_rest(tmp_path):
-    waiting, go_on = tmp_path / ".waiting", tmp_path / ".go on"
+def test_ctrl_c_keeps_what_is_finished_and_the_next_run_does_the_rest(tmp_path, tmp_path_factory):
+    waiting, go_on = (tmp_path_factory.mktemp("signs") / name for name in ("waiting", "go on"))
     write(tmp_path / "a.ipynb", IMPORT, SOLVED["bag_label"])
     wait = f"import os, time\nwhile not os.path.exists({str(go_on)!r}): time.sleep(0.1)"
     write(

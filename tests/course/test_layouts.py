@@ -6,7 +6,7 @@ import pytest
 
 from milcourse.course.grading.download import File, open_download, unpacked
 from milcourse.course.grading.hand_ins import by_student
-from tests.course.hand_ins import graded, zipped
+from tests.course.hand_ins import IMPORT, graded, notebook, zipped
 
 ATTEMPT = "Lab 3_{}_attempt_2026-03-0{}-10-00-00{}"
 
@@ -110,7 +110,7 @@ def test_no_name_or_link_leads_out_of_the_download(tmp_path):
 
 
 def test_one_students_files_are_held_at_a_time(tmp_path):
-    own = zipped({"a.ipynb": bytes(10**7)})
+    own = zipped({"a.ipynb": notebook(IMPORT), "a.csv": bytes(10**7)})
     files = {f"S_{at}_assignsubmission_file/a.zip": own for at in range(12)}
     (tmp_path / "all.zip").write_bytes(zipped(files))
     graded(tmp_path / "all.zip")  # so that no import is counted

@@ -83,7 +83,7 @@ def test_a_greedy_notebook_gets_a_note_and_the_class_goes_on(tmp_path, monkeypat
     monkeypatch.setattr("milcourse.course.grading.sandbox.MOST_SCRATCH", 30 * 10**6)
     monkeypatch.setattr(kernel, "MOST_PROCESSES", 8)
     fills = "with open('big', 'wb') as file:\n    while True: file.write(bytes(10**6))"
-    forks = "import subprocess, time\nfor _ in range(9): subprocess.Popen(['sleep', '9'])\ntime.sleep(9)"
+    forks = "!for n in $(seq 9); do sleep 9 & done; wait"
     for name, cell in {"a": fills, "b": forks}.items():
         (tmp_path / f"{name}.ipynb").write_bytes(notebook(IMPORT, SOLVED["bag_label"], cell))
     assert [(row["total"], row["note"]) for row in graded(tmp_path).values()] == [

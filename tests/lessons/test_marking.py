@@ -24,7 +24,7 @@ def test_right_answers_are_confirmed_and_nothing_else_is(lesson, seed):
     recorder = Recorder(tasks, seed)
     for task in tasks:
         task.check(other_solution(task)) if isinstance(task, CodingTask) else run_cell(task)
-    reports = json.loads(recorder.news())["reports"]
+    reports = json.loads(recorder.news({}))["reports"]
     for task in tasks:
         assert reports[task.id]["status"] == "right", reports[task.id]
         evidence = reports[task.id]["evidence"]

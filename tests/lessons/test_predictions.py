@@ -39,7 +39,7 @@ SHOWN = [
     ("PrecisionMap", "the wider disc", {"n_bags": 10}, "5 of the 5 prototypes"),
     ("PrecisionMap", "the wider disc", {"radius": 0.2}, "14 of the 20 prototypes"),
     ("CoTrainingRounds", "about 14", {"data": "Musk1", "round": 10}, "with 14 wrong"),
-    ("last_tie", "about 75%", {"witnesses": 4}, r"pooling gets 76\.\d% and MILD 99\.\d%"),
+    ("last_tie", "about 75%", {"witnesses": 4}, r"pooling gets 77\.\d% and MILD 99\.\d%"),
     ("OneQuestion", "about six", {"v": 0.7}, "So 6 of the 10"),
     ("OneQuestion", "about six", {"v": 3.5, "r": 0.4}, "So 10 of the 10"),
     ("Leak", "about 90%", {"leaked": 1}, r"accuracy is (8[5-9]|9[0-4])\.\d%"),

@@ -43,7 +43,7 @@ def test_error_sets():
 def test_the_set_kernel_and_mi_svm():
     bags, y, new_bags, _ = rivals.witness_bags(3, 8, 0, n_train=20, n_test=20)
     gamma = 1 / np.vstack(bags[::2]).var(axis=0).sum()
-    model = mc.MISVM("bag", gamma=gamma).fit(bags, y)
+    model = mc.MISVM(gamma=gamma, init="mean", threshold=0).fit(bags, y)
     stand_ins, called = rivals.mi_svm.function(bags, y, new_bags)
     assert np.array_equal(stand_ins, np.vstack(bags)[np.concatenate(model.instance_labels_)])
     assert called == model.predict(new_bags).tolist()

@@ -106,8 +106,8 @@ class Gradebook:
         own = [
             at for at in same_id if any(_is_in(_words(cell), names) for cell in body.loc[at, :1])
         ]
-        groups = body.iloc[:, 2 : self._column].map(_words)
-        return own or body.index[(groups == names).any(axis=1) & bool(names)].tolist()
+        groups = body.iloc[:, 2 : self._column].map(lambda cell: _words(cell) == names)
+        return own or body.index[groups.any(axis=1) & bool(names)].tolist()
 
 
 def _words(name: str) -> frozenset[str]:

@@ -95,7 +95,7 @@ class _FromFile(Control):
     def sample(self, rng: np.random.RandomState) -> Any:
         if isinstance(self.start, tuple):
             return tuple(rng.permutation(8)[: rng.randint(4)])
-        return _AUTOMATIC if self.kind is str else rng.randint(4)
+        return _AUTOMATIC if self.start == _AUTOMATIC else rng.randint(4)
 
 
 class FileChooser(Widget):

@@ -5,8 +5,7 @@ from sklearn.svm import SVC
 
 UNSTEADY_CELLS = [
     "from milcourse.teaching import progress_bar",
-    'studies["Musk1"] = label_noise_study(musk1.bags, musk1.y, rivals, levels=levels, '
-    "n_splits=5, n_repeats=1)",
+    'studies["Musk1"] = label_noise_study(',
     "blurred = {n: [trial(seed, n_irrelevant=n) for seed in range(5)] for n in progress_bar([0, 1, 2, 4])}",  # noqa: E501
     'learners = {"ten labels alone": mc.MILDCoTraining(n_rounds=0), '
     '"co-training": mc.MILDCoTraining()}',
