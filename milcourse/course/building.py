@@ -75,7 +75,7 @@ def stale(target: Target) -> str | None:
 def refuse_edited(targets: Sequence[Target]) -> None:
     """Stop before anything is written if a person has changed the cells of a built notebook."""
     for target in targets:
-        if target.path.exists() and _is_edited(target.path):
+        if target.path.exists() and is_edited(target.path):
             raise ValueError(
                 f"{target.name} has been edited since it was built. Move the edits to "
                 f"source/{target.source.name} or copy the file away, then use --discard-edits."
@@ -102,7 +102,7 @@ def build(target: Target, *, new_pictures: bool) -> bool:
     return True
 
 
-def _is_edited(path: Path) -> bool:
+def is_edited(path: Path) -> bool:
     try:
         stored = read_notebook(path)
     except ValueError:
@@ -113,7 +113,7 @@ def _is_edited(path: Path) -> bool:
 def _is_unchanged(target: Target, notebook: NotebookNode) -> bool:
     return (
         target.path.exists()
-        and not _is_edited(target.path)
+        and not is_edited(target.path)
         and not stale(target)
         and _text(read_notebook(target.path)) == _text(notebook)
     )

@@ -171,6 +171,11 @@ def _names(_: Any, __: Any, given: tuple[str, ...]) -> list[str]:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Moodle's grading worksheet, or Canvas's exported gradebook. A copy gets the marks.",
 )
+@click.option(
+    "--homework",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The file of your own homework, in place of a lesson.",
+)
 @click.option("--assignment", help="Which of Canvas's columns to fill, by its title or its id.")
 @click.option("--no-sandbox", is_flag=True, help="Run the notebooks with all your own rights.")
 def grade(
@@ -212,6 +217,33 @@ def grade(
     if any(row.is_waiting for row in rows):
         click.echo("Some notebooks are not marked yet. The same command goes on from here.")
         raise SystemExit(130)
+
+
+@main.group()
+def homework() -> None:
+    """Write questions of your own, whose answers stay secret."""
+
+
+@homework.command("new")
+@click.argument("name")
+def new_homework(name: str) -> None:
+    """Write NAME.py, a working example to edit."""
+    from milcourse.course.homework.building import write_example
+
+    with _plain_errors():
+        path = write_example(name)
+    click.echo(f"Wrote {path}. Edit it, then run: {_command()} homework build {path}")
+
+
+@homework.command("build")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def build_homework(file: Path) -> None:
+    """Test the questions in FILE, and write the students' notebook and the solved one."""
+    from milcourse.course.homework import building
+
+    with _plain_errors():
+        for told in building.build_homework(file):
+            click.echo(told)
 
 
 @main.command()

@@ -22,11 +22,11 @@ SLIDE_TAG = "slide"
 _SCORE = re.compile(r"^lesson\.score\(version=(\d{1,3})\)", re.MULTILINE)
 
 
-def make_notebook(source: Path, *, with_solutions: bool) -> NotebookNode:
-    """The notebook, not yet run."""
+def make_notebook(source: Path, *, with_solutions: bool, text: str = "") -> NotebookNode:
+    """The notebook, not yet run. Any ``text`` stands in for that of the file."""
     notebook = nbformat.v4.new_notebook()
     seen: Counter[str] = Counter()
-    for cell in jupytext.read(source, fmt="py:percent").cells:
+    for cell in jupytext.reads(text or source.read_text("utf-8"), fmt="py:percent").cells:
         # An id that follows the text keeps a new cell from changing the ids of the others.
         seen[cell.source] += 1
         fields = {"id": _cell_id(cell.source, seen[cell.source]), "metadata": {}}
@@ -34,10 +34,10 @@ def make_notebook(source: Path, *, with_solutions: bool) -> NotebookNode:
             fields["metadata"] = {"tags": tags}
         if cell.cell_type == "code":
             try:
-                text = solved(cell.source) if with_solutions else unsolved(cell.source)
+                code = solved(cell.source) if with_solutions else unsolved(cell.source)
             except ValueError as error:
                 raise ValueError(f"{source.name}: {error}") from None
-            notebook.cells.append(nbformat.v4.new_code_cell(text, **fields))
+            notebook.cells.append(nbformat.v4.new_code_cell(code, **fields))
         else:
             notebook.cells.append(nbformat.v4.new_markdown_cell(cell.source, **fields))
     notebook.metadata = nbformat.from_dict(

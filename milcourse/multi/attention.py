@@ -26,6 +26,7 @@ _BATCH_BAGS = 4
 # rows; and those rows grow to the whole bag. At a sudden step, the witnesses can be lost again.
 _GUESSING, _NARROW, _WIDENING = 0.1, 0.3, 0.7
 _FEW_ROWS = 0.02
+_SMALL_BAG = 10  # its mean shows even one witness well enough, so it is always shown whole
 _NEARLY_EVEN = 0.4
 
 
@@ -37,9 +38,9 @@ class AttentionMIL(ThresholdClassifier):
     logistic unit reads the weighted mean of the embeddings. The attention is the paper's. The
     embedding, which is one layer here, and the details of training are ours.
 
-    An untrained network takes the mean of a bag, in which a few witnesses are too faint to learn
-    from. Left to itself, it finds them only by luck. So training starts on a guess at the
-    witnesses, goes on to the best-scoring rows of each bag, and takes in the others gradually.
+    An untrained network takes the mean of a bag. In a large bag, a few witnesses are then too faint
+    to learn from, and it finds them only by luck. So training starts on a guess at the witnesses,
+    goes on to the best-scoring rows of each large bag, and takes in the others gradually.
 
     An instance's score is its share of the bag's log-odds: its weight, times what the unit makes
     of its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
@@ -109,7 +110,8 @@ class AttentionMIL(ThresholdClassifier):
         standard = bags.split(self._standardized(bags.instances))
         guessed = list(standard)
         for at, row in zip(np.flatnonzero(positive), likely_witnesses(bags, positive), strict=True):
-            guessed[at] = standard[at][[row]]
+            if len(standard[at]) > _SMALL_BAG:
+                guessed[at] = standard[at][[row]]
 
         self.network_, losses = random_network(len(self._center), n_hidden, rng), []
         adam = Adam(self.network_, penalty=alpha)
@@ -141,6 +143,8 @@ class AttentionMIL(ThresholdClassifier):
         return not is_even and super()._learns_threshold(positive)
 
     def _best_rows(self, bag: Floats, share: float) -> Floats:
+        if len(bag) <= _SMALL_BAG:
+            return bag
         opinions = embedded(self.network_, bag) @ self.network_.u
         return bag[np.argsort(-opinions, kind="stable")[: max(1, int(share * len(bag)))]]
 

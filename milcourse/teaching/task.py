@@ -10,14 +10,26 @@ from milcourse.teaching.cell_watch import CellWatch
 from milcourse.teaching.messages import Code, Message
 from milcourse.teaching.source import solution_cell
 
-Status = Literal["not attempted", "crashed", "wrong", "right"]
+Status = Literal["not attempted", "crashed", "wrong", "right", "saved"]
 
 # Each check's output carries its `Result` under this MIME type. Stored notebooks hold it, so its
 # fields may be added to but never changed.
 RESULT_MIME_TYPE = "application/vnd.milcourse.result.v1+json"
 
-SIGNS: dict[Status, str] = {"not attempted": "○", "crashed": "✗", "wrong": "✗", "right": "✓"}
-_TONES = {"not attempted": "quiet", "crashed": "bad", "wrong": "bad", "right": "good"}
+SIGNS: dict[Status, str] = {
+    "not attempted": "○",
+    "crashed": "✗",
+    "wrong": "✗",
+    "right": "✓",
+    "saved": "✎",
+}
+_TONES = {
+    "not attempted": "quiet",
+    "crashed": "bad",
+    "wrong": "bad",
+    "right": "good",
+    "saved": "help",
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,7 @@ class Task:
         self.name = id.partition(".")[2]
         self.in_notebook = f"lesson.{self.name}"
         self.heading, self.is_optional = "", False
+        self.points, self.has_solution = 1.0, True
         self.judgement = Judgement("not attempted")
         self.submitted: Any = None
         self.n_checks = self._hints_shown = 0
@@ -75,14 +88,18 @@ class Task:
         after = (
             "Run this again for another hint."
             if self._hints_shown < len(self.hints)
-            else f"That was the last hint. `{self.in_notebook}.solution()` shows a solution."
+            else "That was the last hint."
+            + f" `{self.in_notebook}.solution()` shows a solution." * self.has_solution
         )
         headline = f"Hint {self._hints_shown} of {len(self.hints)}: {self.title}"
         display(Message("help", headline, (*steps, after)))
 
     def solution(self) -> None:
         """Show the solved cell."""
-        display(Message("help", f"A solution: {self.title}", (Code(solution_cell(self.id)),)))
+        shown = (
+            Code(solution_cell(self.id)) if self.has_solution else "A homework has none to show."
+        )
+        display(Message("help", f"A solution: {self.title}", (shown,)))
 
     def _withdraw(self) -> None:
         if self.result.status == "right":

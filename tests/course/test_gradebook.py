@@ -7,8 +7,8 @@ import pytest
 
 from milcourse.course.grading.gradebook import Gradebook
 from milcourse.course.grading.hand_ins import HandIn
-from milcourse.course.grading.marking import Verdict
 from milcourse.course.grading.sheet import Row
+from milcourse.course.grading.verdict import Verdict
 from milcourse.lessons import bags
 
 MOODLE = """ID,Name,Nr.,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Kommentar

@@ -131,5 +131,5 @@ def test_with_no_sandbox_nothing_is_run(tmp_path, monkeypatch):
 
 
 def test_hand_ins_that_every_notebook_could_read_are_refused():
-    with pytest.raises(ValueError, match="Move them elsewhere"):
+    with pytest.raises(ValueError, match="Move it elsewhere"):
         Sandbox(DATA / "download.zip")

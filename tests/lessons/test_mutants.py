@@ -1,11 +1,14 @@
 """No small change to a solution gets past its check, unless it changes no answer."""
 
+import ast
+
 import pytest
 
 from milcourse.teaching.exercises.cases import generated
 from milcourse.teaching.exercises.judging import judge
+from milcourse.teaching.exercises.mutants import mutants
+from milcourse.teaching.source import solution_cell
 from tests.lessons.catalog import EXERCISES, cell_names
-from tests.lessons.mutants import mutants
 
 # An accepted mutant must agree with the reference on this many times as many new cases.
 QUICK, THOROUGH = 2, 25
@@ -14,8 +17,9 @@ QUICK, THOROUGH = 2, 25
 @pytest.mark.parametrize("factor", [QUICK, pytest.param(THOROUGH, marks=pytest.mark.release)])
 @pytest.mark.parametrize("task", EXERCISES, ids=lambda task: task.id)
 def test_every_mutant_is_refused_or_equivalent(task, factor):
-    (earlier, sources), exercise = mutants(task), task.exercise
-    exec(earlier, names := cell_names(task))
+    *earlier, solution, _ = ast.parse(solution_cell(task.id)).body
+    sources, exercise = mutants(solution), task.exercise
+    exec("\n".join(map(ast.unparse, earlier)), names := cell_names(task))
     accepted = {}
     for source in sources:
         exec(source, names)

@@ -12,9 +12,10 @@ from nbformat import v4
 
 from milcourse.course.grading.download import File
 from milcourse.course.grading.in_kernel import INHERITED
-from milcourse.course.grading.marking import Verdict
 from milcourse.course.grading.sheet import Row
+from milcourse.course.grading.verdict import Verdict
 from milcourse.course.pages import render
+from milcourse.teaching.task import Task
 
 _IF_SILENT = {
     "missing": "The notebook has no answer to this, and no check for it.",
@@ -61,12 +62,16 @@ def class_page(rows: Sequence[Row], strays: Sequence[File]) -> bytes:
     return _encoded(render("class.html", lessons=lessons, noted=noted, strays=strays))
 
 
+def answers_page(rows: Sequence[Row], tasks: Sequence[Task], sheet: str) -> bytes:
+    return _encoded(render("answers.html", rows=rows, tasks=tasks, sheet=sheet))
+
+
 def _tally(verdicts: list[Verdict]) -> dict[str, Any]:
     """An inherited error is counted where it began. Each mistake comes with one example."""
     failed = [v for v in verdicts if v.status in ("wrong", "crashed")]
     own = [verdict for verdict in failed if verdict.mistake != INHERITED]
     examples = {_fault(verdict): verdict.told for verdict in reversed(own)}
-    n_right = sum(verdict.status == "right" for verdict in verdicts)
+    n_right = sum(verdict.status in ("right", "saved") for verdict in verdicts)
     return {
         "right": n_right,
         "untried": len(verdicts) - n_right - len(failed),

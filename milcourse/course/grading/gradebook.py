@@ -75,7 +75,7 @@ class Gradebook:
             who = f"{own[0].hand_in.student} ({own[0].file})"
             if not places[key] or any(n_claims[at] > 1 for at in places[key]):
                 told.append(f"Not matched, so enter this mark by hand: {who}")
-            elif any(row.is_waiting for row in own) or not sum(maxima.values()):
+            elif any(row.is_waiting or row.unmarked for row in own) or not sum(maxima.values()):
                 told.append(f"Not marked, so left as it was: {who}")
             else:
                 share = sum(row.total for row in own if row.lesson in maxima) / sum(maxima.values())
@@ -122,12 +122,10 @@ def _is_in(listed: frozenset[str], folder: frozenset[str]) -> bool:
     return bool(listed and folder) and (listed <= folder or folder <= listed)
 
 
-def _lessons_that_count(rows: Sequence[Row]) -> dict[str, int]:
+def _lessons_that_count(rows: Sequence[Row]) -> dict[str, float]:
     """Each one's maximum. A lesson that only a few handed in is their mistake, and not the task."""
     counts = Counter(row.lesson for row in rows if row.counted)
     most = max(counts.values(), default=0)
     return {
-        row.lesson: len(row.counted)
-        for row in rows
-        if row.counted and 2 * counts[row.lesson] > most
+        row.lesson: row.maximum for row in rows if row.counted and 2 * counts[row.lesson] > most
     }

@@ -7,6 +7,7 @@ answers.
 
 import ast
 import builtins
+import contextlib
 import importlib
 import inspect
 import json
@@ -23,6 +24,9 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+import milcourse
+from milcourse.homework.plain_data import from_plain, to_plain
+from milcourse.homework.tasks import Questions, open_questions
 from milcourse.teaching import Case, CodingTask, Exercise
 from milcourse.teaching.exercises.answers import cut_short
 from milcourse.teaching.exercises.attempt import attempt
@@ -43,7 +47,8 @@ def fresh_cases(exercise: Exercise, seed: int) -> list[Case]:
 class Recorder:
     """After each cell, `news` reports on the tasks that it checked."""
 
-    def __init__(self, tasks: Sequence[Task], seed: int) -> None:
+    def __init__(self, tasks: Sequence[Task], seed: int = 0, secret_inputs: Any = None) -> None:
+        self._secret_inputs = secret_inputs
         self.tasks, self._seed = {task.id: task for task in tasks}, seed
         self._n_checks = {task: task.n_checks for task in tasks}
         self._error: BaseException | None = None
@@ -91,12 +96,16 @@ class Recorder:
         judgement, evidence = task.judgement, None
         if not isinstance(task, CodingTask):
             evidence = task.submitted
+        elif judgement.status == "right" and self._secret_inputs:
+            with contextlib.suppress(ValueError):  # then it has given something that is no answer
+                cases = self._secret_inputs[task.name]
+                evidence = to_plain([attempt(task.submitted, case).answer for case in cases])
         elif judgement.status == "right" and task.submitted:
             judgement = task.judged(task.submitted, cases := fresh_cases(task.exercise, self._seed))
             function = as_helper(task.exercise, task.submitted, judgement.takes_raw_answers)
             if judgement.status == "right":
                 evidence = [attempt(function, case).answer for case in cases]
-        elif task.submitted:
+        elif task.submitted and not self._secret_inputs:
             judgement = self._inherited(task, names) or judgement
         report = {"status": judgement.status, "mistake": judgement.mistake}
         return report | {"told": _paragraphs(judgement.told), "evidence": evidence}
@@ -129,13 +138,17 @@ class _GoOnAfterErrors(ast.NodeTransformer):
         return cell
 
 
-def start_lesson(package: str, seed: int) -> tuple[InteractiveShell, Recorder]:
+def start_lesson(request: dict[str, Any]) -> tuple[InteractiveShell, Recorder]:
     """Do what every lesson's first cell does, so that the cells may come in any order."""
     shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
-    modules = {"np": "numpy", "mc": "milcourse", "lesson": f"milcourse.lessons.{package}"}
-    shell.push({name: importlib.import_module(module) for name, module in modules.items()})
-    recorder = Recorder(shell.user_ns["lesson"].score.tasks, seed)
-    shell.push({"exit": _ignore, "quit": _ignore})
+    lesson: Any
+    if "questions" in request:
+        lesson = Questions.being_marked = open_questions(request["questions"])
+        recorder = Recorder(lesson.score.tasks, secret_inputs=from_plain(request["inputs"]))
+    else:
+        lesson = importlib.import_module(f"milcourse.lessons.{request['package']}")
+        recorder = Recorder(lesson.score.tasks, request["seed"])
+    shell.push({"np": np, "mc": milcourse, "lesson": lesson, "exit": _ignore, "quit": _ignore})
     vars(builtins)["_note_error"] = recorder.note_error  # %reset leaves it
     shell.ast_transformers.append(_GoOnAfterErrors())
     shell.events.register("post_run_cell", lambda cell: recorder.note_error(cell.error_before_exec))

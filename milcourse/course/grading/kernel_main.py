@@ -1,18 +1,15 @@
 """The program that runs a student's cells, in an IPython shell. `kernel` is its other end."""
 
-import _thread
-import contextlib
 import json
 import os
 import shutil
 import signal
 import sys
-import threading
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from milcourse.course.grading.sandbox import MOST_MEMORY
+from milcourse.course.time_limit import interrupted_after
 from milcourse.kernels.summaries import summed_distances
 
 GRACE_SECONDS = 5
@@ -39,44 +36,22 @@ def _settle_in_sandbox(given: Path) -> None:
     os.chdir(shutil.copytree(given / "work", Path.home() / "work"))
 
 
-@contextlib.contextmanager
-def _interrupted_after(seconds: float) -> Iterator[threading.Event]:
-    """Again and again, since a check absorbs one interrupt, and the cell may loop again."""
-    is_done, was_interrupted, main = threading.Event(), threading.Event(), threading.get_ident()
-
-    def watch() -> None:
-        while not is_done.wait(1 if was_interrupted.is_set() else seconds):
-            was_interrupted.set()
-            if hasattr(signal, "pthread_kill"):  # which also ends a sleep
-                signal.pthread_kill(main, signal.SIGINT)
-            else:
-                _thread.interrupt_main()
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        with contextlib.suppress(KeyboardInterrupt):
-            yield was_interrupted
-    finally:
-        is_done.set()
-
-
 def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="ascii")
     for standard in range(3):  # nobody types any input, and nobody reads the output
         os.dup2(os.open(os.devnull, os.O_RDWR), standard)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # except while a cell or a check runs
     if sys.argv[1:]:
         _settle_in_sandbox(Path(sys.argv[1]))
     from milcourse.course.grading.in_kernel import start_lesson  # after the caches are in place
 
-    first = json.loads(requests.readline())
-    shell, recorder = start_lesson(first["package"], first["seed"])
+    shell, recorder = start_lesson(json.loads(requests.readline()))
     print("{}", file=replies, flush=True)
     for request in map(json.loads, requests):
         start, news = time.process_time(), "{}"
-        with _interrupted_after(request["seconds"]) as in_cell:
+        with interrupted_after(request["seconds"]) as in_cell:
             shell.run_cell(request["code"], store_history=True)
-        with _interrupted_after(request["seconds"]) as in_checks:
+        with interrupted_after(request["seconds"]) as in_checks:
             recorder.check_by_name(request["unchecked"], shell.user_ns)
             news = recorder.news(shell.user_ns)
         facts = {

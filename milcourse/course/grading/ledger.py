@@ -10,7 +10,8 @@ from pathlib import Path
 
 import milcourse
 from milcourse._files import replace_file, write_if_new
-from milcourse.course.grading.marking import Marks, Settings, Submission, Verdict
+from milcourse.course.grading.marking import Marks, Settings, Submission
+from milcourse.course.grading.verdict import Verdict
 
 
 class Ledger:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from threading import Event
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
@@ -19,6 +19,8 @@ from milcourse.course.grading.in_kernel import fresh_cases
 from milcourse.course.grading.kernel import START_SECONDS, KernelLost, fresh_kernel
 from milcourse.course.grading.needed_cells import Cell, needed
 from milcourse.course.grading.sandbox import Sandbox
+from milcourse.course.grading.secret_cases import SecretCases
+from milcourse.course.grading.verdict import Verdict, as_verdict
 from milcourse.course.notebooks import (
     fingerprint_when_built,
     is_as_built,
@@ -31,11 +33,9 @@ from milcourse.teaching import CodingTask, Scorecard
 from milcourse.teaching.exercises.helpers import in_form_of
 from milcourse.teaching.exercises.judging import BORROWED
 from milcourse.teaching.source import lesson_sources
-from milcourse.teaching.task import Status
 
 OTHER_VERSION = "It was started from another version of the lesson."
 _UNCONFIRMED = "not confirmed"
-_MOST_PARAGRAPHS, _MOST_CHARACTERS = 12, 3000
 
 
 class Settings(NamedTuple):
@@ -44,14 +44,6 @@ class Settings(NamedTuple):
     seed: int
     cell_seconds: float = 60
     every_cell: bool = False
-
-
-class Verdict(NamedTuple):
-    """``told`` has paragraphs for the student, each with whether it is code."""
-
-    status: str
-    mistake: str = ""
-    told: list[Any] = []
 
 
 @dataclass
@@ -85,15 +77,21 @@ class Submission:
     cells: list[Cell]
     files: Callable[[], Iterable[tuple[str, bytes]]]
     notes: list[str]
+    secrets: SecretCases | None = None
 
     @property
     def lesson(self) -> str:
-        return _sources()[self.package].stem
+        return self.secrets.homework.path.stem if self.secrets else _sources()[self.package].stem
+
+    @property
+    def score(self) -> Scorecard:
+        return self.secrets.score if self.secrets else scorecard(self.package)
 
     @cached_property
     def digest(self) -> str:
         files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files()}
-        return hashlib.sha256(json.dumps([self.package, self.cells, files]).encode()).hexdigest()
+        source = self.secrets.homework.text if self.secrets else self.package
+        return hashlib.sha256(json.dumps([source, self.cells, files]).encode()).hexdigest()
 
 
 _sources = cache(lesson_sources)
@@ -103,7 +101,7 @@ def scorecard(package: str) -> Scorecard:
     return importlib.import_module(f"milcourse.lessons.{package}").score
 
 
-def read_submission(hand_in: HandIn, file: File) -> Submission:
+def read_submission(hand_in: HandIn, file: File, secrets: SecretCases | None) -> Submission:
     """The notebook's stored outputs are never looked at. A ValueError says why it has no marks."""
     content = file.read()
     try:
@@ -112,28 +110,46 @@ def read_submission(hand_in: HandIn, file: File) -> Submission:
         raise ValueError("The file is empty, broken or not a notebook.") from None
     code = [cell for cell in notebook.cells if cell.get("cell_type") == "code"]
     sources = [str(cell.get("source", "")) for cell in code]
-    imported = re.findall(r"milcourse\.lessons import (\w+) as lesson", "\n".join(sources))
+    files = partial(hand_in.beside, file.name)
+    if secrets:
+        ids = [task.id for task in secrets.score.tasks]
+        if not any(
+            _checks(text, id) or f"def {id.partition('.')[2]}(" in text
+            for text in sources
+            for id in ids
+        ):
+            raise ValueError("This is not the homework's notebook, so it was not run.")
+        submission = Submission("homework", 1, _cells(code, set()), files, [], secrets)
+    else:
+        submission = _lesson_submission(notebook, code, files)
+    submission.digest  # noqa: B018 (worked out now, so that a damaged file is this student's note)
+    return submission
+
+
+def _lesson_submission(notebook: NotebookNode, code: list[NotebookNode], files: Any) -> Submission:
+    text = "\n".join(str(cell.get("source", "")) for cell in code)
+    imported = re.findall(r"milcourse\.lessons import (\w+) as lesson", text)
     built_from = [n for n, path in _sources().items() if path.stem == lesson_when_built(notebook)]
     package = next((name for name in imported + built_from if name in _sources()), None)
     if package is None:
-        raise ValueError("This is not one of the course's lessons, so it was not run.")
+        advice = " For a homework, pass --homework." * ("open_questions(" in text)
+        raise ValueError(f"This is not one of the course's lessons, so it was not run.{advice}")
     installed, notes = _installed(package), []
     if fingerprint_when_built(notebook) not in {None, *map(fingerprint_when_built, installed)}:
         notes.append(OTHER_VERSION)
     if (version := version_of(notebook)) > scorecard(package).version:
         notes.append("It is newer than the installed course, whose tasks are all that count.")
-    ours = {cell.source for cell in installed[0].cells}
-    cells = [
-        Cell(at + 1, text, ".check(" not in text and (text in ours or _is_as_built(code[at], text)))
-        for at, text in enumerate(sources)
-    ]
-    submission = Submission(package, version, cells, partial(hand_in.beside, file.name), notes)
-    submission.digest  # noqa: B018 (worked out now, so that a damaged file is this student's note)
-    return submission
+    cells = _cells(code, {cell.source for cell in installed[0].cells})
+    return Submission(package, version, cells, files, notes)
 
 
-def _is_as_built(cell: NotebookNode, text: str) -> bool:
-    return is_as_built(NotebookNode(id=cell.get("id"), source=text))
+def _cells(code: list[NotebookNode], ours: set[str]) -> list[Cell]:
+    cells = []
+    for number, cell in enumerate(code, 1):
+        text = str(cell.get("source", ""))
+        is_given = text in ours or is_as_built(NotebookNode(id=cell.get("id"), source=text))
+        cells.append(Cell(number, text, is_given and ".check(" not in text))
+    return cells
 
 
 @cache
@@ -151,14 +167,17 @@ def rerun(submission: Submission, settings: Settings, sandbox: Sandbox | None, s
 def _run_once(
     submission: Submission, settings: Settings, sandbox: Sandbox | None, stop: Event
 ) -> Run:
-    tasks, cells = scorecard(submission.package).tasks, submission.cells
+    tasks, cells = submission.score.tasks, submission.cells
     checked = {task.id for task in tasks if any(_checks(cell.code, task.id) for cell in cells)}
     unchecked = [t.id for t in tasks if isinstance(t, CodingTask) and t.id not in checked]
     silent = {task.id: {"status": "not run" if task.id in checked else "missing"} for task in tasks}
     run, cell = Run({}), None
     with fresh_kernel(submission.files(), sandbox, stop) as kernel:
         try:
-            kernel.ask({"package": submission.package, "seed": settings.seed}, START_SECONDS)
+            lesson = {"package": submission.package, "seed": settings.seed}
+            kernel.ask(
+                submission.secrets.for_kernel if submission.secrets else lesson, START_SECONDS
+            )
             for cell in cells if settings.every_cell else needed(cells):
                 defined = [id for id in unchecked if _defines(cell, id)]
                 news = kernel.ask({"code": cell.code, "unchecked": defined}, settings.cell_seconds)
@@ -192,9 +211,12 @@ def _note_troubles(run: Run, news: dict[str, Any], cell: str, seconds: float) ->
 
 def marks_from(submission: Submission, seed: int, run: Run) -> Marks:
     marks = Marks(notes=list(run.notes), is_final=run.is_final)
-    for task in scorecard(submission.package).tasks if run.reports else ():
-        verdict, name = _as_verdict(report := run.reports[task.id]), task.name
-        if verdict.status == "right" and not confirms(task, seed, report.get("evidence")):
+    for task in submission.score.tasks if run.reports else ():
+        verdict, name = as_verdict(report := run.reports[task.id]), task.name
+        evidence = report.get("evidence") if isinstance(report, dict) else None
+        if submission.secrets:
+            verdict = submission.secrets.verdict(task, verdict, evidence)
+        elif verdict.status in ("right", "saved") and not confirms(task, seed, evidence):
             why = "The notebook reported a pass, but its answers were wrong when checked again."
             verdict = Verdict("wrong", _UNCONFIRMED, [(why, False)])
             marks.notes.append(f"{name} reported a pass that its answers do not bear out.")
@@ -214,17 +236,6 @@ def confirms(task: Any, seed: int, evidence: Any) -> bool:
         return all(task.exercise.same(in_form_of(right, got), right) for got, right in pairs)
     except (TypeError, ValueError, LookupError):
         return False
-
-
-def _as_verdict(report: Any) -> Verdict:
-    """The student's code could have written anything here."""
-    match report:
-        case {"status": status} if status in (*get_args(Status), "missing", "not run"):
-            told = report.get("told")
-            pairs = [p for p in told if isinstance(p, list) and p] if isinstance(told, list) else []
-            texts = [(str(p[0])[:_MOST_CHARACTERS], p[-1] is True) for p in pairs]
-            return Verdict(status, str(report.get("mistake") or "")[:80], texts[:_MOST_PARAGRAPHS])
-    return Verdict("crashed")
 
 
 def _checks(code: str, id: str) -> bool:

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import milcourse
@@ -24,10 +25,12 @@ _SYSTEM_FILES = "/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts"
 class Sandbox:
     """Nothing in or under ``private`` can be read from it."""
 
-    def __init__(self, private: Path | None = None) -> None:
+    def __init__(self, *private: Path) -> None:
         given = [Path(p).absolute() for p in os.environ.get("PYTHONPATH", "").split(":") if p]
         sites = [Path(path) for path in sys.path if path.endswith("-packages")]
-        self._modules = [path for path in given if not _overlap(path, private)] + sites
+        self._modules = [
+            path for path in given if not any(_overlap(path, p) for p in private)
+        ] + sites
         prefixes = (
             "/",
             "/usr",
@@ -38,10 +41,10 @@ class Sandbox:
         installed = [Path(prefix, part) for prefix in prefixes for part in _PARTS]
         ours = [_PACKAGE, DATA, NOTEBOOKS / "source", *map(Path, _SYSTEM_FILES)]
         self._readable = [p for p in dict.fromkeys(installed + self._modules + ours) if p.exists()]
-        for path in self._readable:
-            if private and private.resolve().is_relative_to(path.resolve()):
+        for path, own in product(self._readable, private):
+            if own.resolve().is_relative_to(path.resolve()):
                 raise ValueError(
-                    f"Every notebook can read {path}, where the hand-ins are. Move them elsewhere."
+                    f"Every notebook can read {path}, where {own.name} is. Move it elsewhere."
                 )
 
     def around(self, command: list[str], given: Path) -> tuple[list[str], dict[str, str]]:
@@ -73,8 +76,6 @@ class Sandbox:
         return f"it does not start ({tried.stderr.strip()[-200:]})" if tried.returncode else None
 
 
-def _overlap(path: Path, private: Path | None) -> bool:
-    if private is None:
-        return False
+def _overlap(path: Path, private: Path) -> bool:
     path, private = path.resolve(), private.resolve()
     return private.is_relative_to(path) or path.is_relative_to(private)

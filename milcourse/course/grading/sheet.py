@@ -1,12 +1,16 @@
 """A row for each student and lesson, and grades.csv."""
 
 import csv
+import hashlib
 import io
+import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from milcourse.course.grading.by_hand import KEY_COLUMN
 from milcourse.course.grading.hand_ins import HandIn
-from milcourse.course.grading.marking import OTHER_VERSION, Marks, Submission, Verdict, scorecard
+from milcourse.course.grading.marking import OTHER_VERSION, Marks, Submission
+from milcourse.course.grading.verdict import Verdict
 from milcourse.teaching.task import Task
 
 
@@ -22,7 +26,7 @@ class Scheme:
     def for_class(self, submissions: Sequence[Submission]) -> "Scheme":
         """With the newest version of each lesson that was handed in, on which all are marked."""
         versions = {s.package: s.version for s in sorted(submissions, key=lambda s: s.version)}
-        tasks = [task for name in sorted(versions) for task in scorecard(name).tasks]
+        tasks = list(dict.fromkeys(task for s in submissions for task in s.score.tasks))
         for name in [*self.only, *self.without]:
             if not any(_is_named(task, [name]) for task in tasks):
                 known = ", ".join(task.id for task in tasks)
@@ -31,10 +35,10 @@ class Scheme:
                 )
         return replace(self, versions=versions)
 
-    def shown(self, package: str) -> list[Task]:
+    def shown(self, submission: Submission) -> list[Task]:
         """The tasks of the class's version, and any that the lecturer asked for by name."""
-        score = scorecard(package)
-        own = score.tasks_of(self.versions[package])
+        score = submission.score
+        own = score.tasks_of(self.versions[submission.package])
         return [task for task in score.tasks if task in own or _is_named(task, self.only)]
 
     def counts(self, task: Task, is_core: bool) -> bool:
@@ -59,14 +63,37 @@ class Row:
     counted: list[Task] = field(default_factory=list)
     core: list[Task] = field(default_factory=list)
     is_waiting: bool = False
+    by_hand: dict[Task, float | None] = field(default_factory=dict)
 
     @property
-    def total(self) -> int:
-        return self.right(self.counted)
+    def total(self) -> float:
+        return self.earned(self.counted)
+
+    @property
+    def maximum(self) -> float:
+        return sum(task.points for task in self.counted)
+
+    @property
+    def unmarked(self) -> list[Task]:
+        return [task for task in self.counted if self.by_hand.get(task, 0) is None]
+
+    @property
+    def key(self) -> str:
+        """It ties a typed mark to the student and to their written answers."""
+        facts = self.hand_in.student, self.hand_in.id, [self.verdicts[t].told for t in self.by_hand]
+        return "k" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
+
+    def take_typed_marks(
+        self, tasks: Sequence[Task], typed: Mapping[tuple[str, Task], float]
+    ) -> None:
+        self.by_hand = dict.fromkeys(task for task in tasks if task in self.verdicts)
+        for task in self.by_hand:
+            if_blank = None if self.verdicts[task].status == "saved" else 0
+            self.by_hand[task] = typed.get((self.key, task), if_blank)
 
     @property
     def title(self) -> str:
-        return f"Lesson {self.lesson.partition('_')[0]}"
+        return f"Lesson {self.lesson[:2]}" if self.lesson[:2].isdigit() else self.lesson
 
     @property
     def tasks_in_order(self) -> list[Task]:
@@ -78,8 +105,9 @@ class Row:
         """The notes that someone should read. After an erratum, every notebook is an older one."""
         return " ".join(note for note in self.notes if note != OTHER_VERSION)
 
-    def right(self, tasks: Sequence[Task]) -> int:
-        return sum(self.verdicts[task].status == "right" for task in tasks)
+    def earned(self, tasks: Sequence[Task]) -> float:
+        right = (task.points for task in tasks if self.verdicts[task].status == "right")
+        return round(sum(right) + sum(self.by_hand.get(task) or 0 for task in tasks), 6)
 
 
 def marked_row(
@@ -90,7 +118,7 @@ def marked_row(
     if not marks or not marks.verdicts:
         row.is_waiting = True
         return row
-    row.verdicts = {task: marks.verdicts[task.id] for task in scheme.shown(submission.package)}
+    row.verdicts = {task: marks.verdicts[task.id] for task in scheme.shown(submission)}
     core = [task for task in row.verdicts if not task.is_optional]
     row.counted = [task for task in row.verdicts if scheme.counts(task, task in core)]
     row.core = [task for task in core if task in row.counted]
@@ -113,7 +141,7 @@ def one_per_lesson(hand_in: HandIn, rows: list[Row], notes: list[str]) -> list[R
         own = [row for row in rows if row.lesson == lesson]
         best[lesson] = kept = max(own, key=lambda row: (row.is_waiting, row.total))
         for other in (row for row in rows if row is not kept and row.lesson in (lesson, "")):
-            fate = f"It earned {other.total}." if other.verdicts else " ".join(other.notes)
+            fate = f"It earned {other.total:g}." if other.verdicts else " ".join(other.notes)
             kept.notes.append(f"The best notebook counts, so {other.file!r} does not. {fate}")
         kept.notes += notes
     return list(best.values())
@@ -122,14 +150,26 @@ def one_per_lesson(hand_in: HandIn, rows: list[Row], notes: list[str]) -> list[R
 def as_csv(rows: Sequence[Row], seed: int) -> bytes:
     by_lesson = sorted(rows, key=lambda row: row.lesson)
     tasks = list(dict.fromkeys(task for row in by_lesson for task in row.verdicts))
-    text = io.StringIO()
+    text, has_key = io.StringIO(), any(row.by_hand for row in rows)
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     titles = ["student", "id", "lesson", "total", "maximum", "core total", "core maximum", "note"]
-    writer.writerow([*titles, "late", "file", "version", "seed", *(task.id for task in tasks)])
+    writer.writerow(
+        [
+            *titles,
+            "late",
+            "file",
+            "version",
+            "seed",
+            *(task.id for task in tasks),
+            *[KEY_COLUMN] * has_key,
+        ]
+    )
     for row in rows:
         who = row.hand_in
-        total, core_total = ("", "") if row.is_waiting else (row.total, row.right(row.core))
-        maximum, core_maximum = (len(row.counted), len(row.core)) if row.verdicts else ("", "")
+        total, core_total = ("", "") if row.is_waiting else (row.total, row.earned(row.core))
+        maximum, core_maximum = (
+            (row.maximum, sum(t.points for t in row.core)) if row.verdicts else ("", "")
+        )
         facts = [
             _as_text(who.student),
             who.id,
@@ -141,8 +181,9 @@ def as_csv(rows: Sequence[Row], seed: int) -> bytes:
         ]
         # With "./" in front, no file's name can be taken for a formula, a number or a date.
         facts += [_as_text(" ".join(row.notes)), who.late, f"./{row.file}", row.version or "", seed]
-        statuses = (row.verdicts[task].status if task in row.verdicts else "" for task in tasks)
-        writer.writerow([*facts, *statuses])
+        statuses = {task: verdict.status for task, verdict in row.verdicts.items()} | row.by_hand
+        cells = [*facts, *map(statuses.get, tasks), *[row.key if row.by_hand else ""] * has_key]
+        writer.writerow(int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the signature
 
 

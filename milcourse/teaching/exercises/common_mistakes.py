@@ -103,14 +103,14 @@ def slip_in(tried: Attempt, expected: Any, arguments: Iterable[Any]) -> Slip | N
     return None
 
 
-def difference(got: Any, expected: Any, subject: str = "Your answer") -> Slip:
+def difference(got: Any, expected: Any, author: str, subject: str = "Your answer") -> Slip:
     """How a wrong answer differs from the right one, in words."""
     theirs, ours = _shape(got), _shape(expected)
     if isinstance(got, str | dict) != isinstance(expected, str) or callable(got):
         return "wrong type", f"{subject} is {_kind(got)}, but it should be {_kind(expected)}."
     if isinstance(expected, tuple) and isinstance(got, tuple | list) and len(got) == len(expected):
         at = next((at for at in range(len(got)) if not same_value(got[at], expected[at])), 0)
-        return difference(got[at], expected[at], f"Part {at + 1} of your answer")
+        return difference(got[at], expected[at], author, f"Part {at + 1} of your answer")
     if theirs and not ours:
         return "not one value", (
             f"{subject} is {_kind(got)}, but it should be a single value. Is a last step missing, "
@@ -133,7 +133,7 @@ def difference(got: Any, expected: Any, subject: str = "Your answer") -> Slip:
             f"{subject} has lost its fractions. An array of integers drops them, even if it is a "
             "copy. Use `.astype(float)`."
         )
-    return None, f"{subject} differs from the library's.{_first_difference(got, expected)}"
+    return None, f"{subject} differs from {author}'s.{_first_difference(got, expected)}"
 
 
 def _first_difference(got: Any, expected: Any) -> str:

@@ -46,6 +46,7 @@ class Exercise:
     n_generated: int = 40
     library: Sequence[Any] = ()
     since: int = 1
+    author: str = "the library"  # whose answers they are, for messages
     _known: dict[int, tuple[Case, Any]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

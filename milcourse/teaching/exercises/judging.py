@@ -57,7 +57,7 @@ def judge(
     if borrowed:
         why = f"The answers are right, but they come from `{borrowed}`, which does this exercise "
         return Judgement("wrong", [why + "for you. Work them out in your own code."], BORROWED)
-    agrees = f"Your function agrees with the library on all {len(cases)} cases."
+    agrees = f"Your function agrees with {exercise.author} on all {len(cases)} cases."
     return Judgement(
         "right", [agrees, *_prints(printed)], takes_raw_answers=caller.takes_raw_answers
     )
@@ -124,7 +124,11 @@ def _explain(
             "assignments to a slice."
         )
         return Judgement("wrong", [advice], "changed the input")
-    mistake, advice = known or slip_in(tried, expected, case) or difference(tried.answer, expected)
+    mistake, advice = (
+        known
+        or slip_in(tried, expected, case)
+        or difference(tried.answer, expected, exercise.author)
+    )
     answers = f"expected:    {as_text(expected, 13)}\nyour answer: {as_text(tried.answer, 13)}"
     told = [advice, *smallest, Code(answers), *_prints(tried.printed)]
     return Judgement("wrong", told, mistake, case)

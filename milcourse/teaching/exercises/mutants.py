@@ -1,12 +1,11 @@
-"""Small changes to the lessons' solutions, made by machine."""
+"""Small changes to a solution, made by machine. A good check refuses all that change an answer."""
 
 import ast
 import copy
 from collections.abc import Iterator
+from typing import Any
 
-from milcourse.teaching.source import solution_cell
-
-_OPERATORS = {
+_OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add],
     ast.Mult: [ast.Div, ast.Add],
@@ -17,7 +16,7 @@ _OPERATORS = {
     ast.And: [ast.Or],
     ast.Or: [ast.And],
 }
-_COMPARISONS = {
+_COMPARISONS: dict[type, list[type]] = {
     ast.Lt: [ast.LtE, ast.Gt],
     ast.LtE: [ast.Lt, ast.GtE, ast.Eq],
     ast.Gt: [ast.GtE, ast.Lt],
@@ -50,36 +49,36 @@ _WORDS = {"accept": ["wait"], "wait": ["accept", "drop"], "drop": ["wait"]}
 _WORDS["balanced_accuracy"] = ["accuracy"]
 
 
-def _expression(text):
+def _expression(text: str) -> Any:
     return ast.parse(text, mode="eval").body
 
 
-def _altered(node, **fields):
+def _altered(node: Any, **fields: Any) -> Any:
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed
 
 
-def _changes(node, names) -> Iterator[ast.AST]:
+def _changes(node: Any, names: set[str]) -> Iterator[ast.AST]:
     match node:
         case ast.BinOp() | ast.AugAssign() | ast.BoolOp():
             yield from (_altered(node, op=op()) for op in _OPERATORS.get(type(node.op), []))
             if isinstance(node, ast.BinOp):
                 yield from (node.left, node.right)
-            if isinstance(node.op, ast.Pow) and ast.unparse(node.right) == "2":
-                yield _expression(f"abs({ast.unparse(node.left)})")
+                if isinstance(node.op, ast.Pow) and ast.unparse(node.right) == "2":
+                    yield _expression(f"abs({ast.unparse(node.left)})")
         case ast.Compare(ops=[op]):
             yield from (_altered(node, ops=[new()]) for new in _COMPARISONS.get(type(op), []))
         case ast.UnaryOp():
             yield node.operand
         case ast.Constant(value=bool()):
             yield ast.Constant(not node.value)
-        case ast.Constant(value=int()):
-            yield from (ast.Constant(node.value + step) for step in (1, -1))
-        case ast.Constant(value=float()):
-            yield from (ast.Constant(value) for value in (node.value / 2, (node.value + 1) / 2))
-        case ast.Constant(value=str()):
-            yield from map(ast.Constant, _WORDS.get(node.value, []))
+        case ast.Constant(value=int(whole)):
+            yield from (ast.Constant(whole + step) for step in (1, -1))
+        case ast.Constant(value=float(number)):
+            yield from (ast.Constant(value) for value in (number / 2, (number + 1) / 2))
+        case ast.Constant(value=str(word)):
+            yield from map(ast.Constant, _WORDS.get(word, []))
         case ast.Name(ctx=ast.Load()) if node.id in names:
             yield from (ast.Name(name, ast.Load()) for name in sorted(names - {node.id}))
         case ast.Slice():
@@ -90,7 +89,7 @@ def _changes(node, names) -> Iterator[ast.AST]:
             yield from _other_calls(node)
 
 
-def _other_calls(call) -> Iterator[ast.AST]:
+def _other_calls(call: Any) -> Iterator[ast.AST]:
     is_method = isinstance(call.func, ast.Attribute)
     name = call.func.attr if is_method else ast.unparse(call.func)
     for other in _FUNCTIONS.get(name, []):
@@ -112,29 +111,28 @@ def _other_calls(call) -> Iterator[ast.AST]:
 
 
 class _Replace(ast.NodeTransformer):
-    def __init__(self, position, new):
+    def __init__(self, position: int, new: ast.AST) -> None:
         self.position, self.new = position, new
 
-    def visit(self, node):
+    def visit(self, node: ast.AST) -> ast.AST:
         is_it = getattr(node, "position", None) == self.position
         return self.new if is_it else self.generic_visit(node)
 
 
-def mutants(exercise):
-    """The cell's code before the solution, and the source of each distinct mutant of it."""
-    *earlier, solution, _ = ast.parse(solution_cell(exercise.id)).body
-    del solution.body[0]  # the docstring
-    nodes = [node for statement in solution.body for node in ast.walk(statement)]
+def mutants(definition: ast.FunctionDef) -> list[str]:
+    """The source of each distinct mutant of a function."""
+    solution = copy.deepcopy(definition)
+    nodes: list[Any] = [node for statement in solution.body for node in ast.walk(statement)]
     names = {argument.arg for argument in solution.args.args}
     names |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     names |= {n.id for n in nodes if isinstance(n, ast.Name) and n.id.startswith("Z_")}
     for position, node in enumerate(nodes):
         if isinstance(node, ast.expr | ast.stmt):
-            node.position = position
+            vars(node)["position"] = position
     sources = {
         ast.unparse(_Replace(node.position, new).visit(copy.deepcopy(solution))): None
         for node in nodes
         for new in _changes(node, names - {"_"})
     }
     sources.pop(ast.unparse(solution), None)
-    return "\n".join(map(ast.unparse, earlier)), list(sources)
+    return list(sources)

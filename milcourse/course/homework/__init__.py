@@ -1,0 +1,1 @@
+"""``milcourse homework``: from a lecturer's file to notebooks, and to marks."""
