@@ -102,7 +102,8 @@ def test_its_answers_and_nothing_else_are_carried_into_the_new_lessons(release):
         answers, n_cells = [c.source for c in solved.cells if ".check(" in c.source], len(new.cells)
         untouched = read_notebook(release / "notebooks" / path.name)
         assert carry_over(untouched, new) == Carried(), path.name
-        assert carry_over(solved, new) == Carried(n_answers=len(answers)), path.name
+        carried = carry_over(solved, new)
+        assert (len(carried.answered), carried.n_others, carried.doubts) == (len(answers), 0, [])
         assert set(answers) <= {cell.source for cell in new.cells}
         assert len(new.cells) == n_cells
 

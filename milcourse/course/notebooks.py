@@ -17,7 +17,7 @@ from milcourse.teaching.source import solved, unsolved
 
 # The version of what is stored under a notebook's "milcourse" metadata.
 FORMAT = 1
-# Marks a cell of a source for the slides. Notebooks do not carry it.
+# Marks a cell of a source that holds slides. Notebooks leave it out.
 SLIDE_TAG = "slide"
 _SCORE = re.compile(r"^lesson\.score\(version=(\d{1,3})\)", re.MULTILINE)
 
@@ -27,10 +27,12 @@ def make_notebook(source: Path, *, with_solutions: bool, text: str = "") -> Note
     notebook = nbformat.v4.new_notebook()
     seen: Counter[str] = Counter()
     for cell in jupytext.reads(text or source.read_text("utf-8"), fmt="py:percent").cells:
+        if SLIDE_TAG in (tags := cell.metadata.get("tags", [])):
+            continue
         # An id that follows the text keeps a new cell from changing the ids of the others.
         seen[cell.source] += 1
         fields = {"id": _cell_id(cell.source, seen[cell.source]), "metadata": {}}
-        if tags := [tag for tag in cell.metadata.get("tags", []) if tag != SLIDE_TAG]:
+        if tags:
             fields["metadata"] = {"tags": tags}
         if cell.cell_type == "code":
             try:
@@ -39,7 +41,9 @@ def make_notebook(source: Path, *, with_solutions: bool, text: str = "") -> Note
                 raise ValueError(f"{source.name}: {error}") from None
             notebook.cells.append(nbformat.v4.new_code_cell(code, **fields))
         else:
-            notebook.cells.append(nbformat.v4.new_markdown_cell(cell.source, **fields))
+            above = "../" if with_solutions else ""
+            prose = cell.source.replace("](glossary.md", f"]({above}glossary.md")
+            notebook.cells.append(nbformat.v4.new_markdown_cell(prose, **fields))
     notebook.metadata = nbformat.from_dict(
         {
             "kernelspec": {

@@ -19,6 +19,7 @@ from milcourse.course.notebooks import (
     read_notebook,
 )
 
+GLOSSARY = NOTEBOOKS / "glossary.md"
 _LAST_FOLDER = "milcourse-folder"
 
 
@@ -51,7 +52,7 @@ def updated_copy(lesson: str, folder: Path, original: Path | None) -> list[str]:
     _prepare(folder)
     copy = write_beside(folder / path.name, f"{nbformat.writes(new)}\n".encode())
     return [
-        f"Made {copy}, with {counted(carried.n_answers, 'answer')} and "
+        f"Made {copy}, with {counted(len(carried.answered), 'answer')} and "
         f"{counted(carried.n_others, 'other cell')} from {original.name}, which is unchanged.",
         *carried.doubts,
         *(
@@ -64,11 +65,19 @@ def updated_copy(lesson: str, folder: Path, original: Path | None) -> list[str]:
 
 def _latest_work(lesson: Path, folder: Path) -> Path:
     for copy in sorted(folder.glob("*.ipynb"), key=os.path.getmtime, reverse=True):
-        with contextlib.suppress(ValueError):  # a broken file holds no work that we can read
-            if lesson_when_built(old := read_notebook(copy)) == lesson.stem:
-                carried = carry_over(old, read_notebook(lesson))
-                if carried.n_answers or carried.n_others:
-                    return copy
+        try:
+            old = read_notebook(copy)
+        except ValueError as error:
+            if not copy.name.startswith(lesson.stem):
+                continue
+            raise ValueError(
+                f"{error} It may be cut short. Jupyter may have an earlier copy of it in "
+                f"{folder / '.ipynb_checkpoints'}. Name the copy to use with --from."
+            ) from None
+        if lesson_when_built(old) == lesson.stem:
+            carried = carry_over(old, read_notebook(lesson))
+            if carried.answered or carried.n_others:
+                return copy
     raise ValueError(
         f"No copy of {lesson.stem} in {folder} has any work in it. Name your notebook with --from, "
         "or leave out --keep-answers."
@@ -105,6 +114,7 @@ def _prepare(folder: Path) -> None:
     if folder.resolve().is_relative_to(NOTEBOOKS):
         raise ValueError(f"{folder} holds the course's own notebooks. Work in another folder.")
     folder.mkdir(parents=True, exist_ok=True)
+    write_if_new(folder / GLOSSARY.name, GLOSSARY.read_bytes())
     _sign_lessons()
 
 

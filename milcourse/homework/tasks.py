@@ -32,7 +32,9 @@ class AnswerTask(Task):
             self.report(Judgement("saved", ["It will be marked after you hand it in."]), text)
         else:
             wanted = f"one of {', '.join(self.letters)}" if self.letters else "your answer"
-            self.report(Judgement("not attempted", [f"Put {wanted} between the quotes."]))
+            self.report(
+                Judgement("not attempted", [f"No answer: {wanted} goes between the quotes."])
+            )
 
 
 class HomeworkScore(Scorecard):

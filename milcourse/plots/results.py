@@ -37,7 +37,7 @@ def _draw_estimates(
             (mean, error), row = 100 * np.array(estimate), names.index(name)
             ax.errorbar(mean, row, xerr=error, color=BLUE, marker="o", markersize=5, capsize=2)
             value = f"{mean:{sign}.1f}".replace("-", "−")
-            note(ax, (mean, row), value, (0, 8.5), fontsize=8, bbox=_BLANK)
+            note(ax, (mean, row), value, (0, 8.5), fontsize=9, bbox=_BLANK)
             if name != _UNSTEADY:
                 facts.append(f"{title}, {name}: {mean:{sign}.1f} ± {error:.1f}")
         for row in (row for row, name in enumerate(names) if name not in estimates):

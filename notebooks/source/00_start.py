@@ -1,10 +1,10 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 00 · Start here
 #
 # Click on the code cell below and press **Shift+Enter**. That runs it and moves on to the next
 # cell. Work down the page in the same way.
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -45,37 +45,37 @@ print(f"Ready: {distances.size:,} distances between {len(musk.bags)} molecules."
 #
 # **Broadcasting.** Subtract one row from a table, and NumPy subtracts it from every row.
 
-# %% tags=["slide"]
+# %%
 X = np.array([[1, 1], [5, 4], [2, 3]])
 query = np.array([2, 2])
 print(X - query)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # **Reducing along an axis.** `axis=1` runs along each row, and leaves one number per row. `axis=0`
 # runs down each column. With no `axis`, the whole array becomes one number, which is what you want
 # for a single row. `min`, `max` and `mean` work like `sum`.
 
-# %% tags=["slide"]
+# %%
 squares = ((X - query) ** 2).sum(axis=1)
 print(squares)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # **Asking where.** `argmin` gives the position of the smallest value. `argsort` gives all the
 # positions, from the smallest value to the largest.
 
-# %% tags=["slide"]
+# %%
 print(squares.argmin(), squares.argsort())
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # **Choosing.** A comparison gives a *mask* of `True` and `False`. A mask, or a list of positions,
 # picks values out of an array. `True` counts as 1, so the sum of a mask is a count.
 
-# %% tags=["slide"]
+# %%
 y = np.array([0, 0, 1])
 near = squares <= 2
 print(near, y[near], near.sum())
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 3. A coding exercise (minutes 7–11)
 #
 # "Nearby" needs a measure. Ours is the straight-line, or *Euclidean*, distance. Take the difference
@@ -83,7 +83,7 @@ print(near, y[near], near.sum())
 #
 # $$\lVert a - b \rVert = \sqrt{\sum_f (a_f - b_f)^2}$$
 
-# %% tags=["slide"]
+# %%
 lesson.distance_figure()
 
 # %% [markdown]
@@ -127,7 +127,7 @@ lesson.distance.hint()
 # steps with Shift), and Escape leaves the widget. Once your `distance` has passed its check, the
 # widget runs on it.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import start as lesson
 
 lesson.lasso.widget(distance=lesson.distance.function)
@@ -141,7 +141,7 @@ lesson.lasso.widget(distance=lesson.distance.function)
 lesson.lasso.check(center=(7.5, 2.5), radius=1.5)
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Remember this circle. In lesson 06 a method called MILD finds such a centre and radius by itself,
 # without being told which points are the triangles.
 #
@@ -155,7 +155,7 @@ lesson.lasso.check(center=(7.5, 2.5), radius=1.5)
 #
 # Each of the other lessons is a 90-minute lab. Take them in order, or follow the arrows.
 
-# %% tags=["slide"]
+# %%
 lesson.course_map()
 
 # %% [markdown]
@@ -173,35 +173,8 @@ lesson.course_map()
 # | [10 · Rivals](10_rivals.ipynb) | When does a clever method beat two lines? |
 # | [11 · Pictures and attention](11_pictures_and_attention.ipynb) | Can a program point at what it was never shown? |
 #
-# ### Notation, to come back to
-#
-# Each lesson explains a symbol when it first appears. This table has those that you will meet most
-# often. Other letters serve one passage only.
-#
-# | Symbol | Meaning | From lesson |
-# |:--|:--|:--|
-# | $x$, $y$, $k$ | an instance (a row of features), its class, the number of neighbours | 01 |
-# | $\varepsilon^\ast$, $\varepsilon$ | the Bayes error; the error of 1-NN with unlimited data | 01 |
-# | $B_i$, $B_i^+$, $B_i^-$, $B_{ij}$ | a bag, a positive one, a negative one, its $j$-th instance | 03 |
-# | $n^+$, $n^-$ | the numbers of positive and of negative bags | 03 |
-# | $d(t, B)$, $h(A, B)$, $H(A, B)$ | the instance-to-bag, directed Hausdorff and Hausdorff distances | 03 |
-# | $R$, $C$ | the number of references, the citer rank | 04 |
-# | $G_1, G_2, G_3$; $E_1, E_2, E_3$ | the voting groups; their error sets | 05 |
-# | $t$, $\theta_t$, $\sigma_t$, $P^\ast(t)$ | a candidate instance, its threshold, its width, its best empirical precision | 06 |
-# | $m$-of-$n$/$l$; $N$ | a concept with $n$ relevant and $l$ irrelevant attributes; the number of training examples | 08 |
-# | $S_d$, $T_d$, $\pi_d$ | the chances that an example lies at distance $d$, and at $d$ or beyond; the positive share at $d$ | 08 |
-# | $k(A, B)$, $K(A, B)$, $\gamma$ | two bags' mean likeness, their set kernel, how fast likeness fades | 10 |
-# | $\alpha_j$, $s_j$, $z$; $w$, $v$ | an instance's weight, its opinion, the bag's score; what attention learns | 11 |
-#
-# Some letters are reused. $n$ counts whatever is at hand: attempts in lesson 02, bags in lesson 06,
-# and relevant attributes in lesson 08. $c$ is the number of classes in lesson 01, and a count of
-# neighbours in lesson 04. $C$ is the citer rank, but also a third bag in lesson 03, and in code it
-# is a setting of the SVM. $d$ is always a distance: a function in lesson 03, and a whole number in
-# lesson 08. $w$ counts witnesses in lesson 10, and is a vector in lesson 11. $P$ is a probability, except in MILD's $P(t, \theta)$ and $P^\ast(t)$.
-#
-# Take care in two places when you read the sources. Duda and Hart write $P^\ast$ for the Bayes
-# error, our $\varepsilon^\ast$. The MILD paper writes $h$ for its decision rule, not for a
-# distance.
+# Each lesson explains a term or a symbol when it first appears. If you forget one, look it up in the
+# [glossary](glossary.md), which is in the same folder as the lessons.
 #
 # ## Your score
 #

@@ -1,10 +1,10 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 01 · The nearest-neighbour rule
 #
 # Run the cell, and read the handwritten digits in the top row. Now try to write down *how* you did
 # it, as rules that a program could follow. What exactly makes a 9 a 9, and not a 3?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -12,7 +12,7 @@ from milcourse.lessons import neighbors as lesson
 
 lesson.puzzle_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Every rule that you think of has exceptions. The bottom row comes from a program with no rules
 # about digits at all. It has stored 1,000 labelled images. Given a new one, it finds the most
 # similar and copies its label. It reads all ten correctly. How good can a learner be that only
@@ -37,7 +37,7 @@ lesson.puzzle_figure()
 #
 # With two features, we can watch it work.
 
-# %% tags=["slide"]
+# %%
 lesson.rule_figure()
 
 # %% [markdown]
@@ -94,7 +94,7 @@ print(f"{np.mean(digits[nearest] == digits[1000:]):.1%} of {len(nearest)} new di
 # spoils its whole cell. The remedy is a second opinion. **k-NN** finds the $k$ nearest examples,
 # and lets them vote.
 
-# %% tags=["slide"]
+# %%
 lesson.vote_figure()
 
 # %% [markdown]
@@ -127,7 +127,7 @@ lesson.vote.check(vote)
 #
 # ### Challenge 1: ignore the noise, keep the island
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import neighbors as lesson
 
 lesson.island.widget()
@@ -184,7 +184,7 @@ lesson.leave_one_out.check(leave_one_out)
 # benign or malignant. Always compare an accuracy with a **baseline**, such as answering with the
 # larger class every time.
 
-# %% tags=["slide"]
+# %%
 from sklearn.datasets import load_breast_cancer
 
 tumors, benign = load_breast_cancer(return_X_y=True)
@@ -199,7 +199,7 @@ lesson.k_figure(accuracies, baseline=benign.mean())
 # cuts them into a few parts, called **folds**. Each fold is the test set once, and we average the
 # accuracies. Leave-one-out is the extreme case, with one example in each fold.
 
-# %% tags=["slide"]
+# %%
 lesson.folds_figure()
 
 # %% [markdown]
@@ -245,10 +245,10 @@ print(f"nested cross-validation: {cross_val_score(search, tumors, benign, cv=fol
 # 1,400 units, and flavanoids fewer than 5. In a sum of squared differences, proline drowns out
 # everything else. The star is one wine that suffers from this.
 
-# %% tags=["slide"]
+# %%
 lesson.scaling_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # On the left, the ringed neighbours form a thin column: they match the query's proline and nothing
 # more. An accident of units has decided what matters. **Min-max scaling** gives each feature an
 # equal say, by making it run from 0 to 1. The neighbours on the right were found that way.
@@ -296,10 +296,10 @@ for name, model in {"raw": knn, "scaled": make_pipeline(MinMaxScaler(), knn)}.it
 # bell-shaped curve shows how often its class turns up at each $x$. Where they overlap, two
 # identical instances can have different labels.
 
-# %% tags=["slide"]
+# %%
 lesson.bayes_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Suppose that we knew the curves. *Bayes' theorem* gives the probability of each class at $x$:
 #
 # $$P(y \mid x) = \frac{P(x \mid y)\, P(y)}{P(x)}$$
@@ -354,7 +354,7 @@ print(f"lower bound {lower:.1%}, simulated error {bells_error(20_000):.1%}, uppe
 # can move the bells, and flip labels at random, for training and test examples alike. Its error is
 # a mean over several training sets, so it differs a little from our single run.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import neighbors as lesson
 
 lesson.worst_case.widget()
@@ -437,7 +437,7 @@ lesson.race(lesson.distance_matrix.function)
 #
 # Here is how three members of the US Congress voted on 16 questions in 1984.
 
-# %% tags=["slide"]
+# %%
 voting = mc.datasets.load_voting()
 lesson.members_figure(voting)
 
@@ -462,7 +462,7 @@ print(f"1-NN: {scores.mean():.1%}, baseline: {larger:.1%}")
 # Take the two bells again, with 1,000 training examples, and add features that are pure noise. The
 # Bayes error does not change, because the Bayes rule ignores them.
 
-# %% tags=["slide"]
+# %%
 lesson.irrelevant_figure({count: bells_error(1000, count) for count in [0, 3, 10, 30, 100, 300, 1000]})
 
 # %% [markdown]
@@ -504,7 +504,7 @@ slow = min(timeit.repeat(lambda: nearest_row(query, stored), number=1))
 fast = min(timeit.repeat(lambda: compiled(query, stored), number=1))
 print(f"Compiled, it is {slow / fast:.0f} times as fast.")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 11. Predicting a number (optional, 10 minutes)
 #
 # In **regression**, $y$ is a number, the *target*, so neighbours average instead of voting. We can
@@ -535,12 +535,12 @@ lesson.weighted_average.check(weighted_average)
 # can fit a line to them instead: a new line for every query, used once and thrown away. Find a good
 # bandwidth for each kind of fit, and compare them at the two ends.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import neighbors as lesson
 
 lesson.Bandwidth(average=lesson.weighted_average.function)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # At an end, all the neighbours lie on one side, and they drag a constant towards their own level. A
 # line follows the trend. The library has both, as `mc.LocallyWeightedRegressor` with `degree=0` or
 # `degree=1`. Far from all the data, your weights become too small for the computer to hold, and

@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 02 · Instance-based learning
 #
 # Both maps below come from the nearest-neighbour rule. The left one remembers 250 examples. The
@@ -6,7 +6,7 @@
 # only once, and had to keep it or lose it on the spot, without knowing what would come next. How
 # could it tell which to keep?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -14,7 +14,7 @@ from milcourse.lessons import instance_based as lesson
 
 lesson.puzzle_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Look at where the survivors lie, and guess the rule before you read on. It fits in one line. It
 # also has a serious flaw, and mending that will take some statistics.
 #
@@ -45,7 +45,7 @@ lesson.puzzle_figure()
 # Our examples are points in a square, and class 1 is the inside of a disc. Each accuracy in the
 # pictures is measured on 5,000 new points.
 
-# %% tags=["slide"]
+# %%
 lesson.growing_figure()
 
 # %% [markdown]
@@ -99,7 +99,7 @@ print(f"{wrong.sum()} of the {len(wrong)} guesses were wrong")
 # Follow it through six examples. In each panel the shading is the map that the new example meets,
 # and the arrow points to its nearest stored instance.
 
-# %% tags=["slide"]
+# %%
 lesson.trace_figure()
 
 # %% [markdown]
@@ -138,7 +138,7 @@ lesson.ib2.check(ib2)
 #
 # ### Challenge 1: a lucky order (optional, 7 minutes)
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import instance_based as lesson
 
 lesson.order.widget(learner=lesson.ib2.function)
@@ -159,10 +159,10 @@ lesson.order.check(first=(11, 4, 7))
 # We imitate it by flipping each training label with probability 10%, and keep the test labels true.
 # To make things easy, class 1 is now simply the right half of the square.
 
-# %% tags=["slide"]
+# %%
 lesson.hoarding_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # A wrongly labelled example is almost bound to be a surprise, so IB2 stores it. Then it does harm
 # twice. It claims a patch of the map for the wrong class, and the patch is large, because its
 # honest neighbours were thrown away. Later, good examples land in that patch, are misclassified, and
@@ -193,7 +193,7 @@ lesson.hoarding_figure()
 # 90% limits. With $z = 0.6745$ we get the narrower 75% limits. Here are the 90% limits of four
 # records.
 
-# %% tags=["slide"]
+# %%
 lesson.limits_figure()
 
 # %% [markdown]
@@ -245,7 +245,7 @@ lesson.wilson.check(wilson)
 # - It is **poor**, and is dropped, if with 75% limits its accuracy lies wholly *below* the frequency.
 # - Otherwise IB3 waits. The instance stays on trial: it is scored, but has no say in predictions.
 
-# %% tags=["slide"]
+# %%
 lesson.verdicts_figure()
 
 # %% [markdown]
@@ -282,7 +282,7 @@ lesson.verdict.check(verdict)
 # %% [markdown]
 # ### Challenge 2: good, but not good enough
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import instance_based as lesson
 
 lesson.unfair.widget(judge=lesson.verdict.function)
@@ -313,7 +313,7 @@ lesson.unfair.check(successes=32, failures=8, in_class=92)
 # instance is accepted. Then find a wrongly labelled example that is stored, and see what becomes
 # of it. The sentence under the picture tells you when a label is wrong. IB3 is not told.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import instance_based as lesson
 
 lesson.Replay()
@@ -323,7 +323,7 @@ lesson.Replay()
 # instances that are acceptable at the end has a wrong label. Here are the three learners' final maps,
 # from the same examples as in section 3. For IB3, "kept" counts the acceptable instances.
 
-# %% tags=["slide"]
+# %%
 lesson.rescue_figure()
 
 # %% [markdown]
@@ -402,7 +402,7 @@ from milcourse.experiments import aha_noise_study, aha_table
 
 study = aha_noise_study()
 
-# %% tags=["slide"]
+# %%
 lesson.noise_figure(study)
 
 # %% [markdown]
@@ -438,7 +438,7 @@ table = aha_table()
 # %%
 print(table)
 
-# %% tags=["slide"]
+# %%
 lesson.table_figure(table)
 
 # %% [markdown]
@@ -465,7 +465,7 @@ lesson.table_figure(table)
 # IB3 did well on a straight border between two equal classes. Let us give it the disc again, with
 # 10% noise. Each mark is one training set of 250 examples.
 
-# %% tags=["slide"]
+# %%
 lesson.disc_figure()
 
 # %% [markdown]
@@ -499,7 +499,7 @@ models = {
 for name, model in models.items():
     print(f"IB1, {name}: {cross_val_score(model, heart.X, heart.y, cv=splits).mean():.0%} right")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # They are not: fuller records belong mostly to the ill, so healthy patients find ill neighbours.
 # Filling the gaps, a one-line change, brings IB1 within a point or so of IB3. The most
 # striking result in the table says as much about missing values as about noise.

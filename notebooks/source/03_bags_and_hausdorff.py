@@ -1,10 +1,10 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 03 · Bags and Hausdorff distances
 #
 # One kind of key opens the store room. Five people lend you their key rings, and each tells you
 # whether their ring gets them in. None of them remembers *which* key they use. Can you work it out?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -12,7 +12,7 @@ from milcourse.lessons import bags as lesson
 
 lesson.key_rings_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Solve it before you read on, and notice which rings helped you most.
 #
 # A ring that fails is very informative: *every* key on it is wrong. That rules out A, B, C, E and F,
@@ -54,7 +54,7 @@ lesson.key_rings_figure()
 # Here is an example that you can see. Each row is a bag of five images, and each image is an
 # instance with 64 features, its pixels. Which digit makes a bag positive?
 
-# %% tags=["slide"]
+# %%
 digits = mc.datasets.make_digit_bags(n_bags=200, bag_size=5, random_state=0)
 lesson.digits_figure(digits)
 
@@ -87,7 +87,7 @@ lesson.bag_label.check(bag_label)
 # that does to the data. Below are 30 bags of five points. A point is truly positive if it lies in
 # the dashed circle.
 
-# %% tags=["slide"]
+# %%
 lesson.inherited_labels_figure()
 
 # %% [markdown]
@@ -114,7 +114,7 @@ for name, labels in labellings.items():
     accuracy = np.mean(called == digits.y[100:])
     print(f"{name}: {accuracy:.0%} of bags right, {called.mean():.0%} called positive")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # With inherited labels 97% of the bags are called positive, and the accuracy of 56% is little
 # better than a coin's. The same classifier reaches 99% with the true labels. So the digits are
 # easy, and nearly all the difficulty lies in not knowing which instance is the positive one.
@@ -130,7 +130,7 @@ for name, labels in labellings.items():
 #
 # $$d(t, B) = \min_{b \in B} \lVert t - b \rVert$$
 
-# %% tags=["slide"]
+# %%
 lesson.to_bag_figure()
 
 # %% [markdown]
@@ -153,7 +153,7 @@ def to_bag(t, B):
 
 lesson.to_bag.check(to_bag)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # For the second step, draw an arrow from every instance of a bag $A$ to its nearest instance of $B$.
 # The longest arrow is the **directed Hausdorff distance**:
 #
@@ -161,7 +161,7 @@ lesson.to_bag.check(to_bag)
 #
 # It makes a promise: every instance of $A$ has an instance of $B$ within $h(A, B)$.
 
-# %% tags=["slide"]
+# %%
 lesson.directed_figure()
 
 # %% [markdown]
@@ -187,7 +187,7 @@ def directed(A, B):
 
 lesson.directed.check(directed)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The third step makes the distance the same from both sides, by taking the worse direction. This is
 # the **Hausdorff distance**. We call it the **maximal** one, to tell it from its relatives.
 #
@@ -208,7 +208,7 @@ def maximal(A, B):
 
 lesson.maximal.check(maximal)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # $H$ is small only if *everything* in each bag resembles something in the other. Is that what we
 # want? Two key rings that open the same door need have only one key in common. That suggests the
 # opposite extreme, the **minimal** distance: the shortest arrow, or the distance between the closest
@@ -247,7 +247,7 @@ lesson.minimal.check(minimal)
 # Rank 1 gives the minimal distance. A bag with fewer instances than the rank gives its longest
 # arrow, so a very high rank gives the maximal distance.
 
-# %% tags=["slide"]
+# %%
 lesson.kinds_figure()
 
 # %% [markdown]
@@ -266,7 +266,7 @@ for kind in ["maximal", "minimal", "ranked", "average"]:
 #
 # ### Challenge 1: tame the outlier
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import bags as lesson
 
 lesson.outlier.widget(distance=lesson.directed.function)
@@ -287,7 +287,7 @@ lesson.outlier.check(point=(6.3, 3.8))
 # which experts judged to smell of musk or not. An instance is one shape of it. Of its 166 features,
 # 162 measure how far the molecule's surface reaches along fixed rays, and four place an oxygen atom.
 
-# %% tags=["slide"]
+# %%
 musk1, musk2 = mc.datasets.load_musk1(), mc.datasets.load_musk2()
 print(musk1, musk2, sep="\n")
 lesson.bag_size_figure(musk1, musk2)
@@ -297,7 +297,7 @@ lesson.bag_size_figure(musk1, musk2)
 # that table for Musk1, as a picture, with the musks first. Small dark squares on the diagonal are
 # families of similar molecules.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import bags as lesson
 
 lesson.MuskMatrix()
@@ -329,7 +329,7 @@ for name, musk in {"Musk1": musk1, "Musk2": musk2}.items():
 # 1-NN on those rows, cross-validated in two ways. The first shuffles the rows into ten folds. The
 # second leaves out one whole molecule at a time.
 
-# %% tags=["slide"]
+# %%
 from sklearn.model_selection import KFold, LeaveOneGroupOut, cross_val_predict
 
 sizes = [len(bag) for bag in musk2.bags]
@@ -401,7 +401,7 @@ print(f"{np.mean(predicted == musk1.y):.1%} right")
 #
 # ### Challenge 2: break the triangle inequality
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import bags as lesson
 
 lesson.triangle.widget()
@@ -428,7 +428,7 @@ lesson.triangle.check(kind="minimal", first=(2.3, 1.6), second=(9.7, 1.6))
 # other digits. We use the minimal distance, which is the library's default. Each accuracy is the
 # mean over ten sets of 100 bags.
 
-# %% tags=["slide"]
+# %%
 def digit_accuracy(bag_size, seed):
     data = mc.datasets.make_digit_bags(100, bag_size, random_state=seed)
     return np.mean(mc.BagKNN(n_neighbors=1).fit(data.bags, data.y).predict(None) == data.y)
@@ -438,7 +438,7 @@ lesson.clutter_figure(
     {size: np.mean([digit_accuracy(size, seed) for seed in range(10)]) for size in [1, 2, 4, 8, 16]}
 )
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # With one image in a bag this is ordinary 1-NN, and all but perfect. With sixteen it is no better
 # than guessing. The closest pair between two large bags is most likely a pair of sevens, or of
 # threes, which says nothing about zeros. A bag distance measures how alike two bags are, and never

@@ -1,10 +1,10 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 04 · Citation- and Bayesian-KNN
 #
 # I pick a molecule from Musk1 and tell you just one thing: of its three nearest molecules, two are
 # musks and one is not. You may bet on whether it is a musk. Which way do you bet, and at what odds?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -12,7 +12,7 @@ from milcourse.lessons import citation as lesson
 
 lesson.bet_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Everything in lesson 01 says "musk". Take that bet on every such molecule in Musk1, and you lose 13
 # times out of 18. With bags, the minority can be the better guide. This lesson finds out why, and
 # builds the two repairs that Wang and Zucker proposed in 2000.
@@ -55,7 +55,7 @@ for name, D in matrices.items():
 # there are no ties. Here the *even* values win, on both sets. To see why, split the errors into
 # their two kinds.
 
-# %% tags=["slide"]
+# %%
 lesson.k_figure()
 
 # %% [markdown]
@@ -71,7 +71,7 @@ lesson.k_figure()
 # negatives, and we will call them *decoys*. The minimal distance cannot tell a decoy from the real
 # thing.
 
-# %% tags=["slide"]
+# %%
 lesson.decoy_figure()
 
 # %% [markdown]
@@ -119,7 +119,7 @@ lesson.count_table.check(count_table)
 # The widget draws your table for Musk1. With $k = 3$, the pair of bars at a count of 2 is the bet
 # from the top of the page: 13 others against 5 musks.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import citation as lesson
 
 lesson.bar.widget(count_table=lesson.count_table.function)
@@ -129,7 +129,7 @@ lesson.bar.widget(count_table=lesson.count_table.function)
 lesson.bar.check(k=5, needed=4)
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 3. Bayesian-KNN (minutes 22–32)
 #
 # You have just learnt a voting rule from data. Bayesian-KNN does the same. It treats the count $c$
@@ -194,7 +194,7 @@ for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
 #
 # Distance is symmetric, but *being among the nearest* is not. Here are six bags on a line.
 
-# %% tags=["slide"]
+# %%
 lesson.citation_figure()
 
 # %% [markdown]
@@ -260,7 +260,7 @@ lesson.vote.check(vote)
 #
 # ### Challenge 2: overrule the references
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import citation as lesson
 
 lesson.overrule.widget(vote=lesson.vote.function)
@@ -276,7 +276,7 @@ lesson.overrule.check(query=(7.0, 3.0))
 # the musks lie close together, while the other molecules are scattered. So we expect the citers of a
 # non-musk to be fooled less often than its references.
 
-# %% tags=["slide"]
+# %%
 lesson.voters_figure()
 
 # %% [markdown]
@@ -350,7 +350,7 @@ for method, models in candidates.items():
 # distances. The scaling matters, for on the raw features the figures differ. Before you quote them,
 # look at the whole range of $R$ and $C$.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import citation as lesson
 
 lesson.SettingsMap()
@@ -403,7 +403,7 @@ for name, musk in musks.items():
 # Now add up the folds in two ways. *Nested* uses the setting that each fold chose for itself.
 # *Peeking* uses hindsight: it takes the one setting that did best on the test molecules.
 
-# %% tags=["slide"]
+# %%
 peeking, nested = {}, {}
 for (name, protocol), folds in outcomes.items():
     n_tested = sum(size for size, _ in folds)
@@ -433,7 +433,7 @@ lesson.peeking_figure(peeking, nested)
 # in a square, where a positive bag has one point in a small disc, and its other points are decoys.
 # Each accuracy is the mean over 20 sets of 40 bags.
 
-# %% tags=["slide"]
+# %%
 def toy_accuracy(model, bag_size):
     sets = [mc.datasets.make_toy_bags(40, bag_size, random_state=seed) for seed in range(20)]
     return np.mean([leave_one_out(model, mc.bag_distances(data.bags), data.y) for data in sets])
@@ -444,7 +444,7 @@ methods = {"3-NN": mc.BagKNN(), "Bayesian-KNN": mc.BayesianKNN(), "Citation-KNN"
 curves = {name: [toy_accuracy(model, size) for size in sizes] for name, model in methods.items()}
 lesson.clutter_figure(sizes, curves)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # With twenty points in a bag, all three are close to guessing. Two such bags have 400 pairs of
 # points, and the closest pair is almost always two decoys. No way of counting votes can help when
 # the neighbours are chosen by accident. Yet the problem is easy, once you know where the disc is.

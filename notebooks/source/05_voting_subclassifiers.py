@@ -1,11 +1,11 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 05 · Voting subclassifiers
 #
 # Two teams of three enter a quiz with twelve true-or-false questions. The players may not confer.
 # Each writes down an answer, and the majority's counts for the team. Every professor gets ten right,
 # and every student only eight. Which team wins?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -13,7 +13,7 @@ from milcourse.lessons import voting as lesson
 
 lesson.quiz_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Read the sheets column by column. The professors have read the same books, and they lose questions
 # 2 and 7 together. No two students are ever wrong at once, so they score twelve out of twelve. In a
 # vote, *where* you are wrong can matter more than how often. This lesson uses that to replace a huge
@@ -34,7 +34,7 @@ lesson.quiz_figure()
 # keep fewer. But watch what they keep as the data grows. We use Waveform: noisy waves of three
 # classes, each measured at 21 places. The classes overlap, and no rule can do better than about 86%.
 
-# %% tags=["slide"]
+# %%
 waves, sizes = mc.datasets.make_waveform(8000, random_state=0), [500, 1000, 2000, 4000, 8000]
 models = {"IB2": mc.IB2(), "IB3": mc.IB3(random_state=0)}
 kept = {
@@ -61,7 +61,7 @@ lesson.storage_figure(sizes, kept)
 # Here each group is only a pair, one example of each class. A pair's boundary is the straight line
 # halfway between its members.
 
-# %% tags=["slide"]
+# %%
 lesson.groups_figure()
 
 # %% [markdown]
@@ -119,7 +119,7 @@ lesson.error_set.check(error_set)
 # %% [markdown]
 # Now forget the geometry, and draw only the sets.
 
-# %% tags=["slide"]
+# %%
 lesson.venn_figure()
 
 # %% [markdown]
@@ -138,7 +138,7 @@ def overlaps(E1, E2, E3):
 
 lesson.overlaps.check(overlaps)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # To count those rows, add up the three overlaps. A row in all three sets has then been counted three
 # times, so take it away twice. Bars mean the size of a set, and $\cap$ means "in both":
 #
@@ -153,7 +153,7 @@ lesson.overlaps.check(overlaps)
 #
 # Back to the quiz. The students spread their mistakes as well as they could. Now do the opposite.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import voting as lesson
 
 lesson.worst_team.widget(wrong=lesson.overlaps.function)
@@ -168,7 +168,7 @@ lesson.worst_team.check(first=(0, 1, 2, 3), second=(2, 3, 4, 5), third=(4, 5, 0,
 # group errs with probability $e$, independently of the others. Each pair then overlaps with
 # probability $e^2$, and all three with $e^3$, so the formula gives $3e^2 - 2e^3$.
 
-# %% tags=["slide"]
+# %%
 lesson.independence_figure()
 
 # %% [markdown]
@@ -184,7 +184,7 @@ lesson.independence_figure()
 #
 # ### Challenge 2: three pairs, no errors
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import voting as lesson
 
 lesson.by_hand.widget()
@@ -243,7 +243,7 @@ lesson.emphasize.check(emphasize)
 # holds example 2, and needs a positive partner. Points 5 and 6, which $G_1$ got wrong, weigh 0.25
 # each, and the others 0.05.
 
-# %% tags=["slide"]
+# %%
 lesson.greedy_figure()
 
 # %% [markdown]
@@ -288,7 +288,7 @@ lesson.best_candidate.check(best_candidate)
 # By default, a group is full at twice the number of classes. Here is the procedure at work on a wavy
 # boundary. The seed decides which candidates are drawn.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import voting as lesson
 
 lesson.Selection()
@@ -368,7 +368,7 @@ for name, model in {"the library's vote": mc.VotingSubclassifiers(random_state=0
 # %% tags=["nbval-ignore-output"]
 results = lesson.contest()
 
-# %% tags=["slide"]
+# %%
 print(f"{'accuracy (kept)':15}", *(f"{name:>15}" for name in results))
 for method in results["Waveform"]:
     cells = ("{:.1%} ({:6.1%})".format(*row[method]) for row in results.values())
@@ -441,10 +441,10 @@ lesson.timing_figure(seconds)
 # A dozen examples can describe only a simple boundary. Waveform's classes are three overlapping
 # clouds, so that is enough. A chequerboard is another matter.
 
-# %% tags=["slide"]
+# %%
 lesson.checkerboard_figure(group_size=24)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Here the labels have no noise, and every square needs an example of its own. 1-NN gets 95% right, and
 # the default groups only 68%. Larger groups help, but each new member costs one more pass, and greedy
 # choices still leave the corners ragged. The method does not discover how many examples a problem

@@ -1,10 +1,10 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 06 · MILD: which instance made the bag positive?
 #
 # Here are eight bags of six points. There is one small spot, in the same place in every square, and a
 # bag is positive if it has a point there. Where is the spot?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -12,50 +12,55 @@ from milcourse.lessons import mild as lesson
 
 lesson.puzzle_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Notice how you searched. You probably took a point of one positive bag, and asked two things. Does
 # every other positive bag have a point near here? And does every negative bag stay away? Only the
 # point near (0.3, 0.7) passes both tests.
 #
-# The methods of lesson 04 never ask. They classify a bag without saying which of its instances are
-# the true positives, and they drown as the decoys multiply. **MILD**, *multiple-instance learning via
-# disambiguation* (Li and Yeung, 2010), turns your search into an algorithm. Once it has picked out
-# the true positives, what is left is ordinary supervised learning.
+# The methods of lesson 04 do not ask these questions. They classify a bag without saying which of its
+# instances are the *witnesses*, the ones that are really positive. All the other instances are
+# *decoys*, and the more decoys a bag has, the worse those methods do. **MILD**, *multiple-instance
+# learning via
+# disambiguation* (Li and Yeung, 2010), turns your search into an algorithm. *Disambiguation* means
+# finding out which instance made a bag positive. Once MILD has found the witnesses, an ordinary
+# classifier can do the rest.
 #
 # **By the end of this lesson** you will be able to
 #
-# - prove that a true positive instance sorts the bags by their distance from it;
+# - prove that the distance from a witness separates the positive bags from the negative ones;
 # - score any instance by how well it does that, in one pass over the sorted distances;
 # - find the digit that makes a bag positive, and classify molecules from what you find.
 #
-# It assumes the Bayes rule from lesson 01, and $d(t, B)$ from lesson 03. The core takes 70 minutes.
+# It assumes the Bayes rule from lesson 01, and $d(t, B)$ from lesson 03. The core takes 70 minutes. The
+# [glossary](glossary.md) explains every term.
 #
 # ## 1. A model of a positive bag (minutes 0–12)
 #
-# True positives need not sit at one point. No two handwritten zeros are the same: they come from a
-# distribution. But suppose that someone hands us one true positive, $t$. An instance very like $t$ is
-# probably positive too, and the chance fades with distance. MILD gives that a shape:
+# The witnesses of different bags are not all the same point. No two handwritten zeros are the same:
+# they come from a
+# distribution. But suppose that someone gives us one witness, $t$. An instance very like $t$ is
+# probably positive too, and this probability falls with distance. MILD describes it with a bell-shaped
+# curve:
 #
 # $$\Pr(x \text{ is positive} \mid t) = \exp\!\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)$$
 #
-# The width $\sigma_t$ says how far the influence of $t$ reaches, and each $t$ has its own. You may
-# know this bump from kernel density estimation. Here it is a probability and not a density: its peak
-# is 1, whatever its area.
+# The width $\sigma_t$ says how far the influence of $t$ reaches, and each $t$ has its own. The curve
+# gives a probability, so its highest value is always 1, at $x = t$.
 
-# %% tags=["slide"]
+# %%
 lesson.bump_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The bag in the picture has three instances, with probabilities 0.11, 0.78 and 0.02. What is the
-# probability for the bag? One positive instance is enough, so we listen to the best suspect, and say
-# 0.78. This is the **most-likely-cause** estimator. The likeliest instance is the nearest one, so
+# probability for the bag? One positive instance is enough, so we take the highest of the three, 0.78.
+# This rule is called the **most likely cause**: we use the instance that most probably made the bag
+# positive. That instance is the nearest one, so
 #
 # $$\Pr(B \text{ is positive} \mid t) = \max_{x \in B}\ \exp\!\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)
 #   = \exp\!\left(-\frac{d(t, B)^2}{\sigma_t^2}\right)$$
 #
-# A whole bag, of any size, has shrunk to one number: $d(t, B)$. Only the nearest instance counts.
-# If that is a decoy which happens to lie near $t$, it speaks for the bag, but the other decoys have
-# no say.
+# A whole bag, of any size, is now described by one number: $d(t, B)$. Only the nearest instance
+# matters. It may be a decoy that lies near $t$ by chance, but the other decoys have no effect.
 #
 # ### Exercise 1: the probability of a bag
 
@@ -70,17 +75,17 @@ def bag_probability(t, B, sigma):
 
 lesson.bag_probability.check(bag_probability)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 2. From a probability to a threshold (minutes 12–20)
 #
 # The Bayes rule predicts whichever class is likelier. Under this model it takes a very simple form.
 #
-# > **Theorem 1.** Given a true positive $t$, the Bayes rule is: *call $B$ positive if
+# > **Theorem 1.** Given a witness $t$, the Bayes rule is: *call $B$ positive if
 # > $d(t, B) \le \theta_t$*, where $\theta_t = \sigma_t \sqrt{\ln 2}$.
 #
 # **Proof.** There are two classes, so "positive" is at least as likely as "negative" exactly when its
-# probability is at least one half. Take logarithms, which keeps the order, and multiply by
-# $-\sigma_t^2$, which reverses it:
+# probability is at least one half. Take the logarithm of both sides. Then multiply by the negative
+# number $-\sigma_t^2$, which turns $\ge$ into $\le$:
 #
 # $$\exp\!\left(-\frac{d(t, B)^2}{\sigma_t^2}\right) \ge \frac12
 #   \iff -\frac{d(t, B)^2}{\sigma_t^2} \ge -\ln 2
@@ -88,31 +93,32 @@ lesson.bag_probability.check(bag_probability)
 #
 # Distances are never negative, so we may take the root of both sides. ∎
 #
-# In the picture above, $\sigma_t = 2$, and the shaded band ends at $\theta_t = 1.67$, where the bump
+# In the picture above, $\sigma_t = 2$, and the shaded band ends at $\theta_t = 1.67$, where the curve
 # is at half its height. The rule is the circle that you drew in lesson 00: a bag is positive if it has
 # an instance inside.
 #
-# The theorem says what marks out a true positive: **the positive bags tend to be nearer to it than
-# the negative bags are.** A decoy has no such power. Ordinary instances like it turn up in bags of
-# both classes, so its distances are all mixed up. Here are both cases, on 40 toy bags of ten
+# The theorem tells us how to recognise a witness: **the positive bags tend to be nearer to it than
+# the negative bags are.** This is not true of a decoy. Bags of both classes have instances that are
+# similar to a decoy, so positive and negative bags are about equally near to it. Here are both cases,
+# on 40 toy bags of ten
 # points.
 
-# %% tags=["slide"]
+# %%
 lesson.separation_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 3. Empirical precision (minutes 20–33)
 #
-# Nobody will hand us a true positive, so we turn the argument round. Take any instance $t$ of a
-# positive bag as a **candidate**. Pretend that it is a true positive, and see how well its rule
+# Nobody will give us a witness, so we use the theorem to look for one. Take any instance $t$ of a
+# positive bag as a **candidate**. Pretend that it is a witness, and see how well its rule
 # does on the training bags. With $n$ bags, of which $n^+$ are positive and $n^-$ negative, the
 # rule's **empirical precision** is
 #
 # $$P(t, \theta) = \frac{\text{positive bags within } \theta \; + \; \text{negative bags beyond } \theta}{n}$$
 #
-# A bag at exactly $\theta$ counts as within. The name is the paper's. It is simply the rule's
-# accuracy, and not precision in its usual sense, which is the share of the positive calls that are
-# right.
+# A bag at exactly $\theta$ counts as within. The name is the paper's. It is simply the rule's accuracy
+# on the training bags. It is not the *precision* of lesson 04. In this lesson, "precision" is always
+# short for empirical precision.
 #
 # A candidate is at distance 0 from its own bag, but the formula works for any point $t$. For example,
 # let three positive bags lie at distances 1, 2 and 5 from $t$, and three negative bags at 4, 6 and 8.
@@ -138,7 +144,7 @@ lesson.precision.check(precision)
 #
 # ### Challenge 1: a perfect rule
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import mild as lesson
 
 lesson.perfect.widget(precision=lesson.precision.function)
@@ -148,29 +154,30 @@ lesson.perfect.widget(precision=lesson.precision.function)
 lesson.perfect.check(t=(0.33, 0.62), theta=0.07)
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # We do not know a candidate's threshold, so we give it the best one that it could have:
 #
 # $$P^\ast(t) = \max_{\theta \ge 0} P(t, \theta)$$
 #
-# **MILD takes a larger $P^\ast(t)$ as stronger evidence that $t$ is a true positive.** The best
-# threshold also gives the candidate its own width, $\sigma_t = \theta_t / \sqrt{\ln 2}$. It is like
-# fitting by *maximum likelihood*, which picks the setting under which the labels that we saw are
-# most probable. Here we pick the one that gets most of them right. The best $\theta_t$ can be 0, so
+# **MILD takes a larger $P^\ast(t)$ as stronger evidence that $t$ is a witness.** The best
+# threshold also gives the candidate its own width, $\sigma_t = \theta_t / \sqrt{\ln 2}$. Many methods
+# choose the setting that makes the training labels most probable, which is called *maximum likelihood*.
+# MILD instead chooses the threshold that gets the most labels right. The best $\theta_t$ can be 0, so
 # a program should work with thresholds, and never divide by $\sigma_t$.
 #
 # ## 4. The sweep (minutes 33–44)
 #
-# There are infinitely many thresholds. Which must we try? Let $\theta$ grow from 0 in our example.
+# There are infinitely many thresholds. Which must we try? In our example, let $\theta$ grow from 0, and
+# watch the precision. We call this a **sweep**.
 
-# %% tags=["slide"]
+# %%
 distances, y = np.array([1, 2, 5, 4, 6, 8]), np.array([1, 1, 1, 0, 0, 0])
 lesson.staircase_figure(distances, y)
 
 # %% [markdown]
 # The precision is a staircase. It steps up by $1/n$ when $\theta$ reaches a positive bag, steps down
-# by $1/n$ at a negative bag, and is flat in between. A summit can only begin at a step up, or at the
-# very start.
+# by $1/n$ at a negative bag, and is flat in between. So the precision first reaches its highest value
+# either just after a step up, or at $\theta = 0$.
 #
 # > **Theorem 2.** If $t$ lies in a positive bag, then $P^\ast(t)$ is reached when $\theta$ is the
 # > distance from $t$ to one of the positive bags.
@@ -182,10 +189,12 @@ lesson.staircase_figure(distances, y)
 # and each of those goes from wrong to right. So the precision at $\theta'$ is at least that at
 # $\theta$, and $\theta'$ is a best threshold too. ∎
 #
-# The condition matters. The proof needs some positive bag within the best threshold, and for a point
+# The theorem's condition, that $t$ lies in a positive bag, is needed. The proof needs some positive bag
+# within the best threshold, and for a point
 # $t$ outside the positive bags there may be none. Let the bags lie at distances 1, 2 and 3, and let
 # only the farthest be positive. Then $\theta = 3$ gets one bag of three right, while $\theta = 0$ gets
-# two. The repair is cheap. If no positive bag is within $\theta$, shrinking it to 0 loses nothing. So
+# two. One more threshold solves this problem. If no positive bag is within $\theta$, shrinking it to 0
+# loses nothing. So
 # **try 0 and the distances to the positive bags**, and you have $P^\ast(t)$ for any $t$ at all.
 #
 # ### Exercise 3: the best threshold
@@ -209,9 +218,9 @@ def sweep(distances, y):
 lesson.sweep.check(sweep)
 
 # %% [markdown]
-# That looks at all $n$ bags for each of $n^+$ thresholds, and we have thousands of candidates to
+# Your `sweep` looks at all $n$ bags for each of $n^+$ thresholds, and we have thousands of candidates to
 # score. The staircase shows a better way. Sort the bags by distance, once. Before the first step,
-# every bag is called negative, so $n^-$ are right. Then keep a running total:
+# every bag is called negative, so $n^-$ are right. Then add the steps one by one:
 #
 # | Bags, nearest first | start | + at 1 | + at 2 | − at 4 | + at 5 | − at 6 | − at 8 |
 # |:--|:-:|:-:|:-:|:-:|:-:|:-:|:-:|
@@ -244,11 +253,12 @@ lesson.sorted_sweep.check(sorted_sweep)
 #
 # ## 5. Prototypes (minutes 44–53)
 #
-# Every positive bag holds at least one true positive. So from each, take the instance with the highest
-# $P^\ast$, and call it the bag's **prototype**. That is the disambiguation.
+# Every positive bag holds at least one witness. So from each, take the instance with the highest
+# $P^\ast$, and call it the bag's **prototype**. A prototype is MILD's best guess at the bag's witness.
+# (The paper calls a witness a *true positive instance*.)
 #
-# The model, the score and both theorems are Li and Yeung's. From here on, the details are this
-# course's reconstruction of their method, and the results are ours, not the paper's.
+# The model, the score and both theorems are Li and Yeung's. The rest is a *reconstruction*: we chose
+# the details ourselves, so they may differ from the paper's. The results are ours too.
 #
 # ### Exercise 5: prototypes
 #
@@ -260,7 +270,7 @@ best = lesson.sweep.function
 
 
 def prototypes(bags, y):
-    """For each positive bag in order, the row number of its highest P*. The first, in a tie."""
+    """For each positive bag, the row of its instance with the highest P* (the first, in a tie)."""
     ### BEGIN SOLUTION
     rows = []
     for at in np.flatnonzero(y):
@@ -273,10 +283,11 @@ def prototypes(bags, y):
 lesson.prototypes.check(prototypes)
 
 # %% [markdown]
-# Now for the digits that defeated us in lesson 03. Here are 100 bags of five images. The function is
+# Now for the digit bags, on which the method of lesson 03 did badly. Here are 100 bags of five images.
+# The function is
 # told only which *bags* are positive. It is never shown a labelled digit, or told what to look for.
 
-# %% tags=["slide"]
+# %%
 digits = mc.datasets.make_digit_bags(100, 5, random_state=0)
 rows = lesson.prototypes.function(digits.bags, digits.y)
 is_zero = np.array(digits.instance_labels)[digits.y == 1, rows]
@@ -300,22 +311,25 @@ lesson.svm_primer_figure()
 # %% [markdown]
 # Many lines separate the two classes on the left. An SVM takes the one with the widest empty
 # **margin**. Only the ringed points touch the margin and hold it in place: they are the **support
-# vectors**. A point's *score* says which side it is on, and how far.
+# vectors**. The SVM gives each point a number, its *SVM score*. The sign says which side of the line
+# the point is on, and the size says how far from it.
 #
-# A setting named `C` (no relation to the citer rank) is the price of a training point that strays
-# into the margin. In the middle the price is low, so the margin is wide and lets some in. On the
-# right, a **kernel** lets the boundary curve. MILD's SVM has one.
+# A setting named `C` (not the citer rank) is the penalty for a training point that lies inside the
+# margin. In the middle picture the penalty is low, so the margin is wide and has some points in it. On
+# the right, the SVM uses a **kernel**, a function that says how similar two points are. With a kernel,
+# the boundary can be curved. Our SVM uses one.
 #
 # Here are the toy bags, by their distances to just two of the prototypes, with a straight boundary.
 
-# %% tags=["slide"]
+# %%
 lesson.svm_figure()
 
 # %% [markdown]
-# ### Exercise 6: the whole of MILD
+# ### Exercise 6: the whole of bag-level MILD
 #
-# Join the steps: prototypes, distances, SVM, prediction. `choose` is your `prototypes`, which runs
-# on your `sweep`, which runs on your `precision`. An SVM has `fit(rows, y)` and `predict(rows)`.
+# Join the steps: prototypes, distances, SVM, prediction. This version is called **bag-level MILD**,
+# because its SVM classifies whole bags. `choose` is your function `prototypes`. An SVM has
+# `fit(rows, y)` and `predict(rows)`.
 
 # %%
 from sklearn.svm import SVC
@@ -340,10 +354,10 @@ def bag_mild(bags, y, new_bags):
 lesson.bag_mild.check(bag_mild)
 
 # %% [markdown]
-# In these bags, another digit is the true positive, and we are not saying which. Let your MILD find
+# In these bags, another digit is the witness, and we are not saying which. Let your MILD find
 # out from 100 bags, and then label 100 new ones.
 
-# %% tags=["slide"]
+# %%
 secret = lesson.mystery_bags()
 found, called = lesson.bag_mild.function(secret.bags[:100], secret.y[:100], secret.bags[100:])
 library = mc.MILD(level="bag", threshold=0).fit(secret.bags[:100], secret.y[:100])
@@ -352,10 +366,11 @@ print(f"the library: {library.score(secret.bags[100:], secret.y[100:]):.0%}")
 lesson.prototypes_figure(found)
 
 # %% [markdown]
-# `mc.MILD(level="bag")` does all of this: candidates, sweep, prototypes, distances and SVM. It calls a bag
-# positive when the SVM's score is above a *threshold*. Yours uses 0. Left to itself, the library learns the
-# threshold from the training bags, which helps when one class is rare (lesson 09). We test it
-# in ten folds, shuffled five times. The pipeline refits the scaling in each fold, and the prototypes
+# `mc.MILD(level="bag")` does all of this: candidates, sweep, prototypes, distances and SVM. It calls a
+# bag positive when its SVM score is above a second threshold, which is not $\theta$. Your function
+# uses 0. By default the library learns this threshold from the training bags, which helps when one
+# class is rare (lesson 09). We test bag-level MILD by cross-validation in ten folds, and repeat that
+# five times. The pipeline refits the scaling in each fold, and the prototypes
 # are chosen from the training bags alone. The digits' pixels already share one scale.
 
 # %%
@@ -371,18 +386,20 @@ for name, data, scaler in [("digits", digits, "passthrough"), ("Musk1", musk, mc
         print(f"   {type(model).__name__:12} {scores.mean():.0%}")
 
 # %% [markdown]
-# On the digits MILD is all but perfect, where Citation-KNN gets 68%. On Musk1 it gets 85%, a little
-# behind Citation-KNN's 90%. (The defaults of both were chosen with Musk in view. Lesson 07 compares
-# them with more care, and meets a stronger form of MILD.) To see what is different about Musk, compare
-# the prototypes with the instances of negative bags, which are certainly not true positives.
+# On the digits bag-level MILD gets 100%, while Citation-KNN gets 68%. On Musk1 it gets 85%, a little
+# behind Citation-KNN's 90%. (We chose the defaults of both after seeing the Musk results, so these
+# figures are a little optimistic. Lesson 07 compares them with more care, and adds a second version of
+# MILD.) To see what is different about Musk, compare
+# the prototypes with the instances of negative bags, which are certainly not witnesses.
 
-# %% tags=["slide"]
+# %%
 lesson.musk_figure(mc.BagScaler().fit_transform(musk.bags), musk.y)
 
 # %% [markdown]
 # Real data is less tidy than the model. The best prototype has a $P^\ast$ of only 0.79, and 43 of the
-# 47 prototypes score below the best *negative* instance. No single shape sorts the molecules. The
-# classifier works because it combines 47 weak landmarks, so you should not present one of them to a
+# 47 prototypes score below the best *negative* instance. So no single shape of a molecule separates the
+# two classes. The classifier works because it combines 47 prototypes, each of which tells it a little.
+# You should not present one of them to a
 # chemist as "the shape that smells".
 #
 # ## 7. When disambiguation fails (optional, 15 minutes)
@@ -390,17 +407,19 @@ lesson.musk_figure(mc.BagScaler().fit_transform(musk.bags), musk.y)
 # $P^\ast(t)$ is defined at every point, so in two dimensions we can map it. Each bag has ten points,
 # and each positive bag has one of them in the disc.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import mild as lesson
 
 lesson.PrecisionMap()
 
 # %% [markdown]
-# There are two ways to fail. With few bags, a decoy may separate them well by pure chance. And with
-# a wide concept, one true positive is a poor guide to the others, so that the bump describes it
-# badly. The digits show the second failure too. Each bar below is the mean over five sets of bags.
+# There are two ways to fail. With few bags, a decoy may separate them well by pure chance. The second
+# failure comes when the witnesses are spread over a wide region, such as a large disc. This region is
+# called the *concept*. One witness is then far from many of the others, so a bell curve around it does
+# not cover them well. The digits show the second failure too. Each bar below is the mean over five sets
+# of bags.
 
-# %% tags=["slide"]
+# %%
 def share_of_true_prototypes(digit, seed):
     data = mc.datasets.make_digit_bags(100, 5, digit=digit, random_state=seed)
     model = mc.MILD(level="bag").fit(data.bags, data.y)
@@ -412,15 +431,17 @@ lesson.digit_shares_figure(
 )
 
 # %% [markdown]
-# Zeros are all much alike, and like nothing else. People write 1, 8 and 9 in several styles, some of
+# All zeros look similar, and no other digit looks like a zero. People write 1, 8 and 9 in several
+# styles, some of
 # them nearer to other digits than to each other, and MILD picks the wrong image in about one bag in
 # eight.
 #
-# ### Challenge 2: find the loophole
+# ### Challenge 2: find the exception
 #
-# Last, see for yourself why Theorem 2 needs its condition. This time only $t$ counts.
+# Last, see for yourself why Theorem 2 needs its condition. This time the goal depends only on $t$, and
+# not on $\theta$.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import mild as lesson
 
 lesson.loophole.widget(precision=lesson.precision.function)
@@ -430,22 +451,23 @@ lesson.loophole.widget(precision=lesson.precision.function)
 lesson.loophole.check(t=(0.55, 0.5))
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Recap
 #
-# - Given a true positive $t$, a bag is positive with probability $\exp(-d(t, B)^2 / \sigma_t^2)$.
+# - Given a witness $t$, a bag is positive with probability $\exp(-d(t, B)^2 / \sigma_t^2)$.
 # - So the Bayes rule is a threshold on $d(t, B)$. That is Theorem 1.
-# - $P^\ast(t)$ is the best training accuracy of such a rule. True positives tend to score higher than decoys.
-# - Only 0 and the distances to the positive bags need be tried. That is Theorem 2, and one sort does it.
+# - $P^\ast(t)$ is the best training accuracy of such a rule. Witnesses tend to score higher than decoys.
+# - We only have to try 0 and the distances to the positive bags. That is Theorem 2. We sort the
+#   distances once, and then go through them once.
 # - The best candidate of each positive bag is its prototype. Distances to the prototypes turn bags
 #   into ordinary rows.
-# - It fails when the bags are few, or the true positives are spread wide.
+# - It fails when the bags are few, or the witnesses are spread wide.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** Theorem 1 would still give a threshold if the bump had another shape. What is the one
+# **1.** Theorem 1 would still give a threshold if the bell curve had another shape. What is the one
 # property of the shape that the proof needs? Would the prototypes change?
 #
 # <details><summary>Answer</summary>
@@ -460,13 +482,14 @@ lesson.loophole.check(t=(0.55, 0.5))
 #
 # <details><summary>Answer</summary>
 #
-# Just over 0.95, by calling every bag but its own negative, which leaves little room to stand out.
-# Use balanced accuracy.
+# Just over 0.95: it calls its own bag positive, and all the others negative. A good candidate can score
+# only a little more. Use *balanced accuracy*, the mean of the accuracies on the two classes.
 #
 # </details><br>
 #
-# **3.** The true positives form two clusters, far apart, each serving half of the positive bags.
-# With equal classes, what $P^\ast$ do you expect of a true positive? Does MILD still work?
+# **3.** The witnesses form two clusters, far apart. Half of the positive bags have their witness
+# in each cluster. If the two classes have equally many bags, what $P^\ast$ do you expect of a witness
+#? Does MILD still work?
 #
 # <details><summary>Answer</summary>
 #
@@ -480,7 +503,8 @@ lesson.loophole.check(t=(0.55, 0.5))
 #
 # <details><summary>Answer</summary>
 #
-# The test bags' labels would have chosen the features, and each positive test bag would be at
+# We would have used the test bags' labels to choose the prototypes. Also, each positive test bag would
+# be at
 # distance 0 from its own prototype.
 #
 # </details>
@@ -497,7 +521,7 @@ lesson.loophole.check(t=(0.55, 0.5))
 # - Li and Yeung (2010). MILD: multiple-instance learning via disambiguation. *IEEE Transactions on
 #   Knowledge and Data Engineering* 22(1), 76–89. The model, the score and both theorems.
 # - Maron and Lozano-Pérez (1998). A framework for multiple-instance learning. *Advances in Neural
-#   Information Processing Systems* 10. An earlier search for one concept point, which you will meet
+#   Information Processing Systems* 10. An earlier search for the centre of the concept, which you will meet
 #   in lesson 07.
 
 # %%
@@ -505,3 +529,144 @@ lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [07 · MILD in practice](07_mild_in_practice.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## One label for a whole bag of instances
+#
+# - A **bag** is a set of instances, with one label.
+# - It is positive if it holds at least one **witness**: an instance that is really positive.
+# - All other instances are **decoys**.
+#
+# Can a program find the witnesses?
+#
+# ## Puzzle: every positive bag has a point in one small spot
+#
+# ![](puzzle_figure)
+#
+# Each square is a bag. No negative bag has a point in that spot. Where is it?
+#
+# ## Answer: the spot is near (0.3, 0.7)
+#
+# You probably tested one point at a time:
+#
+# - Is every positive bag near it?
+# - Is every negative bag far from it?
+#
+# **MILD**, multiple-instance learning via disambiguation (Li and Yeung, 2010), turns this search into an algorithm.
+#
+# ## An instance near a witness is probably positive too
+#
+# Suppose that we know one witness, $t$. For any instance $x$:
+#
+# $$\Pr(x \text{ is positive} \mid t) = \exp\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)$$
+#
+# This is a bell curve around $t$, with the width $\sigma_t$.
+#
+# ## A bag is as probable as its most probable instance
+#
+# ![](bump_figure)
+#
+# This bag's probability is 0.78. Only its distance $d(t, B)$, from $t$ to its nearest instance, matters.
+#
+# ## Theorem 1: the best rule is a threshold on the distance
+#
+# > Given a witness $t$, a bag $B$ is more likely positive than negative when $d(t, B) \le \theta_t$, where $\theta_t = \sigma_t \sqrt{\ln 2}$.
+#
+# Proof: solve $\exp(-d^2 / \sigma_t^2) \ge 1/2$ for $d$.
+#
+# ## A witness separates the bags, and a decoy does not
+#
+# ![](separation_figure)
+#
+# Each mark is one bag, at its distance from $t$. So we can test whether any $t$ is a witness.
+#
+# ## Empirical precision measures how well $t$ separates the bags
+#
+# For a **candidate** instance $t$, a threshold $\theta$ and $n$ bags:
+#
+# $$P(t, \theta) = \frac{\text{positive bags within } \theta + \text{negative bags beyond } \theta}{n}$$
+#
+# The candidate's score, $P^\ast(t)$, is the highest $P$ over all thresholds.
+#
+# ## Vote: what is the empirical precision?
+#
+# Positive bags lie at distances 1, 2 and 5 from $t$. Negative bags lie at 4, 6 and 8. The threshold is $\theta = 3$.
+#
+# 1. 2/6
+# 2. 4/6
+# 3. 5/6
+#
+# ## Answer: 5/6
+#
+# Two positive bags are within 3, and all three negative bags are beyond it. Only the positive bag at 5 is wrong.
+#
+# ## As $\theta$ grows, the precision changes only at a bag
+#
+# ![](staircase_figure)
+#
+# It steps up at each positive bag, and down at each negative bag.
+#
+# ## Theorem 2: only a few thresholds have to be tried
+#
+# > If $t$ lies in a positive bag, then $P^\ast(t)$ is reached when $\theta$ is the distance from $t$ to one of the positive bags.
+#
+# Proof: shrinking $\theta$ to the last positive bag within it loses nothing.
+#
+# ## Vote: what if $t$ is not in a positive bag?
+#
+# Two negative bags lie at distances 1 and 2 from $t$. One positive bag lies at 3. Which threshold is best?
+#
+# 1. $\theta = 0$
+# 2. $\theta = 3$
+#
+# ## Answer: $\theta = 0$, so Theorem 2 needs its condition
+#
+# $\theta = 3$ gets one bag of three right. $\theta = 0$ gets two.
+#
+# For such a $t$, also try 0.
+#
+# ## Each positive bag's best candidate is its prototype
+#
+# ![](digits_figure)
+#
+# Each bag holds five handwritten digits, and is positive if one is a 0. The frames mark the **prototypes**: the instances with the highest $P^\ast$. MILD was given only the bags' labels.
+#
+# ## An SVM separates two classes with the widest margin
+#
+# ![](svm_primer_figure)
+#
+# SVM means support vector machine. A low penalty $C$ widens the empty margin. A kernel lets the boundary bend.
+#
+# ## Bag-level MILD: distances to the prototypes, then an SVM
+#
+# ![](svm_figure)
+#
+# Each point is a whole bag. Positive bags are near the prototypes.
+#
+# ## It beats voting on digits, but not on molecules
+#
+# | Cross-validated accuracy | Digit bags | Musk1 |
+# |---|---|---|
+# | Citation-KNN (nearby bags vote) | 68% | 90% |
+# | Bag-level MILD | 100% | 85% |
+#
+# In Musk1, a bag holds the shapes of one molecule. It is positive if the molecule smells of musk.
+#
+# ## On Musk1, no single prototype separates the classes
+#
+# ![](musk_figure)
+#
+# Most prototypes score below the best instance of a negative bag. Only together do they classify well.
+#
+# ## MILD finds fewer witnesses when they differ a lot
+#
+# ![](digit_shares_figure)
+#
+# Zeros all look alike. People write 1, 8 and 9 in several styles.
+#
+# ## Recap: score every candidate, and keep the best
+#
+# - The distance from a witness separates the bags.
+# - $P^\ast(t)$ measures how well a candidate does this.
+# - Each positive bag's best candidate is its prototype.
+# - An SVM classifies bags by their distances to the prototypes.

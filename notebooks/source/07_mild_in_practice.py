@@ -1,11 +1,11 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 07 · MILD in practice
 #
 # Two theories claim to know what makes a molecule smell of musk. We try both on ten molecules. Each
 # bar is the probability that a theory gave to the label in the laboratory's records. Above the dashed
 # line, the theory was right. Which one do you believe?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -13,7 +13,7 @@ from milcourse.lessons import practice as lesson
 
 lesson.puzzle_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # **Add up** the successes, and A wins by nine to six. **Multiply** the probabilities, which gives
 # each theory's *likelihood*, the chance that it gave to all the records together, and B wins by
 # 0.0012 to 0.0006. If the records are beyond doubt, the product has a point: A said that molecule 6
@@ -42,7 +42,7 @@ lesson.puzzle_figure()
 #
 # $$B \;\mapsto\; \big(d(t_0, B),\ d(t_1, B),\ \ldots\big)$$
 
-# %% tags=["slide"]
+# %%
 lesson.bag_level_figure()
 
 # %% [markdown]
@@ -62,7 +62,7 @@ def bag_features(bags, prototypes):
 
 lesson.bag_features.check(bag_features)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The **instance level** turns the table round. An instance becomes its distances to all the training
 # bags:
 #
@@ -72,7 +72,7 @@ lesson.bag_features.check(bag_features)
 # prototypes are our positives. The other instances of positive bags might be either, so we leave
 # them out.
 
-# %% tags=["slide"]
+# %%
 lesson.instance_level_figure()
 
 # %% [markdown]
@@ -132,7 +132,7 @@ lesson.instance_mild.check(instance_mild)
 # of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06. With
 # `threshold=0` it calls a bag positive just as you do, and as the paper does.
 
-# %% tags=["slide"]
+# %%
 def both_levels(data):
     """Your labels and witnesses for the odd-numbered bags, and the accuracy of each level."""
     bags = mc.BagScaler().fit(data.bags[::2]).transform(data.bags)
@@ -151,7 +151,7 @@ for name, (_, _, accuracies) in tested.items():
 digits = eights[0]
 lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested["eights, set 0"][:2]))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Your MILD matches the library's on every set. The frames are its witnesses, in the bags that it
 # calls positive, so it gives a reason that you can check by eye.
 #
@@ -177,7 +177,7 @@ lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested
 #
 # Here are its four factors for our four bags, with $\sigma = 1$.
 
-# %% tags=["slide"]
+# %%
 lesson.density_figure()
 
 # %% [markdown]
@@ -251,7 +251,7 @@ lesson.log_density.check(log_density)
 #
 # ### Challenge 1: fool the product
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import practice as lesson
 
 lesson.fool_product.widget(log_density=lesson.log_density.function)
@@ -269,7 +269,7 @@ lesson.fool_product.check(flipped=(6, 15))
 #
 # ### Challenge 2: fool the sum (optional, 5 minutes)
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import practice as lesson
 
 lesson.fool_sum.widget(log_density=lesson.log_density.function)
@@ -292,7 +292,7 @@ lesson.fool_sum.check(flipped=(4, 9, 14))
 # the same one. All get the same folds. Scaling and tuning see only the training bags of each fold. And
 # a baseline, which always guesses the larger class, runs alongside.
 
-# %% tags=["slide"]
+# %%
 from milcourse.experiments import compare, label_noise_study
 
 musk1 = mc.datasets.load_musk1()
@@ -301,7 +301,7 @@ duel = compare(musk1.bags, musk1.y, methods, n_splits=10, n_repeats=5, scoring="
 print(duel)
 lesson.contest_figure({"Musk1": duel})
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The number after ± is a **standard error**. It estimates how much the mean would vary if we could
 # repeat the study with other molecules. For $J$ independent scores with variance $v$, it is
 # $\sqrt{v/J}$. But our 50 folds are not independent: they reuse the same 92 molecules. That formula
@@ -406,7 +406,7 @@ studies["Musk1"] = label_noise_study(
     musk1.bags, musk1.y, rivals, levels=levels, n_splits=5, n_repeats=1, scoring="accuracy"
 )
 
-# %% tags=["slide"]
+# %%
 lesson.noise_figure(studies)
 
 # %% [markdown]
@@ -419,7 +419,7 @@ lesson.noise_figure(studies)
 # The plainest finding is that none of the three is safe. At 30%, every method is below 70%. What
 # has become of MILD's guarantee? Look at its prototypes.
 
-# %% tags=["slide"]
+# %%
 lesson.noisy_prototypes_figure()
 
 # %% [markdown]
@@ -437,7 +437,7 @@ lesson.noisy_prototypes_figure()
 # %% tags=["nbval-ignore-output"]
 blurred = {n: [trial(seed, n_irrelevant=n) for seed in range(5)] for n in progress_bar([0, 1, 2, 4])}
 
-# %% tags=["slide"]
+# %%
 lesson.irrelevant_figure(blurred)
 
 # %% [markdown]
@@ -482,7 +482,7 @@ lesson.cotraining_round.check(cotraining_round)
 # The widget starts with 60 training bags, of which ten have labels. Each point is a bag, placed by its
 # two scores. Step through the rounds on the digits, where a 0 makes a bag positive, and then on Musk1.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import practice as lesson
 
 lesson.CoTrainingRounds()
@@ -500,7 +500,7 @@ few_labels = compare(musk1.bags, musk1.y, learners, n_labeled=10, n_repeats=3, s
 print(few_labels)
 print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # On Musk1, co-training gains one point, give or take seven: no gain that we can detect. The widget
 # shows why. On the digits the views start out good, and all 40 of their guesses are right. On Musk1
 # they start out poor, and 14 are wrong. Unlabelled bags help most when you are nearly right already.

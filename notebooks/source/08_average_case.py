@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 08 · Average-case analysis
 #
 # A box has six switches and a lamp. Imagine twelve students who want to know whether 1-NN or 5-NN
@@ -6,7 +6,7 @@
 # writes down the lamp wrongly about one time in ten. Each then tests both rules on all 64 settings.
 # Here is what they find. Two of them find no difference. Who is right?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -14,7 +14,7 @@ from milcourse.lessons import average_case as lesson
 
 lesson.students_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # All of them are right about their own 40 examples, and none has answered the question. The luck of
 # the draw matters more than the choice of $k$. We could send for more students. In this lesson we
 # do better: we work out the average over *every possible* student, exactly, without training a
@@ -40,7 +40,7 @@ lesson.students_figure()
 # other three are wired to nothing. The learner does not know that. It uses the **Hamming
 # distance**, which counts all the attributes on which two instances differ.
 
-# %% tags=["slide"]
+# %%
 lesson.examples_figure()
 
 # %% [markdown]
@@ -67,7 +67,7 @@ lesson.concept.check(concept)
 # and 111 are positive. There are $8^3 = 512$ ways to draw three examples. Here is the accuracy of
 # 1-NN for all of them. Where several examples are equally near, it picks one at random.
 
-# %% tags=["slide"]
+# %%
 lesson.every_training_set_figure()
 
 # %% [markdown]
@@ -115,7 +115,7 @@ lesson.one_run.check(one_run)
 # Now 300 runs on the box, each with 20 correctly labelled examples. The cell uses your two functions
 # if they passed, and otherwise the library's.
 
-# %% tags=["slide"]
+# %%
 X = lesson.all_points(6)
 y = np.array(lesson.concept.function(X, 2, 3))
 
@@ -143,7 +143,7 @@ lesson.runs_figure([lesson.one_run.function(X[rows], y[rows], X, y) for rows in 
 # Here is the eight-point world again, seen from the positive point 110. A line joins points that
 # differ in one attribute.
 
-# %% tags=["slide"]
+# %%
 lesson.shells_figure()
 
 # %% [markdown]
@@ -165,7 +165,7 @@ def shells(x, X, y):
 
 lesson.shells.check(shells)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Which shell holds the *nearest* of $N$ examples? Write $T_d = S_d + S_{d+1} + \cdots$ for the chance
 # that one example is at distance $d$ or beyond. The examples are independent, so the chance that all
 # $N$ are that far away is $T_d^N$. The nearest is at exactly $d$ when all are at $d$ or beyond, but
@@ -200,12 +200,12 @@ lesson.nearest_at.check(nearest_at)
 # push the bars to the left, where the labels can be trusted. Find out what irrelevant attributes do
 # to them.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import average_case as lesson
 
 lesson.NearestShell(nearest=lesson.nearest_at.function)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # One step is left. If the nearest examples are in shell $d$, 1-NN picks one of them at random, and
 # that one is just a random member of the shell. It is positive with probability $\pi_d$, however
 # many others tied with it. So
@@ -285,7 +285,7 @@ print(f"2-of-3/3, 20 examples: {exact(X, y, 20):.4%}")
 # For k-NN, ask which shell holds the $k$-th nearest example. Say that it is shell $d$, and that $a$
 # examples are nearer than that, where $a < k$. In the picture, $k = 5$.
 
-# %% tags=["slide"]
+# %%
 lesson.voters_figure()
 
 # %% [markdown]
@@ -333,14 +333,14 @@ for k in [1, 5]:
 # deserves a test, so here it is against simulation, with 10% of all three noises. Each marker is the
 # mean of 200 runs, with two standard errors on either side.
 
-# %% tags=["slide"]
+# %%
 lesson.agreement_figure()
 
 # %% [markdown]
 # They agree: 13 of the 14 bars cover the exact value, about as many as should. Next we turn up each
 # noise by itself, with 40 examples.
 
-# %% tags=["slide"]
+# %%
 lesson.noises_figure()
 
 # %% [markdown]
@@ -356,7 +356,7 @@ lesson.noises_figure()
 # Real experiments are dear, so these two challenges show nothing until you press *Try it*, and tries
 # are few. Reason out a first guess, and let each result tell you where to look next.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import average_case as lesson
 
 lesson.best_k.widget()
@@ -371,7 +371,7 @@ lesson.best_k.check(k_small=3, k_large=31, noise=0.2)
 # itself, and one such label in five is wrong. A vote can get past that ceiling. The next figure holds
 # $N$ still, and varies $k$.
 
-# %% tags=["slide"]
+# %%
 lesson.k_figure()
 
 # %% [markdown]
@@ -387,13 +387,13 @@ lesson.k_figure()
 # space, and adds a random 0 or 1 to every distance. How many examples does it take to make up for
 # that?
 
-# %% tags=["slide"]
+# %%
 lesson.price_figure()
 
 # %% [markdown]
 # ### Challenge 2: pay for ten irrelevant attributes
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import average_case as lesson
 
 lesson.price.widget()
@@ -416,7 +416,7 @@ lesson.price.check(n_train=180, k=27)
 # `mc.theory.finite_space_accuracy`, and it draws the curves below. *Parity* is positive when an odd
 # number of the six switches are on. Add a concept of your own.
 
-# %% tags=["slide"]
+# %%
 lesson.concepts_figure(
     {
         "first switch on": X[:, 0] == 1,
@@ -468,7 +468,7 @@ lesson.congress_figure(
     baseline=np.mean(~republican),
 )
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The dashed curve promises 96.9% with 400 examples, and we measure 92.5%. Its arithmetic is
 # perfect, but it answers another question. We told it that these 435 people are the whole world, and
 # in that world the test member is often in the training set. With that ruled out, the curve is within

@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 09 · Your own bags
 #
 # Imagine that a wildlife trust leaves microphones in the woods at night. A volunteer listens to each recording,
@@ -6,7 +6,7 @@
 # to point to the hoot. A colleague has already tried, with every numeric column of the table below,
 # and reports an accuracy of 100%. Should you celebrate?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -14,7 +14,7 @@ from milcourse.lessons import project as lesson
 
 lesson.puzzle_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Look at the last column. The volunteer *archived* every recording that had an owl in it, and no
 # other. The program has learnt to read the volunteer's answer. On a new recording, which nobody has
 # heard yet, it will be useless.
@@ -51,7 +51,7 @@ lesson.puzzle_figure()
 # to, another repeats that bag's label, and the rest are features. To make bags, we gather the rows
 # that share an id.
 
-# %% tags=["slide"]
+# %%
 lesson.grouping_figure()
 
 # %% [markdown]
@@ -104,7 +104,7 @@ except ValueError as error:
 # Many published files have no column names at all. Columns are then given by position, counting
 # from 0.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import project as lesson
 
 lesson.mystery.widget()
@@ -121,7 +121,7 @@ lesson.mystery.check(bag=3, label=5, drop=(0, 4))
 # mending a file in another program, press *Read again*. If the reader asks for `encoding=`, choose the file's
 # language from that menu.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import project as lesson
 
 lesson.FileChooser()
@@ -166,7 +166,7 @@ data.summary()
 #
 # Next, could the *size* of a bag give its label away?
 
-# %% tags=["slide"]
+# %%
 lesson.sizes_figure(data, y)
 
 # %% [markdown]
@@ -193,10 +193,10 @@ lesson.features_figure(data, y)
 # Pitch runs into the thousands, and purity from 0 to 1. A squared distance is a sum with one term
 # for each feature. Here is each term's share of that sum, over all pairs of instances.
 
-# %% tags=["slide"]
+# %%
 lesson.shares_figure(data)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # As the file stands, "near" means "near in pitch" and nothing else. Min-max scaling gives every
 # feature a voice. That includes loudness, which here is pure noise: scaling makes features
 # comparable, but does not make them useful.
@@ -223,7 +223,7 @@ def scale(train, bag):
 
 lesson.scale.check(scale)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # In practice, write `make_pipeline(mc.BagScaler(), classifier)`. scikit-learn then fits the scaler
 # afresh in every fold, and you cannot forget.
 #
@@ -256,7 +256,7 @@ lesson.balanced.check(balanced)
 #
 # A *false alarm* is a recording with no owl in which the detector reports one.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import project as lesson
 
 lesson.rare.widget()
@@ -280,7 +280,7 @@ lesson.rare.check(owls=4, found=100, alarms=16)
 # the best of many settings looks too good on the bags that chose it. So we use **nested**
 # cross-validation. This is what happens in *each* outer fold:
 
-# %% tags=["slide"]
+# %%
 lesson.nesting_figure()
 
 # %% [markdown]
@@ -361,7 +361,7 @@ result = compare(
     n_splits=5, n_repeats=2, inner_splits=3,
 )
 
-# %% tags=["slide"]
+# %%
 print(result)
 for name in list(methods)[1:]:
     print(f"{name} minus pooling:", result.difference(name, "Mean pooling"))
@@ -395,7 +395,7 @@ rare_result = compare(rare_bags, rare_y, two_ways, n_splits=5, n_repeats=1, prog
 print(rare_result)
 print(rare_result.predictions.query("method == 'Plain'").head(3).round(1).to_string(index=False))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Two pictures show what the predictions hold:
 #
 # - A **confusion matrix** counts the bags. It has a row for each true class, and a column for each predicted class.
@@ -403,7 +403,7 @@ print(rare_result.predictions.query("method == 'Plain'").head(3).round(1).to_str
 #   plots the share of positive bags that are found against the share of negative bags that raise a false alarm.
 #   The area under the curve is the **AUC**. Guessing gives 0.5, and a perfect ranking gives 1.
 
-# %% tags=["slide"]
+# %%
 from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay
 
 picture, matrices, curves = lesson.error_panels(two_ways)
@@ -465,7 +465,7 @@ lesson.witness.check(witness)
 # run that procedure once more, on all the bags. Then we ask it for its witnesses. A bag's rows count
 # from 0, but the file's count from 1, as in a spreadsheet.
 
-# %% tags=["slide"]
+# %%
 from sklearn.pipeline import Pipeline
 
 BEST = "MILD"  # the method that you chose in section 5
@@ -493,7 +493,7 @@ lesson.witnesses_figure(data, y, witnesses)
 #
 # Look at some bags of each class. A prediction of 1 means positive.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import project as lesson
 
 lesson.Browser(data, witnesses)
@@ -553,7 +553,7 @@ print(result)
 # wood has its own background: a stream here, a road there. We now generate such recordings with **no
 # hoots in them at all**, and test a classifier in two ways.
 
-# %% tags=["slide"]
+# %%
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import KFold, LeaveOneGroupOut, cross_val_predict
 
@@ -573,7 +573,7 @@ lesson.sites_figure({
     for name, split in splits.items()
 })
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # With the recordings shuffled, the score is 100%, and there is not a hoot in the data. Every test
 # recording has neighbours from its own wood, so the classifier only has to recognise the stream. In a
 # wood that it has never heard, it scores 63%. Even that is luck: with only 20 woods, guessing has a

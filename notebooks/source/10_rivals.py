@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 10 · Rivals
 #
 # MILD took us two lessons. It scores every instance of every positive bag, sweeps their thresholds,
@@ -6,7 +6,7 @@
 # by the mean of its instances, and fit an SVM. It never asks which instance made a bag positive. How
 # far behind will it finish on Musk?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -27,7 +27,7 @@ for name, duel in duels.items():
     print(f"{name}: MILD minus pooling is", duel.difference("MILD", "Mean pooling"))
 lesson.contest_figure(duels)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # It is a tie. On neither set is the gap as much as two standard errors. So was all that work wasted?
 #
 # The answer is worth more than either method, for it tells you what to ask of *any* clever method: on
@@ -49,7 +49,7 @@ lesson.contest_figure(duels)
 # around the bag. Either way every bag gives a row of the same length, and any ordinary classifier can
 # take over.
 
-# %% tags=["slide"]
+# %%
 lesson.pooling_figure()
 
 # %% [markdown]
@@ -78,7 +78,7 @@ lesson.pool.check(pool)
 #
 # ### Challenge 1: one mean, two labels
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import rivals as lesson
 
 lesson.twins.widget()
@@ -95,7 +95,7 @@ lesson.twins.check(first=(10.5, 1.7), second=(2.5, 3.3))
 # still. Keep just **one shape of each molecule, chosen at random**, and throw the rest away. If one
 # rare shape made a molecule a musk, we would usually lose it, and be left guessing.
 
-# %% tags=["slide"]
+# %%
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 
@@ -131,10 +131,10 @@ lesson.one_shape_figure(found)
 # positive if any is a 3. In this lesson every true positive counts as a witness, and the share of them
 # in a positive bag is the **witness rate**. Here is what mean pooling gets to see.
 
-# %% tags=["slide"]
+# %%
 lesson.blur_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The 3 fades into the blur of the other digits. We can say how fast. Look along one feature, in which a
 # witness is $\Delta$ higher than the other instances, and those vary with a standard deviation of $s$.
 # With $w$ witnesses among $m$ instances, the mean rises by $w\Delta/m$. But a mean of $m$ instances also
@@ -151,7 +151,7 @@ lesson.blur_figure()
 #
 # Each try draws five sets of bags, and in each trains both methods on 40 bags and tests them on 100.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import rivals as lesson
 
 lesson.last_tie.widget()
@@ -161,7 +161,7 @@ lesson.last_tie.widget()
 lesson.last_tie.check(witnesses=8)
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # That answers the puzzle. Pooling ties with MILD while witnesses are common, and falls away when they
 # are rare. The number that you found belongs to these digits and this size of bag, but the pattern is
 # general. A slide of tissue may have ten thousand patches, of which a handful show a tumour.
@@ -182,7 +182,7 @@ lesson.last_tie.check(witnesses=8)
 #
 # Take $A = \{0, 2\}$ and $B = \{1\}$, with $\gamma = 1$. To mean pooling they are the same bag.
 
-# %% tags=["slide"]
+# %%
 lesson.kernel_figure()
 
 # %% [markdown]
@@ -204,7 +204,7 @@ def set_kernel(A, B, gamma):
 
 lesson.set_kernel.check(set_kernel)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The set kernel no longer confuses a witness with a shift in the other instances. But it is still a
 # mean, so one witness among many still has a small say. Expect it to outlast pooling, and then to
 # fade in the same way.
@@ -220,7 +220,7 @@ lesson.set_kernel.check(set_kernel)
 # 3. Make each positive bag's highest-scoring instance its new stand-in.
 # 4. Repeat from step 2 until nothing changes. A new bag scores as its best instance.
 
-# %% tags=["slide"]
+# %%
 lesson.rounds_figure()
 
 # %% [markdown]
@@ -276,7 +276,7 @@ lesson.mi_svm.check(mi_svm)
 # Your MI-SVM now meets the other three on the digits. Each entry is an accuracy in per cent, with its
 # standard error over five sets of bags.
 
-# %% tags=["slide"]
+# %%
 def trial(n_witnesses, seed):
     bags, y, new_bags, truth = lesson.witness_bags(n_witnesses, 32, seed)
     models = {"Mean pooling": mc.PooledClassifier(), "MILD": mc.MILD(), "Set kernel": mc.SetKernelSVM()}
@@ -314,7 +314,7 @@ def told_or_not(seed):
 
 print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in range(8)]}))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The task is easy for an SVM that is told the witnesses. MI-SVM's first guess, the mean, is nearly all
 # blur. So its first round picks many decoys, its next SVM learns to like those decoys, and it picks them
 # again. Taking turns only finds the best answer *near its start*: a **local optimum**.
@@ -338,7 +338,7 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 # Pooling and the set kernel take a mean. MILD and MI-SVM look for one instance. You must choose between
 # them before you know which suits your data. Komárek and Somol (2018) let the data choose.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Their method asks a bag just one kind of question. It has a feature $f$, a value $v$ and a share $r$:
 #
 # > Is the share of the bag's instances whose feature $f$ is at most $v$ greater than $r$?
@@ -367,12 +367,12 @@ lesson.ask.check(ask)
 # Here are ten bags with one feature. Find a $v$ and an $r$ for which all the positive bags say yes, and
 # all the negative ones say no.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import rivals as lesson
 
 lesson.OneQuestion(lesson.ask.function)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # One question is seldom enough. A **decision tree** asks several, one after another:
 #
 # 1. Draw some questions at random. Keep the one whose answers separate the two classes best.
@@ -406,7 +406,7 @@ print(lesson.as_table("accuracy (%)", {"Musk1": with_forest(musks["Musk1"]), "on
 # six slides from each. Each patient's slides were stained together, so they share a tint. We generate
 # such slides with **no sign of illness in them at all**, and call a random half of the patients ill.
 
-# %% tags=["slide"]
+# %%
 lesson.clinic_figure()
 
 # %% [markdown]
@@ -451,7 +451,7 @@ print(lesson.as_table("accuracy (%)", {"ten clinics": [both_ways(seed) for seed 
 #
 # ### How small a leak is enough? (optional, 3 minutes)
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import rivals as lesson
 
 lesson.Leak()
@@ -502,7 +502,7 @@ results = {
     "Musk2": compare(musks["Musk2"].bags, musks["Musk2"].y, quick, **protocol),
 }
 
-# %% tags=["slide"]
+# %%
 lesson.contest_figure(results)
 
 # %%
@@ -532,7 +532,7 @@ print(f"\n{'Published':21} Musk1  Musk2  Protocol")
 for method, first, second, protocol, _ in PUBLISHED_MUSK:
     print(f"{method:21} {first:5}  {second:5}  {protocol}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 10. Choosing a method (minutes 67–70)
 #
 # Group the folds first, and always run pooling. Then go by what you know of your bags:

@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # # 11 · Pictures and attention
 #
 # A pathologist looks at a slide of a billion pixels, and writes one word: *tumour*, or *none*. She does
@@ -6,7 +6,7 @@
 # same problem in miniature. What do the pictures in the top row have that the others lack? And could a
 # program learn to point at it, if it is never shown where to look?
 
-# %% tags=["slide"]
+# %%
 import numpy as np
 
 import milcourse as mc
@@ -14,7 +14,7 @@ from milcourse.lessons import pictures as lesson
 
 lesson.puzzle_figure()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # Each picture in the top row has a 0 in it. You probably found that as MILD would: by looking for something
 # that is in every positive picture and in no negative one. These pictures are **composed**. We scattered
 # scikit-learn's handwritten digits among specks, so we know where every 0 is, and can mark the answers.
@@ -35,7 +35,7 @@ lesson.puzzle_figure()
 # to the next is the **stride**. A patch's pixels, read out in one row, are an instance. The picture is
 # the bag, and it is positive if at least one patch shows a 0.
 
-# %% tags=["slide"]
+# %%
 lesson.patches_figure()
 
 # %% [markdown]
@@ -89,7 +89,7 @@ print(f"Mean pooling: {pooling.score(new_bags, test.y):.1%}   MILD: {mild.score(
 # more bags here, and a 0 is the digit that varies least. And it can do more than say yes or no. `mc.instance_scores` gives a score to every patch.
 # Paint each score at its patch's centre, and you have a **heat map**.
 
-# %% tags=["slide"]
+# %%
 mild_scores = mc.instance_scores(mild, new_bags)
 lesson.heat_figure(test.pictures, test.y, mild_scores)
 
@@ -103,7 +103,7 @@ lesson.heat_figure(test.pictures, test.y, mild_scores)
 #
 # ### Challenge 1: hide the 0 in plain sight
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import pictures as lesson
 
 lesson.hide.widget()
@@ -113,7 +113,7 @@ lesson.hide.widget()
 lesson.hide.check(zero=(14, 9), one=(9, 9), seven=(19, 9))
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # MILD is only as good as its distance, and a distance between raw pixels counts everything in the square.
 # It would be better to *learn* which parts of a patch matter. That is the road that the field took.
 #
@@ -150,12 +150,12 @@ def softmax(claims):
 
 lesson.softmax.check(softmax)
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import pictures as lesson
 
 lesson.Sharpness(softmax=lesson.softmax.function)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 4. Attention (minutes 32–58)
 #
 # Why should one number decide both *how much* an instance counts and *what* it says? **Attention** (Ilse,
@@ -171,7 +171,7 @@ lesson.Sharpness(softmax=lesson.softmax.function)
 #
 # Here is a bag of three instances, with $w = (1, 0)$ and $v = (1, -1)$.
 
-# %% tags=["slide"]
+# %%
 lesson.forward_figure()
 
 # %% [markdown]
@@ -195,7 +195,7 @@ def forward(B, w, v):
 
 lesson.forward.check(forward)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ### Learning where to look
 #
 # We learn $w$ and $v$ by **gradient descent**: measure how wrong the model is on one bag, and move every
@@ -292,7 +292,7 @@ lesson.heat_figure(test.pictures, test.y, evidence)
 #
 # Your $w$ has a number for each pixel of a patch, so we can look at it as a picture.
 
-# %% tags=["slide"]
+# %%
 lesson.epochs_figure(ready(bags), train.y, train.pictures, 0.2)
 
 # %% [markdown]
@@ -304,11 +304,11 @@ lesson.epochs_figure(ready(bags), train.y, train.pictures, 0.2)
 #
 # Papers often publish the weights $\alpha$ as their heat map. Compare them with the evidence.
 
-# %% tags=["slide"]
+# %%
 weights = library.attention(new_bags[:2])
 lesson.evidence_figure(test.pictures, weights, mc.instance_scores(library, new_bags[:2]))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # **Attention is not evidence.** The weights add up to 1 in every picture, so the negative one has its hot
 # spots too. They mark where the model *looked*, and what it saw there may have been a reason to say no. The
 # evidence has a sign, and adds up to the verdict. That is why `mc.instance_scores` gives the evidence.
@@ -322,7 +322,7 @@ lesson.evidence_figure(test.pictures, weights, mc.instance_scores(library, new_b
 #
 # Plant a shortcut that the lab will not notice.
 
-# %% tags=["slide"]
+# %%
 from milcourse.lessons import pictures as lesson
 
 lesson.shortcut.widget()
@@ -332,7 +332,7 @@ lesson.shortcut.widget()
 lesson.shortcut.check(offset=(0, 0), positives=100, negatives=0)
 ### END SOLUTION
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The heat is on the 0, and the model has never learnt what a 0 is. A heat map says *where* the model looked,
 # and not *what it saw* there. The test that catches this is the one that the widget made: **change the
 # picture, and see whether the answer changes**. Take the mark away. Take the 0 away, and leave the mark. Try
@@ -393,7 +393,7 @@ def trial(n_pictures, seed):
 
 study = {n: [trial(n, seed) for seed in range(1, 5)] for n in progress_bar([20, 50, 150])}
 
-# %% tags=["slide"]
+# %%
 lesson.sizes_figure(study)
 
 # %% [markdown]
@@ -407,7 +407,7 @@ lesson.sizes_figure(study)
 # hundreds of patches, an attention network that starts from even weights often never finds them. So the library's
 # starts from a guess at the witnesses, as its MI-SVM does. `docs/results.md` has the figures.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## 7. Whole slides today (optional, 3 minutes)
 #
 # A scanned slide is about 100,000 pixels wide, and its usual recipe is the one that you have just written:
@@ -453,7 +453,7 @@ rest = [at for at in range(len(data.y)) if at not in shown]
 model = make_pipeline(mc.BagScaler(), mc.MILD("bag")).fit([data.bags[at] for at in rest], is_positive[rest])
 lesson.folder_figure(data, model, shown)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The score is the AUC: the chance that a random positive picture is ranked above a random negative one. The
 # four pictures were kept out of training. In each, yellow and red mark high scores, and the ring the witness.
 # By default, `read_image_bags` describes colour and texture in rings

@@ -18,6 +18,7 @@ def win_the_lasso(lab, expect, move="drag"):
     getattr(widget, move)(widget.handle("the edge"), (x + 1.35 * reach, y))
     expect(widget.status).to_contain_text("Goal met")
     expect(widget.box.locator(".badge")).to_be_visible()
+    expect(widget.box.locator(".answer")).to_be_visible()  # once the drag has come to rest
     return widget
 
 

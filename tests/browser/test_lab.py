@@ -75,7 +75,7 @@ def test_a_student_wins_reloads_and_comes_back_the_next_day(browser, expect, tmp
         expect(widget.status).to_contain_text("You won earlier")
         assert "busy" in statuses.json_value()
         lab.run(score := lab.cell("lesson.score("))
-        expect(score).to_contain_text("won, but not yet kept")
+        expect(score).to_contain_text("solved, but not saved")
         keep_the_lasso(lab, expect)
         lab.run(score)
         expect(score).to_contain_text("2 of 2")

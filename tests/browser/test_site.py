@@ -14,17 +14,15 @@ from click.testing import CliRunner
 
 import milcourse as mc
 from milcourse.course.cli import main
-from tests.lessons.catalog import SOURCES, WIDGETS
+from tests.lessons.catalog import SOURCES
 
 FAULTS = """() => {
   const faults = [];
   for (const image of document.images)
     if (!image.naturalWidth) faults.push(`no picture: ${image.alt}`);
-  for (const box of document.querySelectorAll("section > div > article")) {
-    const slide = box.closest("section").id, image = box.querySelector("img");
+  for (const box of document.querySelectorAll("section > div, section article")) {
     if (box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
-      faults.push(`slide ${slide} overflows`);
-    if (image && image.clientHeight < innerHeight / 3) faults.push(`slide ${slide}: tiny picture`);
+      faults.push(`slide ${box.closest("section").id} overflows`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("too wide");
   const body = document.body.cloneNode(true);
@@ -79,12 +77,12 @@ def test_a_lesson_has_its_quiz_and_its_slides_and_no_solution(site, pages, lesso
     source = SOURCES[lesson]
     text, deck = (pages[site / part / f"{source.stem}.html"] for part in ("notebooks", "slides"))
     assert len(text.select(".quiz .why")) >= 3
-    assert 15 <= len(deck.select("section")) <= 25
-    questions = deck.select(".question")
-    assert len(questions) == sum(name == lesson for name, _ in WIDGETS)
-    for question in questions:
-        assert not question.select(".right")
-        assert question.find_next_sibling().select(".right")
+    assert 15 <= len(deck.select("section")) <= 40
+    assert len(votes := deck.select(".vote")) >= 2
+    assert [vote.find_next_sibling()["class"] for vote in votes] == [["answer"]] * len(votes)
+    for article in deck.select("article"):
+        words = (text for text in article.find_all(string=True) if not text.find_parent("math"))
+        assert len(re.findall(r"\w\S*", " ".join(words))) <= 40, article.text
     (notebook,) = site.rglob(f"{source.stem}.ipynb")
     cells = "".join("".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"])
     shown = re.sub(r"\s", "", text.text + deck.text + cells)
@@ -109,12 +107,15 @@ def test_a_quiz_explains_itself_once_it_is_answered(site, page, expect):
     assert quiz.locator(".verdict:visible").all_inner_texts() == ["✗ Not this one."]
 
 
-def test_a_deck_alone_pages_by_key_and_prints_three_slides_to_a_page(tmp_path, page, expect):
+def test_a_deck_alone_pages_by_key_and_prints_with_no_answers(tmp_path, page, expect):
     pytest.importorskip("latex2mathml")
     result = CliRunner().invoke(main, ["slides", "6", "--folder", str(tmp_path)])
     page.goto(Path(result.output.removeprefix("Wrote ").strip()).as_uri())
-    for key in "ArrowRight", "Space", "PageDown", "ArrowLeft":
+    for key in "ArrowRight", "Space", "PageDown", "Space", "Shift+Space", "ArrowLeft":
         page.keyboard.press(key)
     expect(page.locator("section").nth(2)).to_be_in_viewport(ratio=0.99)
     n_pages = len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
-    assert n_pages == -(-page.locator("section").count() // 3)
+    assert n_pages == -(-page.locator("section:not(.answer)").count() // 2)
+    for is_full in "true", "false":
+        page.keyboard.press("f")
+        page.wait_for_function(f"Boolean(document.fullscreenElement) === {is_full}")

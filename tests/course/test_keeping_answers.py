@@ -47,9 +47,10 @@ def test_answers_edits_and_own_cells_arrive_and_doubts_are_told(fresh, tmp_path)
     ]
     nbformat.validate(new := read_notebook(tmp_path / NAME.replace(".", "_2.")))
     assert new.cells[position(new, "Ma note: 猫") - 1].source == answer
-    assert new.cells[position(new, "lesson.kinds_figure")].source.endswith("# edited")
+    assert new.cells[position(new, "# edited")].cell_type == "raw"
+    assert "Your edited cell 'lesson.kinds_figure" in told
     assert "NotImplementedError" in new.cells[position(new, "def maximal")].source
-    assert len(new.cells) == len(read_notebook(NOTEBOOKS / NAME).cells) + 3
+    assert len(new.cells) == len(read_notebook(NOTEBOOKS / NAME).cells) + 4
     assert original.read_bytes() == before
 
 
@@ -77,3 +78,50 @@ def test_an_answered_exercise_whose_description_has_changed_is_named(fresh, tmp_
     told = fresh("03", "--keep-answers").output
     assert "maximal is as you left it. The lesson now describes that task so: H(A, B)." in told
     assert "to_bag" not in told
+
+
+def as_text(cell):
+    return new_markdown_cell(cell.source, id=cell.id)
+
+
+@pytest.mark.parametrize(
+    "wreck",
+    [
+        lambda text, answer, later: [text, as_text(answer), later],
+        lambda text, answer, later: [
+            text,
+            new_code_cell(answer.source.split("lesson.to")[0]),
+            later,
+        ],
+        lambda text, answer, later: [
+            {**text, "source": f"{text.source}\n\n{answer.source}"},
+            later,
+        ],
+        lambda text, answer, later: [{**answer, "source": f"Not code!\n{answer.source}"}, later],
+        lambda text, answer, later: [text, {**later, "source": f"{answer.source}\n{later.source}"}],
+    ],
+    ids=["turned into text", "no check", "merged into text", "merged with text", "two merged"],
+)
+def test_answers_are_rescued_from_a_wreck(fresh, tmp_path, wreck):
+    mine, tasks = read_notebook(NOTEBOOKS / NAME), ["to_bag", "directed"]
+    first, second = (position(mine, f"def {task}") for task in tasks)
+    answers = [solution_cell(f"bags.{task}") for task in tasks]
+    mine.cells[first].source, mine.cells[second].source = answers
+    mine.cells[1].source = "oops"
+    cells = wreck(mine.cells[first - 1], mine.cells[first], mine.cells[second])
+    mine.cells[first - 1 : second + 1] = map(nbformat.from_dict, cells)
+    nbformat.write(mine, tmp_path / NAME)
+
+    told = fresh("03", "--keep-answers").output
+    assert "with 2 answers" in told
+    assert "Your edited cell 'oops' is kept as text" in told
+    new = read_notebook(tmp_path / NAME.replace(".", "_2."))
+    code = [cell.source for cell in new.cells if cell.cell_type == "code"]
+    assert code[0] == read_notebook(NOTEBOOKS / NAME).cells[1].source
+    assert set(answers) <= set(code)
+    compile("\n".join(code), NAME, "exec")
+
+
+def test_a_copy_that_was_cut_short_is_named(fresh, tmp_path):
+    (tmp_path / NAME).write_bytes((NOTEBOOKS / NAME).read_bytes()[:5000])
+    assert f"{NAME} is not a readable notebook" in fresh("03", "--keep-answers").output

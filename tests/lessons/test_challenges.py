@@ -42,8 +42,14 @@ def test_a_win_is_remembered_and_a_bare_check_keeps_it(challenge):
     widget.set(**stored_answer(challenge))
     widget.reset()
     assert "Not there yet" in repr(widget)
-    assert challenge.standing.startswith("won, but not yet kept")
+    assert challenge.standing.startswith("solved, but not saved")
     challenge.check()
+    assert challenge.standing == "right"
+
+
+def test_a_win_replaces_a_losing_answer(challenge):
+    challenge.widget().set(**stored_answer(challenge))
+    challenge.check(**{name: challenge.controls[name].start for name in challenge.goal.names})
     assert challenge.standing == "right"
 
 

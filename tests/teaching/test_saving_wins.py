@@ -18,8 +18,11 @@ def test_only_the_call_itself_is_rewritten(cell):
     assert with_arguments(cell.format(""), "big", "size=7") == cell.format("size=7")
 
 
-def test_a_call_under_another_name_or_with_an_answer_is_left_alone():
-    assert with_arguments("task.check(); lesson.big.check(size=1)", "big", "size=7") is None
+def test_a_losing_answer_is_replaced_and_another_call_is_left_alone():
+    cell = "task.check(); lesson.big.check({})  # (a comment)"
+    losing = cell.format("\n    at=((1, 2), (3, 4)),\n")
+    assert with_arguments(losing, "big", "size=7") == cell.format("size=7")
+    assert with_arguments("task.check()", "big", "size=7") is None
 
 
 def test_two_wins_in_one_cell_are_both_kept(tmp_path):

@@ -1,4 +1,3 @@
-import asyncio
 import base64
 import io
 
@@ -58,15 +57,10 @@ def test_a_step_paints_over_the_same_backdrop_and_leaves_nothing_behind():
     assert (widget.backdrops, widget.drawn, len(widget.ax.lines)) == (1, [1, 2, 1], 0)
 
 
-def test_a_burst_of_changes_draws_only_the_last():
-    async def drag():
-        widget = Dot()
-        for size in range(2, 10):
-            widget.inputs["size"].value = size
-        await asyncio.sleep(0.05)
-        return widget.drawn
-
-    assert asyncio.run(drag()) == [1, 9]
+def test_a_change_is_drawn_at_once_while_jupyter_is_busy():
+    widget = Dot()
+    widget.inputs["size"].value = 9
+    assert widget.drawn == [1, 9]
 
 
 def test_an_error_in_a_callback_is_shown_and_recorded_and_the_widget_recovers():

@@ -50,10 +50,9 @@ class SecretCases:
         if reported.status not in ("right", "saved"):
             return reported
         if question.choices:
-            is_right = evidence == question.letter
-            return Verdict(
-                "right" if is_right else "wrong", told=[(f"You chose {evidence!s:.1}.", False)]
-            )
+            if evidence == question.letter:
+                return Verdict("right")
+            return Verdict("wrong", mistake=f"choice {evidence!s:.1}")
         if not (exercise := question.exercise):
             return Verdict("saved", told=[(str(evidence)[:_MOST_CHARACTERS], True)])
         expected = [*map(exercise.expected, self._cases[task.name])]

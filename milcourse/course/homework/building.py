@@ -1,5 +1,6 @@
 """``milcourse homework new`` and ``build``."""
 
+import ast
 import re
 import textwrap
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from pathlib import Path
 import nbformat
 
 from milcourse._files import replace_file, write_if_new
+from milcourse._wording import counted
 from milcourse.course.building import is_edited
 from milcourse.course.homework.proving import weaknesses
 from milcourse.course.homework.source_file import Homework, read_homework
@@ -39,6 +41,13 @@ def build_homework(path: Path) -> Iterator[str]:
             with homework.naming_line(statement):
                 found = list(weaknesses(homework, question, question.exercise))
             yield from found
+    asked = [question.name for question in homework.questions]
+    for node in homework.tree.body:
+        has_blank = "BEGIN SOLUTION" in (ast.get_source_segment(homework.text, node) or "")
+        if isinstance(node, ast.FunctionDef) and has_blank and node.name not in asked:
+            yield f"Line {node.lineno}: {node.name} has a blank, but no coding_question marks it."
+    points = sum(question.points for question in homework.questions)
+    yield f"{counted(len(asked), 'question')}, worth {points:g} in all."
     for target, is_solved in targets.items():
         notebook = make_notebook(path, with_solutions=is_solved, text=_text(homework, is_solved))
         opening = next(cell for cell in notebook.cells if cell.source.startswith(OPENING))

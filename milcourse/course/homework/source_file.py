@@ -82,6 +82,13 @@ def _run(statement: ast.stmt, homework: Homework) -> Any:
 def _check_markers(path: Path, text: str) -> None:
     line = 1
     for cell in re.split(r"(?m)^(?=# %%)", text):
+        is_text = re.match(r"# %%.*\[(markdown|md|raw)\]", cell)
+        if is_text and (code := re.search(r"(?m)^ *(?:[^#\s]|#+ *BEGIN +SOLUTION)", cell)):
+            at = line + cell.count("\n", 0, code.start())
+            raise ValueError(
+                f"{path.name}, line {at}: this is code in a cell of text, where students would see "
+                "all of it. Put the line '# %%' above it."
+            )
         try:
             solved(cell)
         except ValueError as error:

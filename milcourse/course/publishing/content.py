@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 
-import jupytext
 from latex2mathml.converter import convert
 from nbformat import NotebookNode
 from PIL import Image
 
 from milcourse.course.building import Target, stale
-from milcourse.course.notebooks import SLIDE_TAG, read_notebook
+from milcourse.course.notebooks import read_notebook
 from milcourse.teaching import Prediction
 from milcourse.teaching.task import RESULT_MIME_TYPE
 from milcourse.teaching.widgets.stored_picture import BANNER_PIXELS
@@ -28,7 +27,6 @@ class Part:
 
     source: str
     is_code: bool
-    is_slide: bool
     printed: str = ""
     pictures: list[tuple[bytes, str]] = field(default_factory=list)
     prediction: Prediction | None = None
@@ -38,13 +36,11 @@ def parts_of(package: str, source: Path) -> list[Part]:
     if problem := stale(target := Target(source, with_solutions=False)):
         raise ValueError(f"{problem} Build the lessons first.")
     lesson = importlib.import_module(f"milcourse.lessons.{package}")
-    tags = [cell.metadata.get("tags", []) for cell in jupytext.read(source, fmt="py:percent").cells]
-    cells = read_notebook(target.path).cells
-    return [_part(cell, lesson, SLIDE_TAG in own) for cell, own in zip(cells, tags, strict=True)]
+    return [_part(cell, lesson) for cell in read_notebook(target.path).cells]
 
 
-def _part(cell: NotebookNode, lesson: ModuleType, is_slide: bool) -> Part:
-    part = Part(cell.source, cell.cell_type == "code", is_slide)
+def _part(cell: NotebookNode, lesson: ModuleType) -> Part:
+    part = Part(cell.source, cell.cell_type == "code")
     for output in cell.get("outputs", []):
         data = output.get("data", {})
         text = output.get("text") or data.get("text/plain", "")

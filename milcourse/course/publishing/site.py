@@ -18,6 +18,7 @@ from milcourse._files import NOTEBOOKS
 from milcourse.course.pages import render
 from milcourse.course.publishing.content import Part, mathml, parts_of
 from milcourse.course.publishing.slides import write_decks
+from milcourse.course.working_copy import GLOSSARY
 from milcourse.teaching.messages import as_html
 from milcourse.teaching.source import lesson_sources
 
@@ -88,6 +89,7 @@ def _write_sources(pages: Path) -> None:
         f"notebooks/{source.stem}.md": _lesson(package, source, pages, quizzes.get(package, []))
         for package, source in lesson_sources().items()
     }
+    lessons["notebooks/glossary.md"] = GLOSSARY.read_text(encoding="utf-8")
     reference = {f"reference/{name}.rst": "\n".join(_reference(name)) for name in _MODULES}
     for caption, names in {"Lessons": lessons, "Manual": texts, "Reference": reference}.items():
         readme += "\n".join(["\n```{toctree}", f":caption: {caption}", ":hidden:", *names, "```\n"])

@@ -3,12 +3,16 @@ const steps = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1,
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "f") document.documentElement.requestFullscreen();
+  if (event.key.toLowerCase() === "f") {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen();
+  }
   if (!(event.key in steps)) return;
   event.preventDefault();
   const slides = document.querySelectorAll("section");
   const now = Math.round(window.scrollY / slides[0].offsetHeight);
-  slides[now + steps[event.key]]?.scrollIntoView();
+  const step = event.key === " " && event.shiftKey ? -1 : steps[event.key];
+  slides[now + step]?.scrollIntoView();
 });
 
 // A formula cannot wrap, so a long one is set smaller.

@@ -74,7 +74,7 @@ class Price(LimitedTries):
         self.ax.axhline(TARGET, **DOTTED)
         size_axis(self.ax, [10, 20, 50, 100, 200, 500, 1000, 2000])
         self.ax.set(ylim=(48, 101))
-        self.ax.set_title("Drag the upright line to choose N", fontsize=10)
+        self.invite(self.ax, "Drag the upright line to choose N")
         entries = {
             "1-NN, no irrelevant attributes": SOLID,
             "your k, ten irrelevant attributes": {**DASHED, **SECOND},

@@ -48,7 +48,8 @@ class Detour(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax, self.bars = picture.panels(1, 2, height_ratios=(3, 1))
-        plane(self.ax, *_LIMITS, "Drag an instance of B, or the whole bag by its middle")
+        plane(self.ax, *_LIMITS)
+        self.invite(self.ax, "Drag an instance of B, or the whole bag by its middle")
         draw_bag(self.ax, _A, FIRST)
         draw_bag(self.ax, _C, THIRD)
         self.bars.set(xlim=(0, 22), ylim=(-0.6, 1.6), xlabel="distance")

@@ -47,7 +47,7 @@ class MuskMatrix(Widget):
         self.matrix.set(xlim=ends, ylim=ends[::-1], aspect="equal")
         self.matrix.set_xticks(middles, names)
         self.matrix.set_yticks(middles, names, rotation=90, va="center")
-        self.matrix.set_title("Dark is near. Drag the green row", fontsize=10)
+        self.invite(self.matrix, "Drag the green row", "Dark is near")
         self.row.set(xlim=(0.5, _SHOWN + 0.5), ylim=(0, 6), xticks=range(1, _SHOWN + 1))
         self.row.set(xlabel="neighbours, nearest first", ylabel="distance")
         self.row.set_title("That molecule's neighbours", fontsize=10)

@@ -50,7 +50,8 @@ class TwoBags(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, *_LIMITS, "Drag the ringed instance of A")
+        plane(self.ax, *_LIMITS)
+        self.invite(self.ax, "Drag the ringed instance of A")
         draw_bag(self.ax, _B, SECOND)
         lines = {
             "h(A, B)": {"color": GREEN, "linestyle": "-"},

@@ -52,7 +52,7 @@ class Counts(Widget):
         self.ax = picture.panel()
         self.ax.set(xlim=(-0.6, _MOST + 0.6), ylim=(0, 44), xticks=range(_MOST + 1))
         self.ax.set(xlabel="musks among the k nearest molecules", ylabel="molecules")
-        self.ax.set_title("Drag the dashed line", fontsize=10)
+        self.invite(self.ax, "Drag the dashed line")
         legend(picture, {**CLASS_BARS, "called a musk": {"color": PALE_ORANGE}}, patches=True)
 
     def draw(self, state: State) -> str:

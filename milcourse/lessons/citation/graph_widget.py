@@ -56,7 +56,8 @@ class CitationGraph(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, *_LIMITS, f"R = {_R} and C = {_C}. Drag the query")
+        plane(self.ax, *_LIMITS)
+        self.invite(self.ax, "Drag the query", f"R = {_R} and C = {_C}")
         labeled_points(self.ax, _X, _Y, 9)
         lines = {
             "to a reference": {"color": GREEN, "linestyle": "-"},

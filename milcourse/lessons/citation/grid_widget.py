@@ -47,8 +47,8 @@ class SettingsMap(Widget):
             shown = grid if self.revealed else np.full_like(grid, np.nan)
             image = ax.imshow(shown, cmap="Blues", vmin=70, vmax=93, origin="lower")
             ax.set(xlabel="C, the citer rank", xticks=range(0, grid.shape[1], 2))
-            advice = "drag the square" if self.revealed else "predict to see the map"
-            ax.set_title(f"{name}: {advice}", fontsize=10)
+            advice = "Drag the square" if self.revealed else "Predict to see the map"
+            self.invite(ax, advice, name)
         self.panels[0].set_ylabel("R, the references")
         picture.colorbar(image, ax=self.panels, label="accuracy (%)", shrink=0.9)
 

@@ -50,7 +50,8 @@ class Arrivals(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, *_LIMITS, "Click examples to bring them to the front of the queue")
+        plane(self.ax, *_LIMITS)
+        self.invite(self.ax, "Click examples to bring them to the front of the queue")
         labeled_points(self.ax, _X, _Y, 9, **FAINT)
         for row, point in enumerate(_X):
             note(self.ax, point, str(row), (12, 10), fontsize=10)

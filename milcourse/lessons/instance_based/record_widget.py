@@ -46,7 +46,7 @@ class OnTrial(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         self.ax.set(xlim=(-2, 102), ylim=(1.5, -0.5), xlabel="per cent")
-        self.ax.set_title("Drag the triangle, or the grey block", fontsize=10)
+        self.invite(self.ax, "Drag the triangle, or the grey block")
         self.ax.set_yticks([0, 1], list(_TESTS))
         accuracy = {**POSITIVE, "linestyle": "-"}
         legend(picture, {"the instance's accuracy": accuracy, "its class's frequency": BAND_KEY})

@@ -91,7 +91,7 @@ class Replay(Widget):
         accepted = [step.model.acceptable_.sum() for step in self.steps]
         self.timeline.plot(stored, "--", color=PURPLE, label=f"IB2: {stored[-1]}")
         self.timeline.plot(accepted, color=GREEN, label=f"IB3, acceptable: {accepted[-1]}")
-        self.timeline.legend(loc="upper left", fontsize=8, frameon=False, borderaxespad=0)
+        self.timeline.legend(loc="upper left", fontsize=9, frameon=False, borderaxespad=0)
 
     def draw(self, state: State) -> str:
         step, X, y = self.steps[state.example], self.data.X, self.data.y

@@ -143,12 +143,12 @@ bag_probability = Exercise(
         Mistake(
             "distance not squared",
             lambda t, B, sigma: np.exp(-instance_bag_distances([t], [B])[0, 0] / sigma**2),
-            "The bump uses the squared distance, so you need no square root.",
+            "The bell curve uses the squared distance, so you need no square root.",
         ),
         Mistake(
             "normal curve",
             lambda t, B, sigma: _bag_probability(t, B, sigma * 2**0.5),
-            "Unlike the normal density, this bump has no 2 under the squared distance.",
+            "Unlike the normal density, this bell curve has no 2 under the squared distance.",
         ),
         Mistake(
             "least likely instance",
@@ -289,7 +289,7 @@ prototypes = Exercise(
         Mistake(
             "negative bags too",
             _choosing(lambda scores: int(scores.argmax()), only_positive=False),
-            "A negative bag has no true positive, and so no prototype. Skip it.",
+            "A negative bag has no witness, and so no prototype. Skip it.",
         ),
         Mistake(
             "lowest score",

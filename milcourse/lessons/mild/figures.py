@@ -31,7 +31,7 @@ from milcourse.sweep import threshold_sweep
 def puzzle_figure() -> Picture:
     """Eight bags, each in a square of its own."""
     data = make_toy_bags(8, 6, radius=0.04, center=(0.3, 0.7), random_state=1)
-    picture = Picture("four positive and four negative bags of six points", height=3.9)
+    picture = Picture("four positive and four negative bags of six points", height=3.3)
     order = np.argsort(-data.y, kind="stable")
     for ax, at in zip(picture.panels(4, 2, sharex=True, sharey=True), order, strict=True):
         plane(ax, (-0.04, 1.04), (-0.04, 1.04), "positive" if data.y[at] else "negative")
@@ -43,7 +43,7 @@ def puzzle_figure() -> Picture:
 
 
 def bump_figure() -> Picture:
-    """The bump around t, one bag's instances under it, and the threshold at half height."""
+    """The bell curve around t, one bag's instances under it, and the threshold at half height."""
     sigma, bag, line = 2.0, np.array([[-3.0], [1.0], [4.0]]), np.linspace(-5, 5, 200)[:, None]
     chances, theta = instance_probability([0], bag, sigma), float(threshold_from_sigma(sigma))
     picture = Picture(f"instances at {chances.round(2)}; half height at {theta:.2f}", height=2.9)
@@ -61,12 +61,12 @@ def bump_figure() -> Picture:
     note(ax, (-0.4, 0.25), f"within θ = {theta:.2f}", fontsize=10)
     ax.set(xlim=(-5, 5), ylim=(0, 1.05), yticks=[0, 0.5, 1], xticks=range(-5, 6))
     ax.set(xlabel=f"the one feature, with σ = {sigma:g}", ylabel="probability of being positive")
-    legend(picture, {"t, a true positive": QUERY, "instances of a bag": FIRST})
+    legend(picture, {"t, a witness": QUERY, "instances of a bag": FIRST})
     return picture
 
 
 def separation_figure() -> Picture:
-    """The distances to all bags, from a true positive and from a decoy in the same bag."""
+    """The distances to all bags, from a witness and from a decoy in the same bag."""
     data = make_toy_bags(40, 10, random_state=0)
     first = int(np.argmax(data.y))
     is_true = np.array(data.instance_labels)[first]
@@ -74,11 +74,9 @@ def separation_figure() -> Picture:
         data.bags[first][[is_true.argmax(), is_true.argmin()]], data.bags
     )
     best = threshold_sweep(distances, data.y).precision
-    picture = Picture(
-        f"P* is {best[0]:.3f} for a true positive, {best[1]:.3f} for a decoy", height=2.8
-    )
+    picture = Picture(f"P* is {best[0]:.3f} for a witness, {best[1]:.3f} for a decoy", height=2.8)
     panels = picture.panels(1, 2, sharex=True)
-    titles = "t is a true positive", "t is a decoy from the same bag"
+    titles = "t is a witness", "t is a decoy from the same bag"
     for ax, row, title in zip(panels, distances, titles, strict=True):
         strip_axes(ax, 1.05 * distances.max())
         ax.set_title(title, fontsize=10, loc="left")

@@ -29,7 +29,7 @@ _SHADING: dict[str, Any] = {
 
 @cache
 def _disambiguated(radius: float, n_bags: int) -> tuple[Floats, Floats, Mask, Floats]:
-    """The map, the prototypes, which of them are true positives, and their scores."""
+    """The map, the prototypes, which of them are witnesses, and their scores."""
     data = make_toy_bags(n_bags, 10, radius=radius, center=_CENTER, random_state=0)
     middles = (np.arange(_CELLS) + 0.5) / _CELLS
     grid = np.reshape(np.stack(np.meshgrid(middles, middles), axis=-1), (-1, 2))
@@ -46,21 +46,22 @@ class PrecisionMap(Widget):
         "radius 0.2 in place of 0.05?",
         ("the fewer bags", "the wider disc", "both about equally"),
         "the wider disc",
-        "A small disc stands out even among ten bags. In a wide one, a true positive at one edge "
+        "A small disc is easy to find even among ten bags. In a wide one, a witness at one edge "
         "is far from those at the other, and a decoy just outside can score as well.",
     )
     controls = {
         "radius": Slider("radius of the disc", 0.05, 0.05, 0.3, 0.05),
         "n_bags": Slider("bags", 40, 10, 80, 10),
     }
-    height = 3.9
+    height = 3.6
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, title="Drag the edge of the disc")
+        plane(self.ax)
+        self.invite(self.ax, "Drag the edge of the disc")
         blank = self.ax.imshow([[np.nan]], **_SHADING)
         picture.colorbar(blank, cax=self.ax.inset_axes((1.04, 0, 0.04, 1)), label="P*(t)")
-        entries = {"prototype, a true positive": POSITIVE, "prototype, a decoy": DECOY}
+        entries = {"prototype, a witness": POSITIVE, "prototype, a decoy": DECOY}
         legend(picture, {**entries, "the disc": DASHED})
 
     def draw(self, state: State) -> str:
@@ -70,7 +71,7 @@ class PrecisionMap(Widget):
         points(self.ax, prototypes[is_true], POSITIVE, 7)
         points(self.ax, prototypes[~is_true], DECOY, 9)
         return (
-            f"{is_true.sum()} of the {len(is_true)} prototypes are true positives. "
+            f"{is_true.sum()} of the {len(is_true)} prototypes are witnesses. "
             "Choosing at random would get one in ten."
         )
 
@@ -78,7 +79,5 @@ class PrecisionMap(Widget):
         yield self.ring("radius", self.ax, _CENTER, "the disc's edge")
         _, prototypes, is_true, precisions = _disambiguated(state.radius, state.n_bags)
         for at, place in enumerate(prototypes):
-            about = (
-                f"{'a true positive' if is_true[at] else 'a decoy'}, with P* = {precisions[at]:.3f}"
-            )
+            about = f"{'a witness' if is_true[at] else 'a decoy'}, with P* = {precisions[at]:.3f}"
             yield Handle(f"prototype {at}", self.ax, place, about)

@@ -28,15 +28,15 @@ _HIDDEN_DISC = make_toy_bags(16, 5, radius=0.07, center=(0.33, 0.62), random_sta
 
 class Staircase(Widget):
     prediction = Prediction(
-        "Each of the 8 positive bags has one true positive. With t right on one of those, and the"
-        " best θ, how many of the 8 give a precision of 1?",
+        "Each of the 8 positive bags has one witness. Put t exactly on a witness, with the"
+        " best θ. For how many of the 8 witnesses is the precision 1?",
         ("none", "3", "6", "all 8"),
         "3",
-        "From the edge of the cluster, a circle that reaches the other true positives takes in a "
-        "negative bag too. Not every true positive is a good centre.",
+        "From the edge of the cluster, a circle that reaches the other witnesses also holds a "
+        "negative bag. Not every witness is a good centre.",
     )
     controls = {"t": _T, "theta": _THETA}
-    height = 3.7
+    height = 3.6
     bags: ClassVar[Floats] = np.array(_HIDDEN_DISC.bags)
     y: ClassVar[Indices] = _HIDDEN_DISC.y
 
@@ -45,7 +45,8 @@ class Staircase(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax, self.strip, self.stairs = picture.mosaic("AB;AC", height_ratios=(1, 2.2))
-        plane(self.ax, title="Drag t, and the edge of its circle")
+        plane(self.ax)
+        self.invite(self.ax, "Drag t, and the edge of its circle")
         labeled_points(self.ax, np.concatenate(self.bags), np.repeat(self.y, self.bags.shape[1]))
         staircase_axes(self.strip, self.stairs, _FARTHEST)
         self.strip.set_title("One mark for each bag", fontsize=10)
@@ -109,7 +110,7 @@ def _judge_perfect(t: Place, theta: float) -> Verdict:
     if last_positive >= first_negative:
         return Verdict(False, "No θ separates the bags from here. Move t.")
     if last_positive <= _THETA.nearest((last_positive + first_negative) / 2) < first_negative:
-        return Verdict(False, "This t will do: its staircase reaches 1. Now set θ.")
+        return Verdict(False, "This t is good: its staircase reaches 1. Now set θ.")
     return Verdict(False, "Very close. The top step is too narrow for θ's steps. Move t a little.")
 
 
@@ -117,10 +118,10 @@ def _judge_loophole(t: Place) -> Verdict:
     distances, y = instance_bag_distances([t], Loophole.bags)[0], Loophole.y
     precision, threshold = precision_staircase(distances, y)
     tried, best = precision[np.isin(threshold, distances[y == 1])].max(), precision.max()
-    remark = f"The distances to positive bags reach {tried:.3f}, and P*(t) is {best:.3f}."
+    remark = f"With θ at a positive bag, the best precision is {tried:.3f}. P*(t) is {best:.3f}."
     if tried < best:
         return Verdict(True, f"{remark} The best rule here calls no bag positive.")
-    return Verdict(False, f"{remark} Move t until no step up climbs back to the starting height.")
+    return Verdict(False, f"{remark} Move t until the staircase is highest at θ = 0 alone.")
 
 
 perfect = Challenge(
@@ -131,14 +132,14 @@ perfect = Challenge(
     judge=_judge_perfect,
     hints=[
         "The circle must hold a triangle from each of the eight positive bags, and nothing blue.",
-        "So look for a tight crowd of at least eight triangles, with nothing blue among them.",
+        "So look for a tight cluster of at least eight triangles, with nothing blue among them.",
         "Then put θ in the gap between the last positive bag and the first negative one.",
     ],
 )
 
 loophole = Challenge(
     "mild.loophole",
-    "find the loophole",
+    "find the exception",
     goal="Find a point t for which trying only the distances to the positive bags misses P*(t).",
     widget=Loophole,
     judge=_judge_loophole,

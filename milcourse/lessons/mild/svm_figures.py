@@ -56,7 +56,7 @@ def svm_figure() -> Picture:
     features = MILD("bag", threshold=0).fit(data.bags, data.y).bag_features(data.bags)[:, :2]
     svm = SVC(kernel="linear", C=1000).fit(features, data.y)
     picture = Picture(
-        f"an SVM gets {svm.score(features, data.y):.0%} of these bags right", height=3.7
+        f"an SVM gets {svm.score(features, data.y):.0%} of these bags right", height=3.3
     )
     _draw_margin(ax := picture.panel(), svm, np.linspace(-0.02, 1.1 * features.max(), 80))
     labeled_points(ax, features, data.y)

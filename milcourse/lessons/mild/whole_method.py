@@ -45,7 +45,7 @@ def _problems() -> Iterator[Case]:
 
 bag_mild = Exercise(
     "mild.bag_mild",
-    "the whole of MILD",
+    "the whole of bag-level MILD",
     since=2,
     reference=_bag_mild,
     cases=_problems,

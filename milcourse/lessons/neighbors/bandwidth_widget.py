@@ -51,9 +51,7 @@ class Bandwidth(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         self.ax.set(xlim=(-0.1, 8.1), ylim=(-0.6, 4.8), xlabel="x", ylabel="y")
-        self.ax.set_title(
-            "Drag the query, or the edge of its band. Larger discs weigh more", fontsize=10
-        )
+        self.invite(self.ax, "Drag the query, or the edge of its band", "Larger discs weigh more")
         self.ax.plot(_GRID, _truth(_GRID), ":", color=GRAY, linewidth=2)
         lines = {
             "true curve": {"color": GRAY, "linestyle": ":"},

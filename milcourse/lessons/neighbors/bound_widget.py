@@ -52,7 +52,7 @@ class Bound(Widget):
         self.bells, self.chart = picture.panels(2)
         self.bells.set(xlim=two_bells.LIMITS, ylim=(0, 0.21), xlabel="x", ylabel="density")
         self.bells.set_yticks([0, 0.1, 0.2])
-        self.bells.set_title("Drag a peak: outwards, or down", fontsize=10)
+        self.invite(self.bells, "Drag a peak: outwards, or down")
         self.chart.set(xlim=(-1, 51), ylim=(-1, 53))
         self.chart.set(xlabel="Bayes error (%)", ylabel="error of 1-NN (%)")
         lower, upper = 100 * np.transpose([cover_hart_bounds(e) for e in np.linspace(0, 0.5, 51)])

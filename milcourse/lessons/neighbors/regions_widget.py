@@ -79,7 +79,8 @@ class Regions(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, *_LIMITS, "Click to add a triangle. Drag it, or click it to remove it")
+        plane(self.ax, *_LIMITS)
+        self.invite(self.ax, "Click to add a triangle. Drag it, or click it to remove it")
         labeled_points(self.ax, _X, _Y, 8)
         note(
             self.ax,

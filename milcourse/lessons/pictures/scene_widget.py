@@ -62,7 +62,8 @@ class Scene(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        drawing.frame(self.ax, "Drag any of the three digits")
+        drawing.frame(self.ax)
+        self.invite(self.ax, "Drag any of the three digits")
         legend(picture, {"a patch that scores high": drawing.HOT, "the witness": drawing.WITNESS})
 
     def draw(self, state: State) -> str:

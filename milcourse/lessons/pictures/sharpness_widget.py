@@ -37,11 +37,11 @@ class Sharpness(Widget):
         for ax in self.scores, self.weights:
             ax.set(xlim=(-0.6, len(_OTHERS) + 0.6), xticks=[])
         self.scores.set(ylim=(-2, 3.5), ylabel="score")
-        self.scores.set_title("Drag the witness", fontsize=10)
+        self.invite(self.scores, "Drag the witness")
         self.scores.axhline(0, **DASHED)
         self.weights.set(ylim=(0, 1), xlabel="instance", ylabel="weight")
         self.curve.set(xlim=(-0.1, 3.1), ylim=(-1.5, 3.2), xlabel="β", ylabel="the bag's score")
-        self.curve.set_title("Drag the upright line", fontsize=10)
+        self.invite(self.curve, "Drag the upright line")
         self.curve.axhline(0, **DASHED)
         legend(picture, {"the witness": POSITIVE, "above this, positive": DASHED})
 

@@ -84,7 +84,8 @@ class Shortcut(LimitedTries):
 
     def backdrop(self, picture: Picture) -> None:
         self.panels = picture.panels(2)
-        drawing.frame(self.panels[0], "As the lab keeps it: drag the box")
+        drawing.frame(self.panels[0])
+        self.invite(self.panels[0], "Drag the box", "As the lab keeps it")
         drawing.frame(self.panels[1], "The same picture, as it is in use")
         box = {"color": PURPLE, "marker": "s", "markerfacecolor": "none", "markersize": 11}
         legend(

@@ -80,7 +80,7 @@ class CoTrainingRounds(Widget):
         self.views.axvline(0, color=PALE, zorder=0)
         self.curve.set(xlim=(-0.5, _N_ROUNDS + 0.5), xticks=range(0, _N_ROUNDS + 1, 2))
         self.curve.set(ylim=(40, 102), xlabel="round", ylabel="accuracy on new bags (%)")
-        self.curve.set_title("Drag the upright line", fontsize=10)
+        self.invite(self.curve, "Drag the upright line")
         labeled = {"called positive": POSITIVE, "called negative": NEGATIVE}
         legend(picture, {"unlabelled": _WAITING, **labeled, "this round": _NEW, "wrong": _WRONG})
 

@@ -29,7 +29,7 @@ def puzzle_figure() -> Picture:
     picture = Picture("; ".join(facts), height=2.4)
     panels = picture.panels(2, sharey=True)
     for ax, (name, chances) in zip(panels, theories.items(), strict=True):
-        ax.bar_label(ax.bar(range(10), chances, color=BLUE), fmt="%g", fontsize=8, padding=1)
+        ax.bar_label(ax.bar(range(10), chances, color=BLUE), fmt="%g", fontsize=9, padding=1)
         ax.axhline(0.5, color=INK, linestyle="--", linewidth=0.8, zorder=0)
         ax.set(xlabel="molecule", xticks=range(10), ylim=(0, 1.08), yticks=[0, 0.5, 1])
         ax.set_title(name, fontsize=10)

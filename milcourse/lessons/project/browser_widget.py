@@ -53,7 +53,7 @@ class Browser(Widget):
         points(self.ax, places[:: 1 + len(places) // _MOST_POINTS], _OTHERS, 5)
         self.ax.update_datalim(places)
         name_axes(self.ax, *(self._data.feature_names[at] for at in self._features))
-        self.ax.set_title("Click near an instance to see its bag", fontsize=10)
+        self.invite(self.ax, "Click near an instance to see its bag")
         legend(picture, {"this bag": FIRST, "its witness": RING_KEY, "other bags": _OTHERS})
 
     def draw(self, state: State) -> str:

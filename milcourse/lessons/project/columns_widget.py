@@ -47,7 +47,7 @@ class Mystery(Widget):
         self.roles, self.table = picture.panels(1, 2, height_ratios=(1, 8), sharex=True)
         draw_cells(self.roles, [])
         draw_cells(self.table, preview(MYSTERY).rows)
-        self.roles.set_title("Drag “bag” and “label”. Click a column to drop it", fontsize=10)
+        self.invite(self.roles, "Drag “bag” and “label”. Click a column to drop it")
         self.table.set_xticks(range(_WIDTH), [f"column {at}" for at in range(_WIDTH)])
         for ax in picture.axes:
             ax.tick_params(length=0)

@@ -51,7 +51,7 @@ class Leak(Widget):
         self.ward, self.chart = picture.panels(2, width_ratios=[5, 2])
         self.ward.set(xlim=(0, N_PATIENTS + 1), xlabel="patient", ylabel="slide")
         self.ward.set(ylim=(0.2, N_SLIDES + 0.6), yticks=range(1, N_SLIDES + 1))
-        self.ward.set_title("Drag the level line up", fontsize=10)
+        self.invite(self.ward, "Drag the level line up")
         self.chart.set(xlim=(-0.5, N_SLIDES - 0.5), xticks=range(N_SLIDES), ylim=(35, 102))
         self.chart.set(xlabel="slides leaked", ylabel="accuracy (%)")
         self.chart.axhline(50, **DASHED)

@@ -49,7 +49,7 @@ class WitnessRate(LimitedTries):
         self.bag.set_axis_off()
         self.chart.set(xlim=(0.5, _MOST + 0.5), xticks=range(2, _MOST + 1, 2), ylim=(45, 103))
         self.chart.set(xlabel=f"witnesses among {_SIZE} images", ylabel="accuracy (%)")
-        self.chart.set_title("Drag the upright line, then try it", fontsize=10)
+        self.invite(self.chart, "Drag the upright line, then try it")
         self.chart.axhline(50, **DASHED)
         legend(picture, {**_STYLES, "guessing": DASHED})
 

@@ -50,7 +50,8 @@ class Twins(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, (0, 14), (0, 6), "Drag the two ringed instances of A")
+        plane(self.ax, (0, 14), (0, 6))
+        self.invite(self.ax, "Drag the two ringed instances of A")
         circle(self.ax, _DISC, _RADIUS, PALE_ORANGE, fill=True, zorder=0)
         note(self.ax, _DISC, "true positives", (0, -31))
         points(self.ax, _B, SECOND, 12)

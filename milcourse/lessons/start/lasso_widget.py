@@ -50,7 +50,8 @@ class Lasso(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        plane(self.ax, *LIMITS, "Drag the star, and the edge of its circle")
+        plane(self.ax, *LIMITS)
+        self.invite(self.ax, "Drag the star, and the edge of its circle")
         labeled_points(self.ax, X, IS_TRIANGLE, size=9)
         legend(picture, {"triangle": POSITIVE, "disc": NEGATIVE, "centre": QUERY})
 

@@ -43,9 +43,7 @@ class Quiz(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         quiz_sheet(self.ax, ["E₁", "E₂", "E₃", "the vote"])
-        self.ax.set_title(
-            "Drag a cross along its row. A click clears a cross, or makes one", fontsize=10
-        )
+        self.invite(self.ax, "Drag a cross along its row. A click clears a cross, or makes one")
         legend(picture, {"right": RIGHT, "wrong": {**WRONG, "markersize": 10}})
 
     def draw(self, state: State) -> str:

@@ -143,7 +143,10 @@ class Canvas {
     // Points lie over lines and rings, so that they can be taken where they cross.
     if (isGrip && handle.shape !== "point") this.overlay.prepend(mark);
     mark.onkeydown = (event) => this.key(event, mark);
-    mark.addEventListener("focus", () => this.explain(mark));
+    mark.addEventListener("focus", () => {
+      this.explain(mark);
+      if (!this.held) this.el.scrollIntoView({ block: "nearest" }); // it came by the keyboard
+    });
     mark.addEventListener("blur", () => this.explain(null));
     this.marks.set(handle.name, mark);
     return mark;

@@ -35,14 +35,14 @@ class Canvas(anywidget.AnyWidget):
         super().__init__()
         self.handles: dict[str, Handle] = {}
         self.jpeg = b""
-        self._is_dragged = False
+        self.is_dragged = False
 
         def receive(_: Any, message: dict[str, Any], buffers: Any) -> None:
-            self._is_dragged = message.get("type") == "drag"
+            self.is_dragged = message.get("type") == "drag"
             try:
                 answer(message)
             finally:
-                self._is_dragged = False
+                self.is_dragged = False
                 self.send({"ticket": message.get("ticket")})
 
         self.on_msg(receive)
@@ -50,13 +50,13 @@ class Canvas(anywidget.AnyWidget):
     def show(self, stage: Stage, handles: Iterable[Handle], **facts: Any) -> None:
         """Show the stage's picture as it is now. In a drag it is a draft, which travels faster."""
         self.handles = {handle.name: handle for handle in handles}
-        self.jpeg = stage.picture.as_jpeg(draft=self._is_dragged)
+        self.jpeg = stage.picture.as_jpeg(draft=self.is_dragged)
         self.frame = {
             **_BLANK,
             "image": f"data:image/jpeg;base64,{b64encode(self.jpeg).decode('ascii')}",
             "size": stage.size,
             "density": stage.density,
-            "draft": self._is_dragged,
+            "draft": self.is_dragged,
             "handles": stage.describe(self.handles.values()),
             **facts,
         }

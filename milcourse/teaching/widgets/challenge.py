@@ -6,7 +6,8 @@ from typing import Any
 from milcourse.teaching.messages import Code
 from milcourse.teaching.task import Judgement, Task
 from milcourse.teaching.widgets.goal import Goal, Verdict
-from milcourse.teaching.widgets.saving_wins import keep_in_cell
+from milcourse.teaching.widgets.saving_wins import forget_win, keep_in_cell, remembered_win
+from milcourse.teaching.widgets.stored_picture import is_in_an_editor
 from milcourse.teaching.widgets.widget import Widget
 
 
@@ -42,21 +43,41 @@ class Challenge(Task):
     def check(self, *unnamed: Any, **answer: Any) -> None:
         """Judge an answer, and show the verdict, which is also kept as ``result``.
 
-        With no arguments, it takes the winning answer from the widget, and writes it into the call.
+        Unless that answer wins, it takes a win from the widget, and writes it into the call.
         """
-        if unnamed or answer:
-            self.report(self.judged({} if unnamed else answer), answer)
-        elif self.goal.won is None:
-            how = "Reach the goal in the widget, then run this cell again."
-            self.report(Judgement("not attempted", [how]))
-        else:
-            kept = "To keep your answer, put this line in the cell:"
-            if keep_in_cell(self.name, self.goal.arguments):
-                kept = (
+        judgement = self.judged({} if unnamed else answer)
+        won = self.goal.won or self._from_before_a_restart()
+        if judgement.status == "right":
+            forget_win(self.goal.call)
+            self.report(judgement, answer)
+            self._show_win(answer)
+        elif won and not (self.goal.is_saved and (unnamed or answer)):
+            self.goal.won, told = won, "To save your answer, put this line in the cell:"
+            if is_written := keep_in_cell(self.name, self.goal.arguments):
+                told = (
                     "Your answer is now in this cell. If your editor has not put it there, do so:"
                 )
-            status, told, *_ = self.judged(self.goal.won)
-            self.report(Judgement(status, [*told, kept, Code(self.goal.line)]), self.goal.won)
+            status, remarks, *_ = self.judged(won)
+            self.report(Judgement(status, [*remarks, told, Code(self.goal.line)]), won)
+            if is_written:
+                self._show_win(won)
+        elif unnamed or answer:
+            self.goal.won, self.goal.is_saved = None, False  # the student has changed the answer
+            self.report(judgement, answer)
+        else:
+            how = "Reach the goal in the widget, then run this cell again."
+            self.report(Judgement("not attempted", [how]))
+
+    def _from_before_a_restart(self) -> dict[str, Any] | None:
+        won = remembered_win(self.goal.call)
+        return won if won and self.judged(won).status == "right" else None
+
+    def _show_win(self, answer: dict[str, Any]) -> None:
+        if is_in_an_editor():
+            self.goal.won, self.goal.is_saved = answer, True
+            for widget in self.goal.widgets:
+                widget.set(**answer)
+                widget.redraw()
 
     def judged(self, answer: Mapping[str, Any]) -> Judgement:
         if set(answer) != set(self.goal.names):
@@ -76,5 +97,5 @@ class Challenge(Task):
     @property
     def standing(self) -> str:
         if self.goal.won and self.result.status != "right":
-            return f"won, but not yet kept. Run `{self.goal.call}()`"
+            return f"solved, but not saved. Run `{self.goal.call}()` to save your answer"
         return super().standing

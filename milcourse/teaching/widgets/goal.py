@@ -2,8 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from weakref import WeakSet
+
+from milcourse.teaching.widgets.saving_wins import remember_win
 
 
 class Verdict(NamedTuple):
@@ -17,13 +20,16 @@ class Verdict(NamedTuple):
 class Goal:
     """``judge`` takes some of a widget's controls, by name. ``call`` records a winning answer.
 
-    ``won`` is the latest winning answer from any of the goal's widgets.
+    ``won`` is the latest winning answer from any of the goal's ``widgets``. ``is_saved`` says that
+    its cell holds one.
     """
 
     text: str
     judge: Callable[..., Verdict]
     call: str
     won: dict[str, Any] | None = None
+    is_saved: bool = False
+    widgets: WeakSet[Any] = field(default_factory=WeakSet)
 
     @property
     def names(self) -> list[str]:
@@ -36,6 +42,8 @@ class Goal:
         """The verdict on a widget's values, which are remembered if they win."""
         if (verdict := self.verdict(values)).met:
             self.won = {name: values[name] for name in self.names}
+            if not self.is_saved:
+                remember_win(self.call, self.arguments)
         return verdict
 
     @property

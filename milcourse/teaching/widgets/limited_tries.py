@@ -31,6 +31,7 @@ class LimitedTries(Widget):
         self.move(**values)
         if self.state not in self.tried:
             self.tried.append(self.state)
+            self.show_working()
         self.redraw()
 
     def reset(self) -> None:

@@ -19,7 +19,8 @@ _FONT = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
 # In a trusted notebook JupyterLab never falls back on an output's picture: it prints "model not
 # found". So a second output holds the picture, and these rules show whichever of the two works.
 _LIVE = ".milcourse-widget:not(.jupyter-widgets-disconnected)"
-_ASLEEP = f".jp-OutputArea-child:not(:has({_LIVE}))"
+_SHUT_DOWN = '.jp-NotebookPanel:has(.jp-Notebook-ExecutionIndicator[data-status="unknown"]) *'
+_ASLEEP = f".jp-OutputArea-child:is(:not(:has({_LIVE})), {_SHUT_DOWN})"
 _STYLE = f"""<style>
 {_ASLEEP}:has(+ * .{_STAND_IN_CLASS}) {{ display: none }}
 {_ASLEEP} + * .{_STAND_IN_CLASS} {{ display: block !important }}

@@ -48,12 +48,14 @@ class StudentFunction:
             return ["This runs on the library's function. When yours passes, run this cell again."]
         return [f"This runs on your function, {self._name}. {self.doubt}".strip()]
 
-    def explain(self, error: Exception) -> tuple[str, ...]:
+    def explain(self, error: BaseException) -> tuple[str, ...]:
         """The error, and the student's part in it."""
         told = f"{type(error).__name__}: {error}"[:300]
+        if isinstance(error, KeyboardInterrupt):
+            told = "You stopped it. If it was stuck, look for a loop that never ends."
         if self.function is None or self.is_ours:
             return (told,)
-        again = "Mend it, then run its cell and this one again."
+        again = "Fix it, then run its cell and this one again."
         if frame := students_frame(error, self.function):
             where = f"Your function `{frame.name}` stopped at line {frame.lineno}:"
             return told, where, Code(frame.line), again

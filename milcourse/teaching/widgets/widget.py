@@ -1,6 +1,5 @@
 """The base class of every widget."""
 
-import asyncio
 import contextlib
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -30,8 +29,7 @@ State = SimpleNamespace
 
 ERROR_HEADLINE = "This widget met an error"
 
-# Changes that arrive within this many seconds share one redraw, which shows the latest of them.
-_GATHERING_SECONDS = 0.005
+_HOW_TO_SAVE = "Run the next cell to save your answer."
 _STILL_DENSITY, _GREATEST_DENSITY = 1.2, 3
 
 
@@ -57,7 +55,7 @@ class Widget(ipw.VBox):
     ) -> None:
         super().__init__(layout={"max_width": f"{SHOWN_PIXELS + 10}px"})
         self.add_class("milcourse-widget")
-        self.errors: list[Exception] = []
+        self.errors: list[BaseException] = []
         self.function = StudentFunction(function, exercise)
         self.inputs = {name: control.build() for name, control in self.controls.items()}
         self.canvas = Canvas(self._answer)
@@ -66,8 +64,9 @@ class Widget(ipw.VBox):
         self._goal: Goal | None = None
         self._stage: Stage | None = None
         self._staged_for: list[Any] = []
+        self._titles: dict[Axes, tuple[str, str]] = {}
         self._text = ""
-        self._stale = self._holding = False
+        self._stale = self._holding = self._is_stored = False
 
         reset = ipw.Button(description="Reset", icon="undo", layout={"width": "80px"})
         reset.on_click(lambda _: self.reset())
@@ -100,6 +99,11 @@ class Widget(ipw.VBox):
 
     def click(self, ax: Axes, x: float, y: float) -> None:
         """Answer a click on no handle, at data coordinates."""
+
+    def invite(self, ax: Axes, action: str, title: str = "") -> None:
+        """In `backdrop`: a title that says what to do. A stored picture shows only ``title``."""
+        ax.set_title(" ", fontsize=10)  # keeps the room
+        self._titles[ax] = f"{title}. {action}" if title else action, title
 
     def point(self, name: str, ax: Axes, about: str = "", *, title: str = "") -> Handle:
         """The handle of a `Point` control."""
@@ -170,7 +174,8 @@ class Widget(ipw.VBox):
                     self.inputs[name].value = value
             finally:
                 self._holding = False
-            self._redraw_if_stale()
+            if self._stale:
+                self.redraw()
 
     def reset(self) -> None:
         """Put the controls back to where they started."""
@@ -184,10 +189,12 @@ class Widget(ipw.VBox):
         """Show ``goal``, and from now on say whether it is met."""
         self._goal, self.function.is_checked = goal, True
         self._goal_text.value = Message("help", "Your goal.", (goal.text,)).html(run_in=True)
+        goal.widgets.add(self)
         self.redraw()
 
     def judge(self, goal: Goal, state: State) -> Verdict:
-        return goal.play(vars(state))
+        # A drag that passes over a winning place has not won. It counts where it comes to rest.
+        return (goal.verdict if self.canvas.is_dragged else goal.play)(vars(state))
 
     def redraw(self, density: float = 1) -> None:
         self._stale = False
@@ -195,35 +202,35 @@ class Widget(ipw.VBox):
         with self._showing_errors(), quietly():
             state = self.state
             stage = self._stage_for(state)
-            scene = tuple(getattr(state, name) for name in self.scenery_controls)
-            stage.set_scene(density, scene, lambda: self.scenery(state))
+            scene = self._is_stored, *(getattr(state, name) for name in self.scenery_controls)
+            stage.set_scene(density, scene, lambda: self._set_scene(state))
             with stage.painting():
                 result = self.draw(state)
             handles = list(self.handles(state))
             clicks = type(self).click is not Widget.click
             self.canvas.show(stage, handles, clicks=clicks, **self._tell(result, state))
 
-    def _changed(self) -> None:
-        is_waiting, self._stale = self._stale, True
-        if self._holding or is_waiting:
-            return
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:  # outside a kernel, no further change can be waiting
-            self.redraw()
-        else:
-            loop.call_later(_GATHERING_SECONDS, self._redraw_if_stale)
+    def show_working(self) -> None:
+        self.canvas.show_stale(Message("quiet", "Working ...").html())
 
-    def _redraw_if_stale(self) -> None:
-        if self._stale:
+    def _set_scene(self, state: State) -> None:
+        for ax, (live, stored) in self._titles.items():
+            text = stored if self._is_stored else live
+            ax.text(0.5, 1, text, transform=ax.title.get_transform(), ha="center", fontsize=10)
+        self.scenery(state)
+
+    def _changed(self) -> None:
+        """At once, so that Jupyter shows that it is busy, and its stop button works."""
+        self._stale = True
+        if not self._holding:
             self.redraw()
 
     def _stage_for(self, state: State) -> Stage:
         slow_values = [self.revealed, *(getattr(state, name) for name in self.slow_controls)]
         if self._stage is None or slow_values != self._staged_for:
             self._stage = None
-            self.canvas.show_stale(Message("quiet", "Working ...").html())
-            picture = Picture(height=self.height)
+            self.show_working()
+            picture, self._titles = Picture(height=self.height), {}
             self.backdrop(picture)
             self._stage, self._staged_for = Stage(picture), slow_values
         return self._stage
@@ -235,7 +242,7 @@ class Widget(ipw.VBox):
         if self._goal is None:
             return {"status": status}
         met, remark = self.judge(self._goal, state)
-        keep = "Running the next cell keeps your answer."
+        keep = "Your answer is saved." if self._goal.is_saved else _HOW_TO_SAVE
         if met:
             message = Message("good", "✓ Goal met.", (f"{remark} {keep}",))
         else:
@@ -269,24 +276,27 @@ class Widget(ipw.VBox):
         # JupyterLab would hide a callback's error in its log.
         try:
             yield
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             self.errors.append(error)
             message = Message("bad", ERROR_HEADLINE, self.function.explain(error))
             self._text = repr(message)
             self.canvas.show_stale(message.html())
 
     def __repr__(self) -> str:
-        self._redraw_if_stale()
         return f"Widget: {self.prediction.question}\n{self._text}"
 
     def _still(self) -> bytes | None:
         """Finer than a live frame, since it will never be asked to sharpen."""
-        self._redraw_if_stale()
         if self._stage is None:
             return None
-        if not self.canvas.frame["stale"]:
+        if self.canvas.frame["stale"]:
+            return with_banner(self._stage.picture.as_png())
+        with self.canvas.hold_sync():
+            live, self._is_stored = (self.canvas.frame, self.canvas.jpeg), True
             self.redraw(_STILL_DENSITY)
-        return with_banner(self._stage.picture.as_png())
+            png = self._stage.picture.as_png()
+            (self.canvas.frame, self.canvas.jpeg), self._is_stored = live, False
+        return with_banner(png)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still of it for GitHub, nbval and a notebook not yet run."""
