@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     blood = Blood(parser.parse_args().folder)
-    y, heads = blood.data.y, ["AUC", "Balanced accuracy", "Witnesses on a platelet"]
+    y, heads = blood.data.y, ["AUC", "Balanced accuracy", "Predicted witnesses on a platelet"]
     splitter = RepeatedStratifiedKFold(n_splits=N_FOLDS, n_repeats=N_SHUFFLES, random_state=0)
     folds = list(splitter.split(y, y))
     print_table(

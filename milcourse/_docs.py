@@ -24,7 +24,7 @@ rank : int, optional
     same, however many bags each has. With None every bag weighs the same. "auto" is "balanced" if
     a class has under a third of the bags, and otherwise None.""",
     "threshold": """threshold : "auto" or float
-    A bag is positive if its score is above this, and all scores are given from it. "auto" also
+    A bag is positive if its score is above this, and it is subtracted from all scores. "auto" also
     fits on three folds of the training bags, and finds where the held-out bags of both classes
     are missed equally often. It takes that value if it does better than 0: by two standard
     errors, unless a class has under a third of the bags. It keeps 0 if ``class_weight`` is a dict.
@@ -32,8 +32,8 @@ rank : int, optional
     "svm": """C : float
     The cost of an error in training. Larger values fit the training bags more closely.
 gamma : float or "scale"
-    Two instances are alike by exp(−gamma ‖x − y‖²). "scale" is 1 over the sum of the features'
-    variances.""",
+    The similarity of two instances is exp(−gamma ‖x − y‖²). "scale" is 1 over the sum of the
+    features' variances.""",
     "attributes": """scale : bool
     Whether to divide each numeric difference by the attribute's range in training so far.
 categorical : list of int, str or bool, optional

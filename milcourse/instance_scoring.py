@@ -14,7 +14,7 @@ from milcourse.bags import BagsLike, Floats, Indices, listed_bags
 
 
 def instance_scores(model: Any, bags: BagsLike) -> list[Floats]:
-    """For each bag, a score for each row. Higher speaks for the positive class.
+    """For each bag, a score for each row. Higher means more likely positive.
 
     Each classifier's own ``instance_scores`` says what its scores mean. They are in its own units,
     so compare them within one fitted model only.
@@ -23,8 +23,8 @@ def instance_scores(model: Any, bags: BagsLike) -> list[Floats]:
     ----------
     model : fitted multiple-instance classifier
         It may be inside pipelines, searches, and scikit-learn's calibrating, threshold and frozen
-        wrappers. With several classes in a ``OneVsRestClassifier``, each bag's scores speak for
-        the class that is predicted for it.
+        wrappers. With several classes in a ``OneVsRestClassifier``, each bag's scores are for the
+        class that is predicted for it.
     bags : list of array-like of shape (n_instances, n_features)
         Just as you would give them to ``model.predict``. Any scaling in the model is applied.
 
@@ -49,7 +49,7 @@ def instance_scores(model: Any, bags: BagsLike) -> list[Floats]:
 def witnesses(model: Any, bags: BagsLike) -> Indices:
     """For each bag, the row with the highest of its `instance_scores`; the first, in a tie.
 
-    Every bag has a witness, even one that is predicted negative.
+    This is the bag's predicted witness. Every bag has one, even if it is predicted negative.
 
     Parameters
     ----------

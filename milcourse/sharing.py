@@ -78,7 +78,7 @@ def shared_distances() -> Iterator[None]:
 
     `compare` does this itself. Put it round a ``GridSearchCV`` or a ``cross_val_score`` of your
     own, without ``n_jobs``, since other threads and processes do not see it. No result changes. It
-    holds up to a tenth of the size limit, and lets go at the end.
+    holds up to a tenth of the size limit, and frees that memory at the end.
 
     Examples
     --------

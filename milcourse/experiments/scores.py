@@ -46,7 +46,7 @@ class Comparison:
     predictions : DataFrame
         A row for each ``method``, ``repeat`` and ``bag`` (its position), with the ``fold`` that
         tested it, any ``group``, its ``label``, the ``prediction`` and a ``score``. That is from
-        ``decision_function``, or else ``predict_proba``. It speaks for the positive class, or,
+        ``decision_function``, or else ``predict_proba``. It is the score of the positive class, or,
         with more than two classes, for the predicted one.
     """
 

@@ -38,12 +38,13 @@ class AttentionMIL(ThresholdClassifier):
     logistic unit reads the weighted mean of the embeddings. The attention is the paper's. The
     embedding, which is one layer here, and the details of training are ours.
 
-    An untrained network takes the mean of a bag. In a large bag, a few witnesses are then too faint
-    to learn from, and it finds them only by luck. So training starts on a guess at the witnesses,
-    goes on to the best-scoring rows of each large bag, and takes in the others gradually.
+    An untrained network takes the mean of a bag. In a large bag, a few witnesses then change the
+    mean too little to learn from, and it finds them only by luck. So training starts on a guess at
+    the witnesses, goes on to the best-scoring rows of each large bag, and takes in the others
+    gradually.
 
-    An instance's score is its share of the bag's log-odds: its weight, times what the unit makes
-    of its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
+    An instance's score is its share of the bag's log-odds: its weight, times the unit's output for
+    its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
 
     Parameters
     ----------

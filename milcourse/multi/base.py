@@ -88,7 +88,7 @@ class BagClassifier(ClassifierMixin, BagEstimator):
         raise NotImplementedError
 
     def instance_scores(self, bags: BagsLike) -> list[Floats]:
-        """For each bag, a score for each row. Higher speaks for the positive class.
+        """For each bag, a score for each row. Higher means more likely positive.
 
         The class's description says what they measure. The bags must be scaled as in training:
         `milcourse.instance_scores` takes a whole pipeline, and does that for you.

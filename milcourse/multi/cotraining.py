@@ -61,7 +61,7 @@ class MILDCoTraining(ScoringClassifier):
         The final `MILD` models, under "bag" and "instance". Their labels are True and False, and
         their bag numbers count only the bags that had a label by then.
     history_ : list of list of (bag, label, level, score)
-        The labels that were given in each round. A score above 0 speaks for the positive class.
+        The labels that were given in each round. A score above 0 means the positive class.
 
     Examples
     --------

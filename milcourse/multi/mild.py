@@ -40,7 +40,8 @@ class MILD(ReducingClassifier):
     were added to it.
 
     The model and the score are the paper's. The choice of prototypes and the details of both
-    feature maps are a reconstruction, and the default classifiers were chosen with Musk in view.
+    feature maps are a reconstruction, and we chose the default classifiers after seeing the Musk
+    results.
 
     Parameters
     ----------

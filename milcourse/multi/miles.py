@@ -32,10 +32,11 @@ class MILES(ThresholdClassifier):
     Parameters
     ----------
     alpha : float
-        The paper's λ. Larger values select fewer instances. The default was chosen with Musk in
-        view, so tune it inside the folds.
+        The paper's λ. Larger values select fewer instances. We chose the default after seeing the
+        Musk results, so tune it inside the folds.
     sigma : float, optional
-        The width of the likeness. By default, σ² is the sum of the features' variances.
+        How fast the similarity falls with distance. By default, σ² is the sum of the features'
+        variances.
     $threshold
     $pos_label
     $n_jobs
@@ -44,8 +45,8 @@ class MILES(ThresholdClassifier):
     ----------
     selected_ : ndarray of shape (n_selected, n_features)
     selected_bags_, selected_rows_, weights_ : ndarray of shape (n_selected,)
-        Where each selected instance is in the training bags, and its weight. A positive weight
-        speaks for the positive class.
+        Where each selected instance is in the training bags, and its weight. A positive weight is
+        evidence for the positive class.
     intercept_, sigma_ : float
 
     Examples

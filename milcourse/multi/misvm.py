@@ -27,7 +27,7 @@ class MISVM(ThresholdClassifier):
     Every instance of a negative bag is a negative example. A bag scores as its best instance.
 
     Keep ``C`` small. With a large one the SVM can fit the first guess, however wrong, and so never
-    leaves it. The default was chosen with Musk and with microscope pictures in view.
+    leaves it. We chose the default after seeing results on Musk and on microscope pictures.
 
     Parameters
     ----------

@@ -17,7 +17,7 @@ _EXTREMES: dict[str, list[np.ufunc]] = {"max": [np.maximum], "minmax": [np.minim
 
 @documented
 class PooledClassifier(ReducingClassifier):
-    """Sum each bag up in one row, and give the rows to an ordinary classifier.
+    """Summarise each bag in one row, and give the rows to an ordinary classifier.
 
     This is the baseline to beat. It does well when many of a positive bag's instances differ from
     a negative bag's. A few witnesses in a large bag hardly move its mean.

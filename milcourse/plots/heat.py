@@ -33,7 +33,7 @@ def heat_map(
     colorbar: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw one bag's scores as squares at their positions, with a ring around the witness.
+    """Draw one bag's scores as squares at their positions, with a ring around the highest.
 
     Parameters
     ----------
@@ -45,8 +45,8 @@ def heat_map(
         Drawn beneath, with one unit to a pixel. After `read_image_bags`, it is in ``data.files``.
     limits : (float, float), optional
         The scores at the two ends of the colours. By default they are this bag's own, and only the
-        best tenth of a picture is coloured. So some square is hot even in a negative bag. To
-        compare bags, give all the same limits.
+        best tenth of a picture is coloured. So some square has the top colour even in a negative
+        bag. To compare bags, give all the same limits.
     colorbar : bool
         Whether to draw the key to the colours.
     ax : Axes, optional

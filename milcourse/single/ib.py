@@ -120,7 +120,7 @@ class IB3(IncrementalClassifier):
     ----------
     $stored
     stored_ : ndarray of shape (n_stored,)
-        All the rows in memory: the acceptable ones, and those still on trial.
+        All the rows in memory: the acceptable ones, and those whose record is still unclear.
     successes_, attempts_, acceptable_ : ndarray of shape (n_stored,)
         The record of each, and whether it is acceptable.
 

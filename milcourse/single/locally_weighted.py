@@ -46,7 +46,7 @@ class LocallyWeightedRegressor(RegressorMixin, BaseEstimator):
     -----
     A line minimises the weighted sum of squared errors plus ``1e-4 * s**2 * |slopes|**2``, where s
     is the bandwidth or, if that is less, the rows' root-mean-square distance from their mean. Among
-    the data this penalty is slight. It settles slopes that the data leave open, and it flattens the
+    the data this penalty is slight. It decides slopes that the data do not, and it flattens the
     line about four bandwidths from the nearest row, where the weights have faded to its size.
 
     Examples

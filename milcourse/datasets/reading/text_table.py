@@ -101,14 +101,10 @@ def _split(line: str, separator: str) -> Row:
 
 
 def _head(text: str, separator: str) -> dict[int, Row]:
-    reader, head, number = (
-        csv.reader(_lines(text), delimiter=separator, skipinitialspace=True),
-        {},
-        1,
-    )
-    with contextlib.suppress(
-        csv.Error
-    ):  # a huge cell: this is not the separator, or a quote is open
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
+    head, number = {}, 1
+    # The error is a huge cell: this is not the separator, or a quote is open.
+    with contextlib.suppress(csv.Error):
         for cells in reader:
             if row := as_row(cells):
                 head[number] = row

@@ -20,7 +20,7 @@ _WHERE: Slip = (
 )
 _GENERATOR: Slip = (
     "a generator for NumPy",
-    "NumPy does not look inside `np.max(x for ...)` and its like. Add square brackets: "
+    "NumPy does not look inside `np.max(x for ...)` or similar calls. Add square brackets: "
     "`np.max([x for ...])`.",
 )
 _BARE_WHERE = r"(?<!\[)np\.(where|nonzero)\(([^(),]|\([^()]*\))*\)(?!\[)"

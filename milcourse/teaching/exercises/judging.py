@@ -56,7 +56,7 @@ def judge(
         )
     if borrowed:
         why = f"The answers are right, but they come from `{borrowed}`, which does this exercise "
-        return Judgement("wrong", [why + "for you. Work them out in your own code."], BORROWED)
+        return Judgement("wrong", [why + "for you. Compute them in your own code."], BORROWED)
     agrees = f"Your function agrees with {exercise.author} on all {len(cases)} cases."
     return Judgement(
         "right", [agrees, *_prints(printed)], takes_raw_answers=caller.takes_raw_answers
