@@ -15,13 +15,13 @@ lesson.puzzle_figure()
 # %% [markdown]
 # Is the star a triangle or a disc?
 #
-# You probably said "triangle", and needed no model of triangles to say it. You looked at what lay
-# nearby. This course takes that one idea as far as it will go: to methods that forget all but a few
-# of their examples, and then to problems in which nobody can tell you the label of any single
-# example, only of a whole *bag* of them.
+# You probably said "triangle", because the points near the star are triangles. You needed no rule
+# that describes triangles. This whole course is built on that idea. Each point is an *example*, and
+# its kind, triangle or disc, is its *label*. First we study methods that keep only a few of their
+# examples. Then we study problems in which only a group of examples, called a *bag*, has a label.
 #
-# **In this lesson** you will check that your machine is ready, and learn how exercises and
-# challenges work. It assumes Python and a little NumPy, and takes 15 minutes.
+# **In this lesson** you will check that your machine is ready, and learn how exercises and challenges
+# work. It assumes Python and a little NumPy, and takes 15 minutes.
 #
 # ## 1. Does this machine work? (minutes 0–3)
 #
@@ -35,13 +35,15 @@ distances = mc.bag_distances(musk.bags)
 print(f"Ready: {distances.size:,} distances between {len(musk.bags)} molecules.")
 
 # %% [markdown]
-# If you see "Ready", all is well. If you see an error, run `milcourse doctor` in a terminal
-# (`python3 run.py doctor` in a clone). It finds the cause and tells you the remedy.
+# If you see "Ready", your machine works. If you see an error, run `milcourse doctor` in a terminal.
+# (If you start the course with `run.py`, type `python3 run.py doctor`.) It finds the cause and tells
+# you what to do.
 #
-# ## 2. NumPy in four moves (minutes 3–7)
+# ## 2. Four NumPy operations (minutes 3–7)
 #
-# A data set is a 2-D array, with one row for each example and one column for each feature. Four
-# moves do nearly all the work in this course. Guess what each cell will print before you run it.
+# The numbers that describe an example are its *features*. A data set is a 2-D array, with one row for
+# each example and one column for each feature. Four operations do nearly all the work in this course.
+# Guess what each cell will print before you run it.
 #
 # **Broadcasting.** Subtract one row from a table, and NumPy subtracts it from every row.
 
@@ -51,16 +53,16 @@ query = np.array([2, 2])
 print(X - query)
 
 # %% [markdown]
-# **Reducing along an axis.** `axis=1` runs along each row, and leaves one number per row. `axis=0`
-# runs down each column. With no `axis`, the whole array becomes one number, which is what you want
-# for a single row. `min`, `max` and `mean` work like `sum`.
+# **Reducing along an axis.** With `axis=1`, `sum` adds up each row, and gives one number per row.
+# With `axis=0`, it adds up each column. With no `axis`, the whole array becomes one number, which is
+# what you want for a single row. `min`, `max` and `mean` work like `sum`.
 
 # %%
 squares = ((X - query) ** 2).sum(axis=1)
 print(squares)
 
 # %% [markdown]
-# **Asking where.** `argmin` gives the position of the smallest value. `argsort` gives all the
+# **Finding positions.** `argmin` gives the position of the smallest value. `argsort` gives all the
 # positions, from the smallest value to the largest.
 
 # %%
@@ -78,8 +80,8 @@ print(near, y[near], near.sum())
 # %% [markdown]
 # ## 3. A coding exercise (minutes 7–11)
 #
-# "Nearby" needs a measure. Ours is the straight-line, or *Euclidean*, distance. Take the difference
-# in each feature, square the differences, add them up, and take the root:
+# To say what is "near", we need a distance. Ours is the straight-line, or *Euclidean*, distance. Take
+# the difference in each feature, square the differences, add them up, and take the square root:
 #
 # $$\lVert a - b \rVert = \sqrt{\sum_f (a_f - b_f)^2}$$
 
@@ -106,8 +108,8 @@ def distance(a, b):
 lesson.distance.check(distance)
 
 # %% [markdown]
-# Every exercise has hints. Each run of the next cell shows one more. As a last resort, change
-# `hint` to `solution`.
+# Every exercise has hints. Each run of the next cell shows one more. If the hints are not enough,
+# change `hint` to `solution`.
 
 # %%
 lesson.distance.hint()
@@ -117,15 +119,17 @@ lesson.distance.hint()
 #
 # ## 4. A challenge (minutes 11–13)
 #
-# A *widget* is a picture with controls. It first asks for a prediction. Commit to one: it is not
-# marked, and a surprise is the quickest way to learn. A *challenge* is a widget with a goal.
+# A *widget* is a picture with controls. It first asks for a prediction. Choose one answer. It does
+# not count in your score, and a wrong guess helps you to learn. A *challenge* is a widget with a
+# goal.
 #
 # ### Challenge: lasso the triangles
 #
-# Drag the star to move the centre, and the circle's edge to change the radius. Point at a disc or a
-# triangle to see its distance. On a keyboard, Tab reaches each handle, the arrow keys move it (five
-# steps with Shift), and Escape leaves the widget. Once your `distance` has passed its check, the
-# widget runs on it.
+# To *lasso* things is to catch them in a loop of rope. Here the loop is a circle. Drag the star to
+# move its centre, and drag its edge to change the radius. Point at a disc or a triangle to see its
+# distance. The parts that you can move are called *handles*. On a keyboard, Tab selects the next
+# handle, the arrow keys move it (five steps with Shift), and Escape leaves the widget. When your
+# `distance` has passed its check, the widget uses your function.
 
 # %%
 from milcourse.lessons import start as lesson
@@ -133,8 +137,9 @@ from milcourse.lessons import start as lesson
 lesson.lasso.widget(distance=lesson.distance.function)
 
 # %% [markdown]
-# When you have reached the goal, run the next cell. It writes your winning answer into itself. A
-# widget forgets its settings when Python stops, but that line keeps your answer, and your mark.
+# When you have reached the goal, **run the next cell to save your win**. Your winning values then
+# appear in that cell's code, so they are saved with the notebook and count in your score. A win also
+# survives *Restart and Run All*.
 
 # %%
 ### BEGIN SOLUTION
@@ -145,15 +150,17 @@ lesson.lasso.check(center=(7.5, 2.5), radius=1.5)
 # Remember this circle. In lesson 06 a method called MILD finds such a centre and radius by itself,
 # without being told which points are the triangles.
 #
-# Two things to know before you go on:
+# Two more things to know:
 #
-# - **A widget with no controls** is only a stored picture, and says so. Run its cell to wake it.
+# - **A widget with no controls** is only a stored picture, and says so. Run its cell to get the
+#   controls.
 # - **When you come back to a notebook**, Python has forgotten everything, though the page looks the
 #   same. Choose *Run → Run All Cells*. That is always safe, even with exercises still unsolved.
 #
 # ## 5. The course (minutes 13–15)
 #
-# Each of the other lessons is a 90-minute lab. Take them in order, or follow the arrows.
+# Each of the other lessons is a 90-minute lab. Take them in order, or follow the arrows, which show
+# what each lesson needs first.
 
 # %%
 lesson.course_map()
@@ -161,17 +168,17 @@ lesson.course_map()
 # %% [markdown]
 # | Lesson | The question that it answers |
 # |:--|:--|
-# | [01 · The nearest-neighbour rule](01_nearest_neighbour.ipynb) | How good can a learner be that only remembers? |
+# | [01 · The nearest-neighbour rule](01_nearest_neighbour.ipynb) | If a program only remembers examples, how accurate can it be? |
 # | [02 · Instance-based learning](02_instance_based_learning.ipynb) | Which examples are worth keeping, when some are wrong? |
 # | [03 · Bags and Hausdorff distances](03_bags_and_hausdorff.ipynb) | How far apart are two *sets* of points? |
-# | [04 · Citation- and Bayesian-KNN](04_citation_and_bayesian_knn.ipynb) | Why does the majority of a bag's neighbours mislead? |
-# | [05 · Voting subclassifiers](05_voting_subclassifiers.ipynb) | Can a handful of examples stand in for a million? |
-# | [06 · MILD](06_mild.ipynb) | Which instance made the bag positive? |
-# | [07 · MILD in practice](07_mild_in_practice.ipynb) | Which method survives wrong labels, and what makes a contest fair? |
-# | [08 · Average-case analysis](08_average_case.ipynb) | Exactly how accurate will k-NN be, before we run it? |
+# | [04 · Citation- and Bayesian-KNN](04_citation_and_bayesian_knn.ipynb) | Why do a bag's nearest bags often suggest the wrong label? |
+# | [05 · Voting subclassifiers](05_voting_subclassifiers.ipynb) | Can a few examples replace a million? |
+# | [06 · MILD](06_mild.ipynb) | Which example gave the bag its label? |
+# | [07 · MILD in practice](07_mild_in_practice.ipynb) | Which method still works with wrong labels, and how do we compare methods fairly? |
+# | [08 · Average-case analysis](08_average_case.ipynb) | Can we calculate a method's accuracy before we run it? |
 # | [09 · Your own bags](09_your_own_bags.ipynb) | What do these methods find in your data? |
-# | [10 · Rivals](10_rivals.ipynb) | When does a clever method beat two lines? |
-# | [11 · Pictures and attention](11_pictures_and_attention.ipynb) | Can a program point at what it was never shown? |
+# | [10 · Rivals](10_rivals.ipynb) | When is a complex method better than two lines of code? |
+# | [11 · Pictures and attention](11_pictures_and_attention.ipynb) | Can a program find an object, if it is told only which pictures contain one? |
 #
 # Each lesson explains a term or a symbol when it first appears. If you forget one, look it up in the
 # [glossary](glossary.md), which is in the same folder as the lessons.
@@ -185,3 +192,124 @@ lesson.score(version=1)
 
 # %% [markdown]
 # **Next:** [01 · The nearest-neighbour rule](01_nearest_neighbour.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## Puzzle: is the star a triangle or a disc?
+#
+# ![](puzzle_figure)
+#
+# Decide, and notice how you decided.
+#
+# ## Answer: a triangle, like the points near it
+#
+# You needed no rule that describes triangles. You looked at the points near the star.
+#
+# This whole course is built on that idea.
+#
+# ## A program can learn from labelled examples
+#
+# - Each point is an **example**.
+# - The numbers that describe it are its **features**. Here they are its two coordinates.
+# - Its kind, triangle or disc, is its **label**.
+#
+# The task is to predict the label of a new point.
+#
+# ## We measure "near" by the straight-line distance
+#
+# ![](distance_figure)
+#
+# From $a$ to $b$ is 4 across and 3 up. The distance is $\sqrt{4^2 + 3^2} = 5$.
+#
+# ## The same formula works for any number of features
+#
+# $$\lVert a - b \rVert = \sqrt{\sum_f (a_f - b_f)^2}$$
+#
+# Subtract in each feature $f$, square, add up, and take the square root. This is the **Euclidean
+# distance**.
+#
+# ## Vote: which point is nearer to (0, 0)?
+#
+# 1. (3, 3)
+# 2. (0, 5)
+# 3. They are equally near.
+#
+# ## Answer: (3, 3) is nearer
+#
+# $$\sqrt{3^2 + 3^2} \approx 4.24 \qquad \sqrt{0^2 + 5^2} = 5$$
+#
+# After squaring, one large difference matters more than two small ones.
+#
+# ## Sometimes only a group of examples has a label
+#
+# A key ring opens a door. You know that one of its keys fits, but not which one.
+#
+# Such a group is called a **bag**. Learning from bags is **multiple-instance learning**.
+#
+# ## The course goes from single examples to bags
+#
+# ![](course_map)
+#
+# Each box is a lesson. An arrow shows which lesson you need first.
+#
+# ## Each lesson is a notebook that you run
+#
+# - A **notebook** is a page of text and Python code, in blocks called **cells**.
+# - **Shift+Enter** runs a cell.
+# - Start at the top, and work down.
+#
+# If you see an error at the start, run `milcourse doctor` in a terminal.
+#
+# ## NumPy calculates with a whole table at once
+#
+# NumPy is Python's library for tables of numbers.
+#
+# | Code | Result |
+# |---|---|
+# | `X - row` | subtracts from every row |
+# | `X.sum(axis=1)` | one sum for each row |
+# | `d.argmin()` | the position of the smallest value |
+# | `y[d < 2]` | the values that meet a condition |
+#
+# ## Vote: what does this code give?
+#
+# `np.array([2, 13, 1]).argmin()`
+#
+# 1. The number 1
+# 2. The number 2
+# 3. The number 3
+#
+# ## Answer: 2, the position of the smallest value
+#
+# Positions start at 0. The smallest value, 1, is at position 2.
+#
+# If the values are distances, this finds the nearest example.
+#
+# ## In an exercise, you write one small function
+#
+# - A check tries your function on many cases.
+# - It answers *not attempted*, *crashed*, *wrong* or *right*.
+# - Every exercise has hints.
+#
+# You can try as often as you like.
+#
+# ## A challenge is a picture with controls and a goal
+#
+# ![](lasso.widget)
+#
+# Here, you move the circle until it holds every triangle and no disc.
+#
+# ## After a win, run the next cell to save it
+#
+# - Your winning values appear in that cell's code.
+# - A win also survives *Restart and Run All*.
+# - **Ctrl+S** saves the notebook.
+#
+# When you open a notebook again, choose *Run → Run All Cells*.
+#
+# ## Recap: to predict a label, look at near examples
+#
+# - An example has features and a label.
+# - A distance says which examples are near.
+# - A bag is a group of examples with one label.
+#
+# Now open lesson 00, and run its first cell.

@@ -15,16 +15,18 @@ lesson.puzzle_figure()
 # %% [markdown]
 # Every rule that you think of has exceptions. The bottom row comes from a program with no rules
 # about digits at all. It has stored 1,000 labelled images. Given a new one, it finds the most
-# similar and copies its label. It reads all ten correctly. How good can a learner be that only
-# remembers?
+# similar and copies its label. It reads all ten correctly. A program that learns from examples is
+# called a *learner*. If a learner only remembers, how accurate can it be?
 #
 # **By the end of this lesson** you will be able to
 #
-# - write a nearest-neighbour classifier, and choose its settings and its distance;
-# - measure its accuracy without fooling yourself;
-# - say how close it comes to the best possible classifier, and at what cost.
+# - write a nearest-neighbour *classifier* (a program that predicts labels), and choose its settings
+#   and its distance;
+# - measure its accuracy fairly;
+# - say how close it comes to the best possible classifier, and how much memory and time it needs.
 #
-# It assumes lesson 00 and basic probability. The core takes 70 minutes.
+# It assumes lesson 00 and basic probability. The core (everything that is not optional) takes 70
+# minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. Learning by remembering (minutes 0–10)
 #
@@ -42,16 +44,17 @@ lesson.rule_figure()
 
 # %% [markdown]
 # On the left, the nearest example is a triangle, 1.4 away, so the answer is "triangle". On the
-# right, every possible query has been answered. Each example owns a cell: the places that are
-# nearer to it than to any other. The cells of one class make up its **decision region**.
+# right, every possible query has been answered. The grey lines give each example an area: the places
+# that are nearer to it than to any other example. The areas of one class together form that class's
+# **decision region**.
 #
-# The program never draws that map. It puts off all work until a query arrives, so it is called a
-# **lazy learner**. Lazy learners have four traits:
+# The program never draws that map. It does no work until a query arrives, so it is called a **lazy
+# learner**. Lazy learners have four properties:
 #
-# 1. They assume no model of how the data were generated. A region can have any shape.
+# 1. They assume no formula for the data. A region can have any shape.
 # 2. They build a different, *local* answer for each query, from the examples around it.
-# 3. They need only a distance, so they work on symbols as well as on numbers.
-# 4. They pay for this in space, and in time at every query.
+# 3. They need only a distance, so a feature can be a number or a category, such as a colour.
+# 4. They need much memory, and every query takes time.
 #
 # ### Exercise 1: the distance matrix
 #
@@ -90,9 +93,9 @@ print(f"{np.mean(digits[nearest] == digits[1000:]):.1%} of {len(nearest)} new di
 # %% [markdown]
 # ## 2. Ask more neighbours (minutes 10–23)
 #
-# Real data have **noise**: some labels are simply wrong. 1-NN believes them all, and each one
-# spoils its whole cell. The remedy is a second opinion. **k-NN** finds the $k$ nearest examples,
-# and lets them vote.
+# Real data have **noise**: some labels are simply wrong. 1-NN *believes* a wrong label: it copies
+# that label to every query in the example's area. The solution is to use more than one neighbour.
+# **k-NN** finds the $k$ nearest examples, and lets them vote.
 
 # %%
 lesson.vote_figure()
@@ -122,8 +125,9 @@ def vote(distances, y, k):
 lesson.vote.check(vote)
 
 # %% [markdown]
-# Is a larger $k$ always better? In the next map, triangles really live in two places: along the
-# right-hand side, and on a small island. The four ringed examples are discs with the wrong label.
+# Is a larger $k$ always better? In the next map, the true class is "triangle" in two regions: the
+# right-hand side, and a small circle that we call the *island*. The four triangles with a ring around
+# them have the wrong label: they should be discs.
 #
 # ### Challenge 1: ignore the noise, keep the island
 
@@ -138,25 +142,26 @@ lesson.island.check(k=7, added=((2.6, 3.0),))
 ### END SOLUTION
 
 # %% [markdown]
-# To k-NN, a clump of wrong labels and a real island look the same. A small $k$ follows every
-# accident of the sample, which is called **overfitting**. A large $k$ smooths real detail away.
-# Only more evidence can tell the two apart. Lesson 02 gathers that evidence, by keeping a record
-# for each example.
+# To k-NN, a group of wrong labels and a real island look the same. With a small $k$, it copies random
+# details of the training set that are not true of new data. This is called **overfitting**. With a
+# large $k$, it loses real details. Only more evidence can show whether a small group is real. Lesson
+# 02 collects that evidence, by counting how often each example gives the right answer.
 #
 # ## 3. How accurate is it? (minutes 23–38)
 #
-# **Accuracy** is the share of queries that are classified rightly, and **error** is the rest. We
-# cannot measure them on the training set. There 1-NN scores 100% even on nonsense, because each
-# example is its own nearest neighbour. We need a **test set**, which the learner has not seen.
+# **Accuracy** is the share (the fraction) of queries that get the right class, and **error** is 1
+# minus the accuracy. We cannot measure them on the training set. On that set, 1-NN scores 100% even
+# with random labels, because each example is its own nearest neighbour. We need a **test set**, which
+# the learner has not seen.
 #
-# Examples are often too scarce to set many aside. **Leave-one-out** tests on each example in turn,
-# with all the others as the training set. For a lazy learner this is cheap: there is nothing to
+# Often we have too few examples for a large test set. **Leave-one-out** tests on each example in
+# turn, with all the others as the training set. For a lazy learner this is quick: there is nothing to
 # retrain.
 #
 # ### Exercise 3: leave-one-out
 #
-# `knn_vote` is your `vote` if that passed its check, and otherwise the library's, so one unsolved
-# exercise never holds up the next.
+# `knn_vote` is your `vote` function if it passed its check. Otherwise it is the library's function,
+# so you can do this exercise without solving the last one.
 
 # %%
 knn_vote = lesson.vote.function
@@ -180,9 +185,9 @@ def leave_one_out(D, y, k):
 lesson.leave_one_out.check(leave_one_out)
 
 # %% [markdown]
-# Now for a real diagnosis. Each of 569 breast tumours has 30 measurements of its cells, and is
-# benign or malignant. Always compare an accuracy with a **baseline**, such as answering with the
-# larger class every time.
+# Now we use real medical data. Each of 569 breast tumours (lumps in the body) has 30 measurements. It
+# is either *benign* (harmless) or *malignant* (cancer). Always compare an accuracy with a
+# **baseline**: a very simple method, such as answering with the larger class every time.
 
 # %%
 from sklearn.datasets import load_breast_cancer
@@ -193,7 +198,8 @@ accuracies = {k: lesson.leave_one_out.function(D, benign, k) for k in [1, 3, 9, 
 lesson.k_figure(accuracies, baseline=benign.mean())
 
 # %% [markdown]
-# A few neighbours do a little better than one. Too many sink to the baseline of 62.7%.
+# A few neighbours do a little better than one. With too many neighbours, the accuracy falls to the
+# baseline of 62.7%.
 #
 # Most learners are too slow to retrain 569 times. **Cross-validation** shuffles the examples and
 # cuts them into a few parts, called **folds**. Each fold is the test set once, and we average the
@@ -205,10 +211,10 @@ lesson.folds_figure()
 # %% [markdown]
 # ### Never choose a setting on the test data
 #
-# It is tempting to report the highest point of our curve. To see the danger, take labels that are
-# coin tosses, on which nothing can really beat 50%. Try 15 values of $k$, and keep the one with the
-# best test score. From here on we use scikit-learn's k-NN: `fit` stores the examples, and `score`
-# measures accuracy.
+# You may want to report the highest point of our curve. To see the danger, choose each label at
+# random, as if by tossing a coin. No method can really be better than 50% on such labels. Try 15
+# values of $k$, and keep the one with the best test score. From here on we use scikit-learn's k-NN:
+# `fit` stores the examples, and `score` measures accuracy.
 
 # %%
 from sklearn.neighbors import KNeighborsClassifier
@@ -225,11 +231,12 @@ for _ in range(40):
 print(f"best test score {np.mean(claimed):.0%}, the same model on fresh data {np.mean(real):.0%}")
 
 # %% [markdown]
-# 62% on coin tosses! The winner was only lucky, and its luck does not last. **Data that helped to
-# choose a setting cannot also test it.** So choose $k$ by a second cross-validation *inside* each
-# training set, and touch the test fold only once. This is **nested cross-validation**. Below,
-# `GridSearchCV` is the inner loop and `cross_val_score` the outer. *Stratified* folds keep the
-# classes in proportion.
+# 62% on random labels! The best $k$ was only lucky on that test set, and it gets 50% on new data.
+# **Data that helped to choose a setting cannot also test it.** So we use two loops. The inner loop
+# chooses $k$, by a cross-validation *inside* the training set. The outer loop then tests that $k$,
+# once, on the test fold. This is **nested cross-validation**. Below, `GridSearchCV` is the inner loop
+# and `cross_val_score` is the outer loop. *Stratified* folds each have the same shares of the classes
+# as the whole data.
 
 # %%
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
@@ -241,17 +248,19 @@ print(f"nested cross-validation: {cross_val_score(search, tumors, benign, cv=fol
 # %% [markdown]
 # ## 4. What does "near" mean? (minutes 38–46)
 #
-# Here are 178 wines, from three kinds of grape. We plot two of their chemicals. Proline spans about
-# 1,400 units, and flavanoids fewer than 5. In a sum of squared differences, proline drowns out
-# everything else. The star is one wine that suffers from this.
+# Here are 178 wines, from three kinds of grape. We plot the amounts of two chemicals, *proline* and
+# *flavanoids*. Proline has a range of about 1,400 units, and flavanoids have a range of less than 5.
+# So proline alone decides the sum of squared differences. The star is one wine that gets bad
+# neighbours for this reason.
 
 # %%
 lesson.scaling_figure()
 
 # %% [markdown]
-# On the left, the ringed neighbours form a thin column: they match the query's proline and nothing
-# more. An accident of units has decided what matters. **Min-max scaling** gives each feature an
-# equal say, by making it run from 0 to 1. The neighbours on the right were found that way.
+# On the left, the neighbours (with rings) form a thin column: they are similar to the query in
+# proline only. The choice of units has decided which feature matters. **Min-max scaling** makes the
+# features equally important, by giving each one the range 0 to 1. The neighbours on the right were
+# found that way.
 #
 # $$\text{scaled value} = \frac{\text{value} - \text{smallest}}{\text{largest} - \text{smallest}}$$
 #
@@ -274,7 +283,7 @@ def min_max(X, X_train):
 lesson.min_max.check(min_max)
 
 # %% [markdown]
-# In scikit-learn, a **pipeline** joins a scaler to a classifier, so that each round of
+# In scikit-learn, a **pipeline** joins the scaling and the classifier, so that each round of
 # cross-validation scales by its own training set. We use all 13 features of the wines.
 
 # %%
@@ -288,13 +297,14 @@ for name, model in {"raw": knn, "scaled": make_pipeline(MinMaxScaler(), knn)}.it
     print(f"{name}: {cross_val_score(model, wines, grapes, cv=folds).mean():.1%}")
 
 # %% [markdown]
-# Scaling gains over 20 percentage points, far more than the best $k$ gained over 1-NN on the
-# tumours.
+# Scaling raises the accuracy by more than 20 percentage points. On the tumours, choosing the best $k$
+# raised it by less than 2.
+#
 # ## 5. How good could it be? (minutes 46–60)
 #
-# Some errors are nobody's fault. Below are two equally common classes with one feature. Each
-# bell-shaped curve shows how often its class turns up at each $x$. Where they overlap, two
-# identical instances can have different labels.
+# Some errors cannot be avoided. Below are two equally common classes with one feature. Each
+# bell-shaped curve, or *bell*, shows how often its class occurs at each $x$. Where the bells overlap,
+# two identical instances can have different labels.
 
 # %%
 lesson.bayes_figure()
@@ -304,24 +314,26 @@ lesson.bayes_figure()
 #
 # $$P(y \mid x) = \frac{P(x \mid y)\, P(y)}{P(x)}$$
 #
-# $P(x \mid y)$ is the **likelihood** of the class: how probable the thing that we saw would be, if
-# that class were the true one. $P(y)$ is how common the class is. Their product is the height of
-# that class's curve, and the denominator is the sum of both heights. This suggests a classifier,
-# called the **Bayes rule**: answer with the likeliest class, the one whose curve is higher. It is
-# wrong whenever the other class turns up, which is the shaded area. That is the **Bayes error**,
-# $\varepsilon^\ast$. No classifier can do better with these features.
+# $P(x \mid y)$ is the **likelihood** of the class: the probability of observing $x$ in an example of
+# class $y$. $P(y)$ is how common the class is. Their product is the height of that class's curve, and
+# the denominator is the sum of both heights. The **Bayes rule** is a classifier that uses this
+# theorem: it answers with the most probable class, the one whose curve is higher. It is wrong when an
+# example belongs to the class with the lower curve. The probability of this is the shaded area, and
+# is called the **Bayes error**, $\varepsilon^\ast$. No classifier can do better with these features.
 #
-# 1-NN does not know the curves. How much does that cost? Take one place $x$, and let $r$ be the
-# probability of the rarer class there. The Bayes rule errs with probability $r$. With unlimited
-# data, the nearest neighbour lies at practically the same place, so its label and the query's are
-# two tosses of the same bent coin. 1-NN errs when they differ:
+# 1-NN does not know the curves. How many more errors does it make? Take one place $x$, and let $r$ be
+# the probability of the rarer class there. The Bayes rule is wrong with probability $r$. With
+# unlimited data, the nearest neighbour lies at almost the same place. So the neighbour and the query
+# each have the rarer class with probability $r$, independently. 1-NN is wrong when their labels
+# differ, which has the probability
 #
 # $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
 #
 # That is never less than $r$, because $r \le 1/2$. Now average $2r - 2r^2$ over all $x$, to get the
 # error $\varepsilon$ of 1-NN with unlimited data. The mean of $r$ is $\varepsilon^\ast$. The mean of
-# $r^2$ is the square of that, plus the variance of $r$, which cannot be negative. This gives the
-# **Cover–Hart bounds**:
+# $r^2$ is $(\varepsilon^\ast)^2$ plus the variance of $r$. So
+# $\varepsilon = 2\varepsilon^\ast - 2(\varepsilon^\ast)^2 - 2\operatorname{Var}(r)$. A variance
+# cannot be negative, which gives the **Cover–Hart bounds**:
 #
 # $$\varepsilon^\ast \le \varepsilon \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$$
 #
@@ -344,15 +356,16 @@ lower, upper = mc.theory.cover_hart_bounds(0.1587)  # the shaded area in the fig
 print(f"lower bound {lower:.1%}, simulated error {bells_error(20_000):.1%}, upper bound {upper:.1%}")
 
 # %% [markdown]
-# The simulated 23% lies between the bounds, and well above the Bayes error. More data will not
-# close that gap, because a single neighbour's label is always a single toss.
+# The simulated 23% lies between the bounds, and well above the Bayes error. More data will not remove
+# this difference, because the label of one neighbour is still random, however near that neighbour is.
 #
 # ### Challenge 2: the worst case for 1-NN
 #
-# Our bells leave some room below the upper bound. What kind of problem leaves none? Look again at
-# the averaging step: when is the mean of $r^2$ *equal* to the square of the mean of $r$? The widget
-# can move the bells, and flip labels at random, for training and test examples alike. Its error is
-# a mean over several training sets, so it differs a little from our single run.
+# On our bells, the error is below the upper bound. On what kind of problem does it reach the bound?
+# Look again at the averaging step: when is the mean of $r^2$ *equal* to the square of the mean of
+# $r$? The widget can move the bells. It can also *flip* labels (change them to the other class) at
+# random, in both the training set and the test set. Its error is a mean over several training sets,
+# so it differs a little from our single run.
 
 # %%
 from milcourse.lessons import neighbors as lesson
@@ -367,8 +380,8 @@ lesson.worst_case.check(gap=6.0, noise=0.2, n_train=1000)
 # %% [markdown]
 # ## 6. Put it together (minutes 60–70)
 #
-# You have written every part of a careful k-NN: a ruler, a distance, a vote, and a fair way to
-# choose $k$. What is left is the order. Which data may each part see?
+# You have written every part of a careful k-NN: scaling, a distance, a vote, and a fair way to choose
+# $k$. Now put them in the right order. Which data is each part allowed to use?
 #
 # ### Exercise 5: the whole of k-NN
 #
@@ -382,8 +395,9 @@ knn_vote, accuracy = lesson.vote.function, lesson.leave_one_out.function
 def tuned_knn(X, y, queries, ks):
     """The pair (k, the class of each query), with all the features min-max scaled by X.
 
-    k is the one in the rising list ks with the best leave-one-out accuracy on X and y. In a tie,
-    the smallest. No column of X is constant, and no two examples are equally near.
+    The list ks is sorted, smallest first. Choose from it the k with the best leave-one-out
+    accuracy on X and y. In a tie, choose the smallest.
+    No column of X is constant, and no two examples are equally near.
     """
     ### BEGIN SOLUTION
     train = scale(X, X)
@@ -396,7 +410,8 @@ def tuned_knn(X, y, queries, ks):
 lesson.tuned_knn.check(tuned_knn)
 
 # %% [markdown]
-# Now let it name the grapes of 60 wines that played no part in the scaling or in choosing $k$.
+# Now predict the grape of 60 wines that were not used for scaling or for choosing $k$. The cell uses
+# your `tuned_knn` if it passed, and otherwise the library's.
 
 # %%
 test, train = np.split(np.random.RandomState(0).permutation(len(wines)), [60])
@@ -407,44 +422,47 @@ print(f"scikit-learn with that k: {theirs.score(wines[test], grapes[test]):.1%} 
 print(f"always the commonest grape: {np.mean(grapes[test] == np.bincount(grapes[train]).argmax()):.1%}")
 
 # %% [markdown]
-# Your few lines give the same result as scikit-learn. Because the test wines chose nothing, it is a
-# score that you may report.
+# These few lines give the same result as scikit-learn. The test wines were not used for any choice,
+# so it is fair to report this accuracy.
 #
-# ## 7. The price (optional, 5 minutes)
+# ## 7. Memory and time (optional, 5 minutes)
 #
 # A lazy learner stores every feature of every example, and reads them all for every query. A
-# million examples with 100 features take 800 MB, and 100 million subtractions *per query*. Tree
-# indexes can skip most examples, but only when the features are few.
+# million examples with 100 features take 800 MB, and 100 million subtractions *per query*. Some
+# search methods sort the examples into regions, and can then skip most of them. But they work well
+# only with few features.
 #
-# How you write the loops matters too. Your function joins this race once it has passed its check.
+# How you write the loops matters too. The next cell times three versions, and also your function if
+# it has passed its check.
 
 # %% tags=["nbval-ignore-output"]
 lesson.race(lesson.distance_matrix.function)
 
 # %% [markdown]
 # Python is slow at loops, and NumPy moves them into compiled code. If you have time, rewrite
-# exercise 1 with no loop, and race again. Start from `queries[:, None] - X`, and ask what shape it
-# has. But faster code still does work in proportion to the data. Lessons 02 and 05 attack the
-# cause, by storing less.
+# exercise 1 with no loop, and time it again. Start from `queries[:, None] - X`, and ask what shape it
+# has. But even with fast code, the time grows with the number of stored examples. Lessons 02 and 05
+# store fewer.
 #
 #
 # ## 8. Symbols (optional, 5 minutes)
 #
 # A **symbolic** (or *categorical*) attribute, such as a colour, has values with no order. Coding
-# red, green and blue as 1, 2 and 3 would pretend that green lies between the others. Instead, call
-# the difference 0 if two values are equal and 1 if they are not. That fits well beside scaled
-# numbers. A missing value counts as different.
+# red, green and blue as 1, 2 and 3 would wrongly say that green lies between the others. Instead,
+# call the difference 0 if two values are equal and 1 if they are not. Scaled numbers also differ by 0
+# to 1, so one distance can use both kinds. A missing value counts as different.
 #
-# Here is how three members of the US Congress voted on 16 questions in 1984.
+# Here is how three members of the US Congress voted on 16 questions in 1984. The class is a member's
+# party: Democrat or Republican.
 
 # %%
 voting = mc.datasets.load_voting()
 lesson.members_figure(voting)
 
 # %% [markdown]
-# The query is nearer to the Republican. How often do the votes give away a member's party? `mc.IB1`
-# is 1-NN with this distance. We test it as Aha, Kibler and Albert (1991) did, on 50 random splits
-# into 350 training and 85 test examples.
+# The query is nearer to the Republican member. How well can we predict a member's party from these 16
+# answers? `mc.IB1` is 1-NN with this distance. We test it as Aha, Kibler and Albert (1991) did, on 50
+# random splits into 350 training and 85 test examples.
 
 # %%
 from sklearn.model_selection import ShuffleSplit
@@ -459,18 +477,20 @@ print(f"1-NN: {scores.mean():.1%}, baseline: {larger:.1%}")
 #
 # ## 9. Where it fails (optional, 5 minutes)
 #
-# Take the two bells again, with 1,000 training examples, and add features that are pure noise. The
-# Bayes error does not change, because the Bayes rule ignores them.
+# Take the two bells again, with 1,000 training examples, and add *irrelevant* features: random
+# numbers that say nothing about the class. The Bayes error does not change, because the Bayes rule
+# ignores them.
 
 # %%
 lesson.irrelevant_figure({count: bells_error(1000, count) for count in [0, 3, 10, 30, 100, 300, 1000]})
 
 # %% [markdown]
-# 1-NN cannot ignore them. They swamp the one useful difference, until the nearest example is hardly
-# more than a random one. Scaling is no help, since it gives noise an equal say. The Cover–Hart
-# bounds still hold for unlimited data, but the data needed to come near that limit grow
-# exponentially with the number of features. This is the **curse of dimensionality**, and lesson 08
-# computes its cost exactly.
+# 1-NN cannot ignore them. Their differences become much larger, in total, than the one useful
+# difference. The nearest example is then almost a random choice. Scaling does not help, because it
+# makes the irrelevant features as important as the useful one. The Cover–Hart bounds are still true
+# for unlimited data, but the number of examples that we need grows exponentially with the number of
+# features. This is the **curse of dimensionality**, and lesson 08 calculates exactly how much
+# accuracy is lost.
 #
 # ## 10. Fast loops with Numba (optional, 5 minutes)
 #
@@ -507,15 +527,15 @@ print(f"Compiled, it is {slow / fast:.0f} times as fast.")
 # %% [markdown]
 # ## 11. Predicting a number (optional, 10 minutes)
 #
-# In **regression**, $y$ is a number, the *target*, so neighbours average instead of voting. We can
-# also drop the sharp edge at the $k$-th neighbour. Let every example count, with a weight that
-# fades with its distance $d_j$ from the query:
+# In **regression**, $y$ is a number, the *target*, so neighbours average instead of voting. We also
+# need not stop at the $k$-th neighbour. We can use every example, with a weight that falls as its
+# distance $d_j$ from the query grows:
 #
 # $$w_j = \exp\left(-\frac{d_j^2}{2 \cdot \text{bandwidth}^2}\right) \qquad
 # \text{prediction} = \frac{\sum_j w_j\, y_j}{\sum_j w_j}$$
 #
-# The **bandwidth** plays the part of $k$. An example one bandwidth away has a weight of 0.61, and
-# one three bandwidths away only 0.01.
+# The **bandwidth** says how far away an example still matters, so it has the same purpose as $k$. At
+# a distance of one bandwidth, the weight is 0.61. At three bandwidths, it is only 0.01.
 #
 # ### Exercise 6: the weighted average
 
@@ -531,9 +551,10 @@ def weighted_average(distances, y, bandwidth):
 lesson.weighted_average.check(weighted_average)
 
 # %% [markdown]
-# This average is the constant that best fits the weighted examples. **Locally weighted regression**
-# can fit a line to them instead: a new line for every query, used once and thrown away. Find a good
-# bandwidth for each kind of fit, and compare them at the two ends.
+# This average is the height of the horizontal line (a *constant*) that passes closest to the weighted
+# examples. **Locally weighted regression** can use a sloping line instead. It finds, or *fits*, a new
+# line for every query. Find a good bandwidth for the constant and for the line. Then compare their
+# predictions near $x = 0$ and $x = 8$.
 
 # %%
 from milcourse.lessons import neighbors as lesson
@@ -541,21 +562,22 @@ from milcourse.lessons import neighbors as lesson
 lesson.Bandwidth(average=lesson.weighted_average.function)
 
 # %% [markdown]
-# At an end, all the neighbours lie on one side, and they drag a constant towards their own level. A
-# line follows the trend. The library has both, as `mc.LocallyWeightedRegressor` with `degree=0` or
-# `degree=1`. Far from all the data, your weights become too small for the computer to hold, and
-# round to zero. This is called **underflow**, and here it gives 0/0. The library then answers with
-# the nearest example's target.
+# At each end of the data, all the neighbours lie on one side of the query. If the curve slopes there,
+# their average is too high or too low. A line follows the slope. The library has both, as
+# `mc.LocallyWeightedRegressor` with `degree=0` or `degree=1`. Far from all the data, your weights
+# become too small for the computer to hold, and round to zero. This is called **underflow**, and here
+# it gives 0/0. The library then answers with the nearest example's target.
 #
 # ## Recap
 #
-# - k-NN stores the examples, and lets the $k$ nearest vote. A small $k$ believes noise, and a large
+# - k-NN stores the examples, and lets the $k$ nearest vote. A small $k$ copies wrong labels, and a
+#   large
 #   $k$ loses detail.
 # - Test on data that played no part in training, in scaling or in choosing $k$.
-# - The distance decides what is similar. Scale numbers, compare symbols for equality, and beware of
+# - The distance decides what is similar. Scale numbers, compare symbols for equality, and avoid
 #   irrelevant features.
 # - With unlimited data, the error of 1-NN lies between the Bayes error and twice that.
-# - Space, and the time for each query, grow with the training set.
+# - The memory, and the time for each query, grow with the training set.
 #
 # ## Questions to discuss
 #
@@ -565,7 +587,8 @@ lesson.Bandwidth(average=lesson.weighted_average.function)
 #
 # <details><summary>Answer</summary>
 #
-# 100%, because each row's twin stays in the training set. Lesson 03 meets the same leak.
+# 100%, because each row's copy stays in the training set. This is a *leak*: the learner gets
+# information about the test labels. Lesson 03 shows another.
 #
 # </details><br>
 #
@@ -574,8 +597,10 @@ lesson.Bandwidth(average=lesson.weighted_average.function)
 #
 # <details><summary>Answer</summary>
 #
-# Not if the data is really near the limit: $0.18 \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$ gives
-# $\varepsilon^\ast \ge 0.1$. With many features it may be far from it.
+# Not if the training set is so large that the Cover–Hart bounds apply:
+# $0.18 \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$ gives
+# $\varepsilon^\ast \ge 0.1$. But with many features, even a huge training set may be too small for
+# that.
 #
 # </details><br>
 #
@@ -583,8 +608,8 @@ lesson.Bandwidth(average=lesson.weighted_average.function)
 #
 # <details><summary>Answer</summary>
 #
-# The range grows about 70-fold, so the other wines fall within 0.015 of each other, and proline is
-# in effect ignored.
+# The range becomes about 70 times as large. The other wines' scaled values then differ by less
+# than 0.015, so proline is almost ignored.
 #
 # </details><br>
 #
@@ -592,15 +617,16 @@ lesson.Bandwidth(average=lesson.weighted_average.function)
 #
 # <details><summary>Answer</summary>
 #
-# The disc at the bottom left, whose cell touches only other discs' cells. That is the idea of IB2.
+# The disc at the bottom left, whose area touches only the areas of other discs. Lesson 02 uses this
+# idea to store fewer examples.
 #
 # </details>
 #
 # ## Stretch task
 #
-# Give `bells_error` an argument $k$. With 20,000 examples, how close to the Bayes error can you
-# get? Then find how the best $k$ changes as the training set grows from 100 examples. Choose $k$
-# without looking at the test set.
+# This task is harder, and optional. Give `bells_error` an argument $k$. With 20,000 examples, how
+# close to the Bayes error can you get? Then find how the best $k$ changes as the training set grows
+# from 100 examples. Choose $k$ without looking at the test set.
 #
 # ## References
 #
@@ -618,3 +644,167 @@ lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [02 · Instance-based learning](02_instance_based_learning.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## A program can read digits with no rules about digits
+#
+# ![](puzzle_figure)
+#
+# It stores 1,000 labelled images, and copies the label of the most similar one. It reads 96% of 797
+# new digits correctly.
+#
+# ## We predict a query's class from examples
+#
+# - An **instance** is a row of numbers, its **features**.
+# - An **example** is an instance with a label, its **class**.
+# - The **training set** holds the examples that we learn from.
+# - A **query** is a new instance.
+#
+# ## The nearest-neighbour rule copies the nearest label
+#
+# > **1-NN.** Store the training set. Give each query the class of the nearest stored example.
+#
+# We use the straight-line distance, over all features $f$:
+#
+# $$\lVert a - b \rVert = \sqrt{\sum_f (a_f - b_f)^2}$$
+#
+# ## The rule divides the plane into regions
+#
+# ![](rule_figure)
+#
+# The star's nearest example is a triangle, 1.4 away.
+#
+# ## In k-NN, the $k$ nearest examples vote
+#
+# ![](vote_figure)
+#
+# One wrong label now matters less. The answer can change with $k$.
+#
+# ## Vote: how well does 1-NN do on its training set?
+#
+# We choose every label at random, from two classes. Then we test 1-NN on the same examples that it
+# stored. How many does it get right?
+#
+# 1. About 50%
+# 2. About 75%
+# 3. 100%
+#
+# ## Answer: 100%, which tells us nothing
+#
+# Each example is its own nearest neighbour.
+#
+# So we measure **accuracy**, the share of right answers, on a **test set**: examples that were not
+# used for training. The **error** is 1 minus the accuracy.
+#
+# ## Cross-validation tests on every example once
+#
+# ![](folds_figure)
+#
+# We cut the data into parts, called **folds**, and average their accuracies. In **leave-one-out**,
+# each fold is one example.
+#
+# ## A few neighbours help, but too many lose detail
+#
+# ![](k_figure)
+#
+# The leave-one-out accuracy on 569 tumours, each either harmless or cancer.
+#
+# ## Vote: how good does the best $k$ look?
+#
+# The labels are random, from two classes. We try 15 values of $k$ on 30 test examples. What is the
+# best accuracy, on average?
+#
+# 1. About 50%
+# 2. About 60%
+# 3. About 90%
+#
+# ## Answer: 62%, but only 50% on new data
+#
+# The best $k$ was only lucky. Data that helped to choose a setting cannot also test it.
+#
+# **Nested cross-validation** chooses $k$ inside each training set, and uses the test fold only once.
+#
+# ## Scaling gives every feature the range 0 to 1
+#
+# Without scaling, the feature with the largest numbers decides the distance.
+#
+# $$\text{scaled value} = \frac{\text{value} - \text{smallest}}{\text{largest} - \text{smallest}}$$
+#
+# Take the smallest and largest values from the training set only.
+#
+# ## After scaling, a wine gets better neighbours
+#
+# ![](scaling_figure)
+#
+# Two chemicals in 178 wines. The class is the kind of grape.
+#
+# ## Where classes overlap, some errors cannot be avoided
+#
+# ![](bayes_figure)
+#
+# Each curve shows how often one class occurs at $x$. The **Bayes rule** chooses the higher curve. Its
+# error, the **Bayes error**, is the lowest possible.
+#
+# ## 1-NN is wrong when two random labels differ
+#
+# Let $r$ be the probability of the rarer class at $x$. That is the Bayes rule's error there.
+#
+# With unlimited data, the nearest neighbour is also at $x$. So 1-NN's error there is
+#
+# $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
+#
+# ## Theorem: 1-NN has at most twice the Bayes error
+#
+# > **Cover and Hart.** With two classes and unlimited data, let $\varepsilon$ be the error of 1-NN,
+# > and $\varepsilon^\ast$ the Bayes error. Then
+#
+# $$\varepsilon^\ast \le \varepsilon \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$$
+#
+# Proof: average $2r(1 - r)$ over all $x$.
+#
+# ## A simulation gives an error between the two bounds
+#
+# ![](worst_case.widget)
+#
+# ## Vote: can another method reach an error of 5%?
+#
+# There are two classes. With unlimited data, 1-NN has an error of 18%. The other method uses the same
+# features.
+#
+# 1. Yes, possibly
+# 2. No
+#
+# ## Answer: no method can have an error below 10%
+#
+# $$0.18 \le 2\varepsilon^\ast(1 - \varepsilon^\ast) \quad\text{gives}\quad \varepsilon^\ast \ge 0.1$$
+#
+# So the error of 1-NN tells us something about every other method.
+#
+# ## Irrelevant features make the neighbours almost random
+#
+# ![](irrelevant_figure)
+#
+# We add random features to the two overlapping classes, with 1,000 examples. This effect is the
+# **curse of dimensionality**.
+#
+# ## Every query needs time, and every example needs memory
+#
+# A million examples with 100 features need:
+#
+# - 800 MB of memory;
+# - 100 million subtractions for each query.
+#
+# Later lessons store fewer examples.
+#
+# ## Neighbours can also predict a number
+#
+# ![](lesson.Bandwidth)
+#
+# Average the examples' values, with more weight for the nearer ones.
+#
+# ## Recap: store the examples, and let the nearest vote
+#
+# - A small $k$ copies wrong labels. A large $k$ loses detail.
+# - Scale the features.
+# - Test on data that was not used for any choice.
+# - With unlimited data, 1-NN's error is at most twice the lowest possible.

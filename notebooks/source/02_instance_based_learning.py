@@ -1,10 +1,10 @@
 # %% [markdown]
 # # 02 · Instance-based learning
 #
-# Both maps below come from the nearest-neighbour rule. The left one remembers 250 examples. The
-# right one threw nearly nine in ten of them away, and is almost as accurate. It saw each example
-# only once, and had to keep it or lose it on the spot, without knowing what would come next. How
-# could it tell which to keep?
+# Both maps below come from the nearest-neighbour rule. The left one remembers 250 examples. The right
+# one keeps only 29 of them, and is almost as accurate. The program that made it saw each example only
+# once. It had to keep or forget that example immediately, without knowing the later ones. How did it
+# choose?
 
 # %%
 import numpy as np
@@ -15,23 +15,25 @@ from milcourse.lessons import instance_based as lesson
 lesson.puzzle_figure()
 
 # %% [markdown]
-# Look at where the survivors lie, and guess the rule before you read on. It fits in one line. It
-# also has a serious flaw, and mending that will take some statistics.
+# Look at where the kept examples lie, and guess the rule before you continue. The rule is one
+# sentence long. It also has a serious weakness, which we will repair with some statistics.
 #
 # **By the end of this lesson** you will be able to
 #
 # - write IB1 and IB2, two learners that take their examples one at a time;
-# - explain why wrong labels hurt IB2 so badly, and how IB3 finds them out;
-# - weigh accuracy against storage, and hold a rerun experiment against a published one.
+# - explain why wrong labels harm IB2 so much, and how IB3 detects them;
+# - compare learners by accuracy and by storage, and compare our results with published ones.
 #
-# It assumes the nearest-neighbour rule and scaling, from lesson 01. The core takes 70 minutes.
+# It assumes the nearest-neighbour rule and scaling, from lesson 01. The core (everything that is not
+# optional) takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. IB1: learning by remembering (minutes 0–9)
 #
-# What has a learner learnt? A decision tree can show you its tree, and a linear model its weights.
-# That thing is called the **concept description**. In instance-based learning it is just a set of
-# stored examples, which this lesson calls **instances**, as its source does. Here an instance keeps
-# its label. Aha, Kibler and Albert (1991) described such a learner by three parts:
+# The **concept** is the true rule that gives the classes. What a learner stores about it is its
+# **concept description**. Many learners store a formula. An *instance-based* (IB) learner just stores
+# examples, in its *memory*. Aha, Kibler and Albert (1991) call a stored example an **instance**, and
+# so does this lesson. So here, unlike in lesson 01, an instance includes its label. Such a learner
+# has three parts:
 #
 # 1. a **distance**, which says how alike two examples are;
 # 2. a **classifier**, which turns distances into a class: here, the class of the nearest instance;
@@ -42,23 +44,23 @@ lesson.puzzle_figure()
 #
 # > **IB1.** For each example in turn: guess its class from the nearest stored instance. Then store it.
 #
-# Our examples are points in a square, and class 1 is the inside of a disc. Each accuracy in the
+# Our examples are points in a square, and class 1 is the inside of a circle. Each accuracy in the
 # pictures is measured on 5,000 new points.
 
 # %%
 lesson.growing_figure()
 
 # %% [markdown]
-# Nobody drew a circle. The border is a by-product of what is stored, and it sharpens as examples
-# arrive.
+# The learner knows nothing about circles. The border between its classes comes only from the stored
+# examples, and gets closer to the circle as more arrive.
 #
-# Why guess at all, if the example is stored whatever happens? Because the guess is made *before*
-# the learner has seen the answer. So each example is first a fair test, and then a lesson.
+# Why does IB1 guess, if it always stores the example? Because the guess is made *before* the learner
+# has seen the answer. So each example is first used as a fair test, and then for training.
 #
 # ### Exercise 1: IB1's guesses
 #
-# Row 0 arrives at an empty memory, so the guesses start at row 1. Take care that no row sees itself
-# or the future.
+# The memory is empty when row 0 arrives, so the guesses start at row 1. Each guess may use only
+# earlier rows.
 
 # %%
 def ib1(X, y):
@@ -87,32 +89,33 @@ wrong = np.array(lesson.ib1.function(disc.X, disc.y)) != disc.y[1:]
 print(f"{wrong.sum()} of the {len(wrong)} guesses were wrong")
 
 # %% [markdown]
-# ## 2. IB2: keep only the surprises (minutes 9–20)
+# ## 2. IB2: keep only the mistakes (minutes 9–20)
 #
-# More than nine guesses in ten were right. An example that is guessed rightly tells IB1 little that
-# it did not know, yet it takes up memory for ever and slows every prediction. That suggests the rule
+# More than nine guesses in ten were right. An example that is guessed correctly gives IB1 little new
+# information. But it uses memory for ever, and makes every prediction slower. That suggests the rule
 # behind the opening puzzle.
 #
 # > **IB2.** Store the first example. For each later one: guess its class from the nearest stored
 # > instance. Store it **only if the guess was wrong**.
 #
-# Follow it through six examples. In each panel the shading is the map that the new example meets,
-# and the arrow points to its nearest stored instance.
+# Follow it through six examples. In each small picture, the background colours show IB2's predictions
+# before the new example arrives, and the arrow points to its nearest stored instance.
 
 # %%
 lesson.trace_figure()
 
 # %% [markdown]
-# Examples 1 and 3 land on their own colour, and are forgotten. Examples 2, 4 and 5 land on the
-# wrong colour. Each is stored, and wins back the ground around it.
+# Examples 1 and 3 are classified correctly, and are forgotten. Examples 2, 4 and 5 are
+# *misclassified*: they get the wrong class. Each of them is stored, and the area around it changes to
+# its class.
 #
 # Once the map is roughly right, mistakes happen only near the border between the classes. So that
-# is where IB2's instances gather, as they did in the opening picture. The inside of a region can be
-# as large as you like, and costs almost nothing.
+# is where IB2's instances are, as in the opening picture. The inside of a region needs almost no
+# instances, even if it is very large.
 #
 # ### Exercise 2: IB2
 #
-# Start from your IB1. A forgotten example can no longer be anybody's neighbour.
+# Start from your IB1. A forgotten example cannot be the neighbour of a later one.
 
 # %%
 def ib2(X, y):
@@ -133,8 +136,8 @@ def ib2(X, y):
 lesson.ib2.check(ib2)
 
 # %% [markdown]
-# IB1 ends with the same memory however its examples are ordered. IB2 does not, because what
-# surprises it depends on what it has already seen.
+# IB1 ends with the same memory however its examples are ordered. IB2 does not, because its mistakes
+# depend on what it has already stored.
 #
 # ### Challenge 1: a lucky order (optional, 7 minutes)
 
@@ -149,42 +152,42 @@ lesson.order.check(first=(11, 4, 7))
 ### END SOLUTION
 
 # %% [markdown]
-# You could see all twelve examples and plan. IB2 cannot, so it finds a small memory, but seldom the
-# smallest. An unlucky order can do real harm. Many files are sorted by class, so **shuffle the rows**
-# before you give them to IB2 or IB3.
+# You could see all twelve examples and plan. IB2 cannot. It stores few examples, but usually not the
+# fewest possible. A bad order can also lower its accuracy. Many files are sorted by class, so
+# **shuffle the rows** before you give them to IB2 or IB3.
 #
 # ## 3. Noise (minutes 20–24)
 #
-# Real labels are sometimes wrong: a doctor misjudges, or a clerk mistypes. This is **class noise**.
-# We imitate it by flipping each training label with probability 10%, and keep the test labels true.
-# To make things easy, class 1 is now simply the right half of the square.
+# Real labels are sometimes wrong: a doctor makes a mistake, or someone presses the wrong key. This is
+# **class noise**. We imitate it by flipping (changing) each training label with probability 10%, and
+# keep the test labels true. To make things easy, class 1 is now simply the right half of the square.
 
 # %%
 lesson.hoarding_figure()
 
 # %% [markdown]
-# A wrongly labelled example is almost bound to be a surprise, so IB2 stores it. Then it does harm
-# twice. It claims a patch of the map for the wrong class, and the patch is large, because its
-# honest neighbours were thrown away. Later, good examples land in that patch, are misclassified, and
-# are stored as well.
+# IB2's guess almost always differs from a wrong label, so it stores that example. The stored example
+# causes two problems. First, the area around it gets the wrong class. This area is large, because the
+# correctly labelled neighbours were forgotten. Second, good examples that arrive later in this area
+# are misclassified, and are stored too.
 #
-# So IB2 is a filter that *collects* noise. Here 31 of the 250 labels are wrong, and it stored 28 of
-# them: nearly a third of its memory. Without noise the memory grows ever more slowly. With noise it
-# goes on growing in proportion to the data.
+# So IB2 *collects* wrong labels. Here 31 of the 250 labels are wrong, and it stored 28 of them:
+# nearly a third of its memory. Without noise, the memory grows more and more slowly. With noise, it
+# continues to grow in proportion to the data.
 #
-# ## 4. IB3: instances on trial (minutes 24–47)
+# ## 4. IB3: test each stored instance (minutes 24–47)
 #
-# When it arrives, a wrongly labelled example looks just like a valuable one: both are surprises.
-# The difference shows later. A good instance goes on to agree with the examples that land near it,
-# and a noisy one does not.
+# When it arrives, a wrongly labelled example looks just like a valuable one: IB2 misclassifies both.
+# The difference appears later. A good instance has the same class as most later examples near it, and
+# a wrongly labelled instance does not.
 #
-# So IB3 keeps a **record** for each instance. An *attempt* is a later example that landed nearby,
-# and a *success* is one that had the instance's class. But how good is a record of 3 successes in
-# 4 attempts? It is 75%, and so is 300 in 400, yet only one of them could easily be luck.
+# So IB3 keeps a **record** for each instance. An *attempt* is a later example near the instance, and
+# a *success* is an attempt that has the instance's class. But how good is a record of 3 successes in
+# 4 attempts? It is 75%, like 300 in 400. But 3 in 4 could easily be luck, and 300 in 400 could not.
 #
-# A **confidence interval** gives the range of true accuracies that could plausibly have produced a
-# record. IB3 uses Wilson's. With a share $p$ of successes in $n$ attempts, its lower and upper
-# limits are
+# An instance's *true accuracy* is its share of successes after very many attempts. A **confidence
+# interval** is the range of true accuracies that fit well with a record. IB3 uses Wilson's formula
+# for it. With a share $p$ of successes in $n$ attempts, the lower and upper limits are
 #
 # $$\frac{p + \dfrac{z^2}{2n} \;\pm\; z \sqrt{\dfrac{p(1-p)}{n} + \dfrac{z^2}{4n^2}}}{1 + \dfrac{z^2}{n}}$$
 #
@@ -200,24 +203,25 @@ lesson.limits_figure()
 # <details><summary><b>Where the formula comes from</b></summary>
 #
 # If the true accuracy is $a$, the share of successes in $n$ attempts varies around $a$, with a
-# variance of $a(1-a)/n$. Call $a$ plausible if our $p$ is within $z$ standard deviations of it. At
-# the two limits it is exactly that far:
+# variance of $a(1-a)/n$. We say that $a$ fits the record if $p$ is at most $z$ standard deviations
+# from $a$. At the two limits it is exactly that far:
 #
 # $$(p - a)^2 = z^2\, \frac{a(1-a)}{n}$$
 #
-# Multiply out, and collect the powers of $a$:
+# Expand the brackets, and group the terms with $a^2$ and with $a$:
 #
 # $$\Big(1 + \frac{z^2}{n}\Big) a^2 - 2\Big(p + \frac{z^2}{2n}\Big) a + p^2 = 0$$
 #
-# The formula for a quadratic gives the two limits. Under its root stands
+# The formula for a quadratic gives the two limits. The expression under its square root is
 # $(p + z^2/2n)^2 - (1 + z^2/n)\,p^2$, which simplifies to $z^2 \big(p(1-p)/n + z^2/4n^2\big)$. The
-# familiar formula below takes a short cut: it puts $p$ in place of $a$ in the variance.
+# simpler formula in the next paragraph is an approximation: it puts $p$ in place of $a$ in the
+# variance.
 #
 # </details><br>
 #
-# For large $n$ the formula is close to the familiar $p \pm z\sqrt{p(1-p)/n}$. The extra terms matter
-# for short records. After one success in one attempt, the familiar formula claims an accuracy of
-# exactly 100%. Wilson's allows anything from 38% up.
+# For large $n$ the formula is close to the simpler $p \pm z\sqrt{p(1-p)/n}$. The extra terms matter
+# for short records. After one success in one attempt, the simpler formula gives an accuracy of
+# exactly 100%. Wilson's interval is 38% to 100%.
 #
 # ### Exercise 3: Wilson's limits
 
@@ -236,23 +240,27 @@ def wilson(successes, attempts, z):
 lesson.wilson.check(wilson)
 
 # %% [markdown]
-# Now we need a standard to hold the record against. Imagine an instance whose position tells us
-# nothing. It would still succeed whenever an example happened to be of its class. So the standard
-# is the **frequency** of that class among the examples so far. That too is an estimate, and has
-# limits of its own.
+# Next, we need something to compare the record with. Imagine an instance whose position tells us
+# nothing. It would still succeed whenever an example happened to be of its class. So we compare with
+# the **frequency** of that class: its share of the examples so far. The frequency is also an
+# estimate, so it has its own interval. IB3 makes one of three decisions, or *verdicts*:
 #
-# - An instance is **acceptable** if, with 90% limits, its accuracy lies wholly *above* the frequency.
-# - It is **poor**, and is dropped, if with 75% limits its accuracy lies wholly *below* the frequency.
-# - Otherwise IB3 waits. The instance stays on trial: it is scored, but has no say in predictions.
+# - An instance is **acceptable** if, with 90% limits, the whole interval of its accuracy is *above*
+#   the interval of the frequency.
+# - It is **poor**, and is dropped (deleted), if with 75% limits the whole interval of its accuracy is
+#   *below* the interval of the frequency.
+# - Otherwise IB3 waits. The instance is **waiting**: its record is still updated, but it is not used
+#   for predictions.
 
 # %%
 lesson.verdicts_figure()
 
 # %% [markdown]
-# A gap that luck would seldom produce is called **significant**, and each of these two rules is a
-# *significance test*. The word says nothing about whether the gap is large. The two confidences
-# differ on purpose. IB3 is slow to trust and quick to dismiss. A bad instance that is trusted
-# spoils predictions, but a good one that is dropped will soon be replaced by another like it.
+# A difference that luck would rarely produce is called **significant**, even if it is small. The
+# rules for accepting and for dropping are *significance tests*. They use different limits, 90% and
+# 75%, so IB3 needs more evidence to accept an instance than to drop one. This is because a bad
+# instance that is accepted causes wrong predictions, but a good one that is dropped will soon be
+# replaced by another like it.
 #
 # ### Exercise 4: accept, wait or drop
 #
@@ -293,25 +301,27 @@ lesson.unfair.check(successes=32, failures=8, in_class=92)
 ### END SOLUTION
 
 # %% [markdown]
-# The same record can be accepted in one problem and dropped in another. What counts is whether the
-# instance knows more than blind guessing does. Here, then, is the whole learner.
+# The same record can be accepted in one problem and dropped in another. The question is whether the
+# instance predicts better than always answering with its class. Here is the whole learner.
 #
 # > **IB3.** For each example in turn:
 # >
 # > 1. Guess its class from the nearest *acceptable* instance. If there is none, use a stored instance
-# >    drawn at random.
-# > 2. If the guess was wrong, store the example, with a record of 0 in 0.
-# > 3. Take each earlier instance that is at least as near as the one used. It gains an attempt, and a
-# >    success if it has the example's class. Drop it if it is now poor.
+# >    chosen at random.
+# > 2. If the guess was wrong, store the example, with 0 successes in 0 attempts.
+# > 3. Take each earlier instance that is at least as near to the example as the instance used in
+# >    step 1. It gains an attempt, and a success if it has the example's class. Drop it if it is now
+# >    poor.
 #
-# Step 3 is how an instance on trial earns a record without being allowed to answer. It is scored
-# whenever it *would* have been used, had it been acceptable.
+# In step 3, a waiting instance gets a record although it makes no predictions. Its record is updated
+# whenever it is near enough to be used.
 #
-# Watch it happen. The arrow points from the new example to the instance that was used, and
-# everything within the circle is scored. The picture shows the records *after* that scoring, so an
-# instance may just have gained or lost its place. Go back to the start, and step on until the first
-# instance is accepted. Then find a wrongly labelled example that is stored, and see what becomes
-# of it. The sentence under the picture tells you when a label is wrong. IB3 is not told.
+# Watch it happen. The arrow points from the new example to the instance that was used, and the
+# records of all the instances in the circle are updated. The picture shows the records *after* this
+# update, so an instance may just have been accepted or dropped. Go back to the start, and press
+# *next* until the first instance is accepted. Then find a wrongly labelled example that is stored,
+# and see what happens to it later. The sentence under the picture tells you when a label is wrong.
+# IB3 is not told.
 
 # %%
 from milcourse.lessons import instance_based as lesson
@@ -319,9 +329,9 @@ from milcourse.lessons import instance_based as lesson
 lesson.Replay()
 
 # %% [markdown]
-# Wrong labels are still stored, but they seldom get a say: at 10% noise, only one of the 25
-# instances that are acceptable at the end has a wrong label. Here are the three learners' final maps,
-# from the same examples as in section 3. For IB3, "kept" counts the acceptable instances.
+# Wrong labels are still stored, but they are rarely used for predictions: at 10% noise, only one of
+# the 25 instances that are acceptable at the end has a wrong label. Here are the three learners'
+# final maps, from the same examples as in section 3. For IB3, "kept" counts the acceptable instances.
 
 # %%
 lesson.rescue_figure()
@@ -329,13 +339,14 @@ lesson.rescue_figure()
 # %% [markdown]
 # ## 5. Put it together (minutes 47–70)
 #
-# Now write the three steps yourself. So that your answer can be checked, one thing changes: while
-# no instance is acceptable, use the *oldest* in store, not a random one.
+# Now write the three steps yourself. We change one thing, because a random answer could not be
+# checked. While no instance is acceptable, use the *oldest* stored instance, not a random one.
 #
 # ### Exercise 5: the whole of IB3
 #
-# A record is a list `[row, successes, attempts]`. `standing` asks your `verdict` about it. When row
-# `i` arrives, the classes seen so far include its own, so pass `y[: i + 1]`.
+# A record is a list `[row, successes, attempts]`. The function `standing` calls your `verdict`
+# function on a record, and returns "accept", "wait" or "drop". When row `i` arrives, the classes seen
+# so far include its own, so pass `y[: i + 1]`.
 
 # %%
 judge = lesson.verdict.function
@@ -348,9 +359,9 @@ def standing(record, seen):
 
 
 def ib3(X, y):
-    """The list of the records that are in store at the end, oldest first.
+    """The list of the records that are still stored at the end, oldest first.
 
-    Row 0 starts in store, as [0, 0, 0]. Use Euclidean distance. No two rows are equally near.
+    Row 0 is stored first, as [0, 0, 0]. Use Euclidean distance. No two rows are equally near.
     """
     ### BEGIN SOLUTION
     store = [[0, 0, 0]]
@@ -373,7 +384,8 @@ def ib3(X, y):
 lesson.ib3.check(ib3)
 
 # %% [markdown]
-# Here it meets your IB2, on the noisy examples of section 3. Each is tested on 5,000 clean points.
+# The next cell compares IB3 with IB2, on the noisy examples of section 3. It uses your functions if
+# they passed, and otherwise the library's. Each is tested on 5,000 points with correct labels.
 
 # %%
 noisy = mc.datasets.make_plane(250, random_state=0, noise=0.1)
@@ -389,13 +401,13 @@ for name, rows in memories.items():
     print(f"{name}: {accuracy:.1%} right, from {len(rows)} instances")
 
 # %% [markdown]
-# IB3 is far more accurate, from far fewer instances. The library's differs a little, because it
-# draws at random while nothing is acceptable.
+# IB3 is far more accurate, from far fewer instances. `mc.IB3` differs a little, because it chooses a
+# random instance while none is acceptable.
 #
 # ## 6. Accuracy against storage (optional, 5 minutes)
 #
-# One picture can be a fluke. The next cell repeats that experiment 50 times at each of five levels
-# of noise. The one after it draws the means.
+# One result can be luck. The next cell repeats that experiment 50 times at each of five levels of
+# noise. The one after it draws the means.
 
 # %% tags=["nbval-ignore-output"]
 from milcourse.experiments import aha_noise_study, aha_table
@@ -406,10 +418,11 @@ study = aha_noise_study()
 lesson.noise_figure(study)
 
 # %% [markdown]
-# Without noise, IB2 is a bargain: 97% right from 7% of the examples. IB3's caution only costs it
-# accuracy. At 10% noise the order is reversed. IB2 falls to 78% and keeps 29%, while IB3 scores 94%
-# and keeps 7%. It even beats IB1, which believes every label. The paper's own study, with 250 points
-# and 10% noise, reported storage of 28.2% and 5.8%. Ours is a reconstruction, with our own border.
+# Without noise, IB2 does very well: it gets 97% right, and keeps 7% of the examples. IB3 keeps about
+# as many, and is less accurate. At 10% noise, IB3 is the better one. IB2 falls to 78% and keeps 29%,
+# while IB3 scores 94% and keeps 7%. IB3 is even more accurate than IB1, which keeps every wrong
+# label. In the paper's own study, with 250 points and 10% noise, IB2 kept 28.2% and IB3 kept 5.8%.
+# Our experiment is not exactly theirs, because we chose the border between the classes.
 #
 # ## 7. The published table, rerun (optional, 8 minutes)
 #
@@ -418,19 +431,19 @@ lesson.noise_figure(study)
 # | Data | Predict | From | Train / test |
 # |:--|:--|:--|:--|
 # | Voting | a US politician's party | 16 votes | 350 / 85 |
-# | Primary tumor | which of 21 sites a cancer began in | 17 findings | 275 / 64 |
+# | Primary tumor | in which of 21 body parts a cancer began | 17 facts about the patient | 275 / 64 |
 # | LED (generated) | the digit on a faulty display | 7 segments | 200 / 500 |
 # | Waveform (generated) | which of 3 kinds of wave | 21 noisy readings | 300 / 500 |
 # | Cleveland | heart disease | 13 measurements | 250 / 53 |
 # | Hungarian | heart disease | the same, a fifth of them missing | 250 / 44 |
 #
 # Real data needs a more careful distance. `mc.IB1`, `mc.IB2` and `mc.IB3` divide each numeric
-# difference by that feature's range so far. Two categories differ by 0 or 1. A missing value is
-# taken to be as far away as it could be. Equally near instances vote.
+# difference by that feature's range in the examples that have arrived. Two categories differ by 0
+# or 1. If a value is missing, they use the largest possible difference. Equally near instances vote.
 #
-# Like the paper, we average over 50 random splits into training and test rows. That is 900 fits,
-# and takes a few seconds. The figure after each ± is the *standard error*: roughly how far that mean
-# would move with other splits.
+# Like the paper, we average over 50 random splits into training and test rows. With 6 data sets and 3
+# learners, we train 900 times, which takes a few seconds. The number after each ± is the *standard
+# error*: roughly how much that mean would change with other splits.
 
 # %% tags=["nbval-ignore-output"]
 table = aha_table()
@@ -442,42 +455,43 @@ print(table)
 lesson.table_figure(table)
 
 # %% [markdown]
-# The best place in each panel is the top left. "Guessing" means always naming the commonest class.
-# On all six sets IB2 saves storage, and pays for it in accuracy. IB3 keeps the least on all six
-# sets, and is within a point of IB1 or better than it.
+# In each small chart, the top left is best. "Guessing" means always naming the commonest class. On
+# all six sets IB2 stores less than IB1, but is less accurate. IB3 stores the fewest examples on all
+# six sets. Its accuracy is higher than IB1's, or less than one percentage point lower.
 #
-# We say that an accuracy *agrees* with the paper's if it is within 2 points, or within two standard
-# errors of the difference where that is more. Sixteen do with these splits. With others, the count
-# moves by a few. Both **misses** are on Primary tumor, where we are too high.
+# We say that our accuracy *agrees* with the paper's if their difference is at most 2 percentage
+# points, or at most twice its standard error. Otherwise the table says "miss". With these splits, 16
+# of the 18 accuracies agree. Other splits give a slightly different count. Both misses are on Primary
+# tumor, where our accuracy is higher than the paper's.
 #
-# The likely cause is our vote among equally near instances, which are common there. Taking just the
-# earliest of them brings IB1 down close to the paper. But the same rule drops IB1 on LED far below
-# it. Notice also that IB2 on Hungarian is 4.5 points too low, and agrees only because it varies so
-# much from split to split.
+# The likely cause is our vote among equally near instances, which are common there. If we use only
+# the earliest of them, IB1's accuracy there is close to the paper's. But on LED, its accuracy is then
+# far below the paper's. Notice also that IB2 on Hungarian is 4.5 points too low, and agrees only
+# because it varies so much from split to split.
 #
-# Be careful what you conclude. The paper leaves open the ties, the values of $z$, the starting record
-# and the exact rule for missing values. Those details are our **reconstruction**, and we chose them
-# with this table in view. The agreement shows that the paper *can* be read in a way that gives its
-# results. It is not an independent confirmation.
+# Be careful what you conclude. The paper does not give the rule for equally near instances, the
+# values of $z$, the starting record or the exact rule for missing values. We chose those details, so
+# our version is a **reconstruction**. And we chose them after seeing this table. The agreement shows
+# that the paper *can* be read in a way that gives its results. It is not an independent confirmation.
 #
 # ## 8. Where they fail (optional, 10 minutes)
 #
-# IB3 did well on a straight border between two equal classes. Let us give it the disc again, with
-# 10% noise. Each mark is one training set of 250 examples.
+# IB3 did well on a straight border between two equal classes. Let us try the circle again, with 10%
+# noise. Each point in the picture is one training set of 250 examples.
 
 # %%
 lesson.disc_figure()
 
 # %% [markdown]
-# On the disc IB3 is a gamble, and often no better than always answering "outside". A curved border
-# needs more instances than a straight one, and each must prove itself. Those outside the disc have
-# a hard time: two labels in three are of their class already, and noise keeps even a perfect
-# instance to about 90%. Telling those two rates apart takes a long record, and 250 examples often
-# do not give one.
+# On the circle, IB3's accuracy varies a lot, and is often no better than always answering "outside".
+# A curved border needs more instances than a straight one, and each instance needs its own good
+# record. That is hard for those outside the circle. Their class has a frequency of about two thirds,
+# and with this noise even a perfect instance succeeds in only about 90% of its attempts. Only a long
+# record shows that 90% is significantly above two thirds, and 250 examples are often too few.
 #
-# The table holds a second failure. On Hungarian, IB1 and IB2 do *worse* than always guessing
-# "healthy". The distance is to blame. Two missing values count as far apart, so patients with fuller
-# records are nearer to everybody. Are those patients typical?
+# The table shows a second failure. On Hungarian, IB1 and IB2 do *worse* than always guessing
+# "healthy". The cause is the distance. A missing value always gives a large difference, so patients
+# with few missing values are nearer to everybody. Are those patients typical?
 
 # %%
 from sklearn.impute import SimpleImputer
@@ -492,7 +506,7 @@ print(f"ill, of the others: {heart.y[~fuller].mean():.0%}")
 splits = ShuffleSplit(50, test_size=44, random_state=0)
 models = {
     "missing means far": mc.IB1(),
-    "gaps filled with the median": make_pipeline(
+    "missing means the median": make_pipeline(
         SimpleImputer(strategy="median", keep_empty_features=True), mc.IB1()
     ),
 }
@@ -500,26 +514,28 @@ for name, model in models.items():
     print(f"IB1, {name}: {cross_val_score(model, heart.X, heart.y, cv=splits).mean():.0%} right")
 
 # %% [markdown]
-# They are not: fuller records belong mostly to the ill, so healthy patients find ill neighbours.
-# Filling the gaps, a one-line change, brings IB1 within a point or so of IB3. The most
-# striking result in the table says as much about missing values as about noise.
+# Those patients are not typical: most of them are ill. So healthy patients often get an ill
+# neighbour. If we replace each missing value by the feature's median, IB1 gets 78% right, about the
+# same as IB3. So IB3's large advantage on Hungarian comes from our rule for missing values, and not
+# only from noise.
 #
 # ## Recap
 #
 # - An instance-based learner's concept description is a set of stored examples.
 # - IB1 stores everything. IB2 stores only what it misclassifies, which is mostly near the border.
 # - Wrong labels are misclassified too, so IB2 collects them.
-# - IB3 trusts an instance only when its record is significantly better than its class's frequency,
+# - IB3 accepts an instance only when its record is significantly better than its class's frequency,
 #   and drops it when the record is significantly worse.
-# - That test needs evidence. With few examples, or a very common class, IB3 may trust too little.
+# - That test needs evidence. With few examples, or a very common class, IB3 may accept too few
+#   instances.
 # - IB2 and IB3 depend on the order of the examples. Shuffle first.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** You run IB2 over the same examples again and again, keeping its memory, until a pass stores
-# nothing. What can you promise about the result? Is that good news if there is noise?
+# **1.** You run IB2 over the same examples again and again, keeping its memory, until it stores
+# nothing new. What is certain about the result? Is that good news if there is noise?
 #
 # <details><summary>Answer</summary>
 #
@@ -533,35 +549,36 @@ for name, model in models.items():
 #
 # <details><summary>Answer</summary>
 #
-# A diseased instance need only beat 1%, and a healthy one must beat 99%. So the acceptable ones may
-# all be diseased, and false alarms abound.
+# An ill patient's accuracy must only be above 1%, but a healthy patient's must be above 99%. So all
+# the acceptable instances may be ill patients, and many healthy people will be called ill.
 #
 # </details><br>
 #
-# **3.** IB3 is scored on the storage of its acceptable instances only. When is that fair, and when
-# not?
+# **3.** When we report IB3's storage, we count only its acceptable instances. When is that fair, and
+# when not?
 #
 # <details><summary>Answer</summary>
 #
-# It is fair once training is over. While learning goes on, those on trial cost memory and time too.
+# It is fair after training. During training, the waiting instances need memory and time too.
 #
 # </details><br>
 #
-# **4.** The true border moves slowly while the examples arrive. How does each learner cope? What
+# **4.** The true border moves slowly while the examples arrive. What happens to each learner? What
 # would you change in IB3's records?
 #
 # <details><summary>Answer</summary>
 #
-# IB1 keeps stale examples, and IB2 only adds corrections. IB3 can drop them, slowly: let old
-# attempts fade.
+# IB1 and IB2 keep old instances whose labels are now wrong. IB3 can drop such instances, but slowly.
+# It would be faster if old attempts had less weight than new ones.
 #
 # </details>
 #
 # ## Stretch task
 #
-# Try to rescue IB3 on the noisy disc. Does it help to have 2,500 examples, or to lower `accept` in
-# `mc.IB3`? In your own `ib3`, let old attempts fade. Choose your setting on one set of seeds, and
-# report its accuracy on another.
+# This task is harder, and optional. Try to improve IB3 on the noisy circle. Does it help to have
+# 2,500 examples, or to lower `accept` in `mc.IB3`? In your own `ib3`, give old attempts less weight:
+# multiply a record's two counts by, for example, 0.95 before each update. Choose your setting on some
+# training sets, and report its accuracy on new ones, made with other values of `random_state`.
 #
 # ## References
 #
@@ -576,3 +593,180 @@ lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [03 · Bags and Hausdorff distances](03_bags_and_hausdorff.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## The nearest-neighbour rule stores every example
+#
+# - An **example** is a point with a label, its **class**.
+# - A new point gets the class of the nearest stored example.
+# - We call a stored example an **instance**.
+#
+# Storing everything needs memory and time. Which examples can we forget?
+#
+# ## Puzzle: 29 examples are almost as good as 250
+#
+# ![](puzzle_figure)
+#
+# The background shows the predicted class. Which examples were kept?
+#
+# ## Answer: those near the border between the classes
+#
+# The inside of a region needs almost no examples.
+#
+# Aha, Kibler and Albert (1991) described three **instance-based** learners: IB1, IB2 and IB3. Each
+# takes one example at a time, and decides whether to store it.
+#
+# ## IB1 stores every example
+#
+# ![](growing_figure)
+#
+# Class 1 is the inside of the circle. With more examples, the predicted border gets closer to the
+# true one.
+#
+# ## IB2 stores an example only after a wrong guess
+#
+# Store the first example. For each later example:
+#
+# 1. Guess its class from the nearest stored instance.
+# 2. If the guess was wrong, store the example. Otherwise, forget it.
+#
+# The result depends on the order, so shuffle the examples first.
+#
+# ## Of these six examples, IB2 stores four
+#
+# ![](trace_figure)
+#
+# ## Vote: how many wrong labels does IB2 store?
+#
+# Real data has **noise**: some labels are wrong. Of 250 examples, 31 have the wrong label. How many
+# of those does IB2 store?
+#
+# 1. About 3
+# 2. About 15
+# 3. About 28
+#
+# ## Answer: 28, because its guess differs from their labels
+#
+# ![](hoarding_figure)
+#
+# Class 1 is now the right half. With noise, the memory never stops growing.
+#
+# ## IB3 keeps a record for each stored instance
+#
+# - An **attempt** is a later example near the instance.
+# - A **success** is an attempt that has the instance's class.
+# - The **record** counts both. The instance's **accuracy** is its share of successes.
+#
+# An instance with a wrong label has few successes.
+#
+# ## A short record says little about the true accuracy
+#
+# ![](limits_figure)
+#
+# Every record here is 75%. Each line is a **confidence interval**: the true accuracies that fit well
+# with the record.
+#
+# ## Wilson's formula gives the interval's two limits
+#
+# With a share $p$ of successes in $n$ attempts:
+#
+# $$\frac{p + \frac{z^2}{2n} \pm z \sqrt{\frac{p(1-p)}{n} + \frac{z^2}{4n^2}}}{1 + \frac{z^2}{n}}$$
+#
+# With $z = 1.28$, each limit is correct about 90% of the time. With $z = 0.67$, we get narrower 75%
+# limits.
+#
+# ## IB3 compares the record with the class's frequency
+#
+# The **frequency** is the class's share of all examples.
+#
+# | The accuracy's interval is | Decision |
+# |---|---|
+# | completely above the frequency's (90% limits) | **accept** the instance |
+# | completely below the frequency's (75% limits) | **drop** it |
+# | neither | **wait** |
+#
+# ## Accepting needs more evidence than dropping
+#
+# ![](verdicts_figure)
+#
+# Half of 100 examples have this instance's class. The grey band is the interval of that frequency.
+#
+# ## Vote: which record does IB3 accept?
+#
+# Half of 100 examples have the instance's class.
+#
+# 1. 3 successes in 3 attempts
+# 2. 26 successes in 40 attempts
+# 3. Both
+# 4. Neither
+#
+# ## Answer: only 3 successes in 3 attempts
+#
+# The frequency's upper limit is 56%.
+#
+# | Record | Lower limit | Decision |
+# |---|---|---|
+# | 3 in 3 | 65% | accept |
+# | 26 in 40 | 55% | wait |
+#
+# ## IB3 predicts only with accepted instances
+#
+# 1. Guess from the nearest accepted instance, or a random one if none is accepted.
+# 2. If the guess was wrong, store the example.
+# 3. Update the record of every instance that is at least as near. Accept, drop or wait.
+#
+# ## With 10% wrong labels, IB3 is the most accurate
+#
+# ![](rescue_figure)
+#
+# For IB3, "kept" counts the accepted instances.
+#
+# ## With more noise, IB2 keeps more and IB3 keeps fewer
+#
+# ![](noise_figure)
+#
+# Each point is a mean of 50 experiments. "Clean" data has no wrong labels.
+#
+# ## On real data too, IB3 keeps few examples
+#
+# Accuracy, and in brackets the share of examples kept:
+#
+# | Predict | IB1 | IB2 | IB3 |
+# |---|---|---|---|
+# | a politician's party | 92% (100%) | 90% (11%) | 91% (6%) |
+# | heart disease, in Cleveland | 77% (100%) | 71% (31%) | 79% (6.5%) |
+#
+# ## Our results are close to the published ones
+#
+# On six data sets, 16 of our 18 accuracies agree with the paper's.
+#
+# But the paper does not give every detail. We chose those details after seeing its results, so this
+# is not an independent confirmation.
+#
+# ## On a curved border, IB3 often fails
+#
+# ![](disc_figure)
+#
+# Each point is one training set of 250 examples, with 10% noise. On the circle, the records are often
+# too short.
+#
+# ## Vote: which instances does IB3 accept more easily?
+#
+# One patient in a hundred has a disease.
+#
+# 1. The ill patients
+# 2. The healthy patients
+# 3. Both equally
+#
+# ## Answer: the ill patients
+#
+# An ill patient's accuracy must be above 1%. A healthy patient's must be above 99%.
+#
+# So IB3 may accept only ill patients, and then call many healthy people ill.
+#
+# ## Recap: store the mistakes, and then test them
+#
+# - IB1 stores every example.
+# - IB2 stores only its mistakes, so it collects wrong labels.
+# - IB3 uses an instance only if its record is clearly better than its class's frequency.
+# - That test needs many examples.

@@ -2,7 +2,8 @@
 # # 03 · Bags and Hausdorff distances
 #
 # One kind of key opens the store room. Five people lend you their key rings, and each tells you
-# whether their ring gets them in. None of them remembers *which* key they use. Can you work it out?
+# whether their ring has a key that opens it. None of them remembers *which* key they use. Can you
+# find the key?
 
 # %%
 import numpy as np
@@ -13,42 +14,47 @@ from milcourse.lessons import bags as lesson
 lesson.key_rings_figure()
 
 # %% [markdown]
-# Solve it before you read on, and notice which rings helped you most.
+# Solve it before you continue, and notice which rings helped you most.
 #
-# A ring that fails is very informative: *every* key on it is wrong. That rules out A, B, C, E and F,
-# and leaves D. A ring that works says much less: *some* key on it is right. You have just learnt a
-# rule about keys from labels that belong to rings. This is **multiple-instance learning**.
+# A ring that fails is very informative: *every* key on it is wrong. So A, B, C, E and F are wrong,
+# and only D remains. A ring that works says much less: *some* key on it is right. You have just
+# learnt a rule about keys from labels that belong to rings. This is **multiple-instance learning**. A
+# ring is called a *bag*, and its keys are its *instances*.
 #
 # **By the end of this lesson** you will be able to
 #
-# - say how a bag's label depends on its instances, and why instances cannot simply inherit it;
-# - compute four distances between bags, and predict how each reacts to an outlier;
-# - classify real molecules by their nearest bag, and test the result without fooling yourself.
+# - say how a bag's label depends on its instances, and why we cannot just copy it to them;
+# - compute four distances between bags, and predict how one distant instance changes each;
+# - classify real molecules by their nearest bag, and test the result fairly.
 #
-# It assumes the nearest-neighbour rule and cross-validation, from lesson 01. The core takes
-# 70 minutes.
+# It assumes the nearest-neighbour rule and cross-validation, from lesson 01. The core (everything
+# that is not optional) takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. Bags and instances (minutes 0–10)
 #
 # A **bag** $B_i$ is a set of **instances** $B_{i1}, B_{i2}, \ldots$, each an ordinary row of
-# features. Bags may differ in size, and the order of a bag's rows means nothing. Every instance has
-# a label, but we never see it. We see one label for the whole bag:
+# features. Bags may differ in size, and the order of a bag's rows means nothing. There are two
+# classes: *positive* (1), which we are looking for, and *negative* (0). Every instance has a label,
+# but we never see it. We see one label for the whole bag:
 #
 # > A bag is positive if **at least one** of its instances is positive. Otherwise it is negative.
 #
-# We write $B_i^+$ for a positive bag and $B_i^-$ for a negative one, and $n^+$ and $n^-$ for how
-# many there are of each.
+# An instance that is really positive is called a **witness**, because it makes its bag positive.
+# Every other instance is a **decoy**. Key D is a witness, and the other keys are decoys. A positive
+# bag has at least one witness, and a negative bag has only decoys. We write $B_i^+$ for a positive
+# bag and $B_i^-$ for a negative one, and $n^+$ and $n^-$ for how many there are of each.
 #
-# The problem came from drug design. A molecule smells of musk if it fits a receptor in the nose.
-# But a molecule is flexible: it twists into many shapes, and one shape that fits is enough. A
-# chemist can tell you that the molecule smells, and a computer can list its shapes, but nobody
-# knows which shape did it. The pattern turns up wherever a coarse label is cheaper than a fine one.
+# The problem came from drug design. *Musk* is a smell that is used in perfume. A molecule smells of
+# musk if it fits a *receptor* in the nose, as a key fits a lock. But a molecule can bend into many
+# shapes, and one shape that fits is enough. A chemist can tell you that the molecule smells, and a
+# computer can list its shapes. But nobody knows which shape fits. The same problem appears whenever
+# it is easier to label a whole thing than its parts.
 #
 # | Bag | Its instances | Positive if |
 # |:--|:--|:--|
 # | a key ring | keys | some key opens the door |
 # | a molecule | the shapes that it can take | some shape fits the receptor |
-# | a tissue slide | small patches of the image | some patch shows a tumour |
+# | a microscope image | small squares of the image | some square shows cancer |
 # | an hour of audio | clips of a few seconds | some clip holds the call of an owl |
 #
 # Here is an example that you can see. Each row is a bag of five images, and each image is an
@@ -59,12 +65,14 @@ digits = mc.datasets.make_digit_bags(n_bags=200, bag_size=5, random_state=0)
 lesson.digits_figure(digits)
 
 # %% [markdown]
-# It is the 0. This is harder than the key rings, because no two zeros are identical. You cannot
-# cross off exact matches any more: you need a notion of *similar*, and so a distance.
+# It is the 0: the zeros are the witnesses, and the other digits are decoys. This is harder than the
+# key rings, because no two zeros are identical. You can no longer look for exact matches. You need to
+# measure how *similar* two images are, so you need a distance.
 #
 # ### Exercise 1: the label of a bag
 #
-# Suppose for a moment that we could see the instances' labels. Write the rule that gives the bag's.
+# Suppose for a moment that we could see the instances' labels. Write the rule that gives the bag's
+# label.
 
 # %%
 def bag_label(instance_labels):
@@ -77,28 +85,29 @@ def bag_label(instance_labels):
 lesson.bag_label.check(bag_label)
 
 # %% [markdown]
-# The rule is lopsided. A negative label settles every instance in the bag. A positive label on a
-# bag of five leaves $2^5 - 1 = 31$ possibilities. Each method in the rest of the course is a way of
-# living with that imbalance.
+# The two labels do not give the same amount of information. A negative label tells us the label of
+# every instance in the bag. A positive label on a bag of five leaves $2^5 - 1 = 31$ possibilities.
+# Every method for bags must handle this difference.
 #
-# ## 2. The tempting shortcut (minutes 10–18)
+# ## 2. A simple idea that fails (minutes 10–18)
 #
-# Why not give every instance the label of its bag, and use any ordinary classifier? Look at what
-# that does to the data. Below are 30 bags of five points. A point is truly positive if it lies in
-# the dashed circle.
+# Why not give every instance the label of its bag, and use any ordinary classifier? We call these
+# *inherited* labels. Look at what that does to the data. Below are 30 bags of five points. A point is
+# truly positive if it lies in the dashed circle.
 
 # %%
 lesson.inherited_labels_figure()
 
 # %% [markdown]
-# Four of every five triangles on the right are wrong, and they are everywhere. Outside the circle,
-# 60 of the 135 points carry a positive label, so 1-NN will call a new negative instance positive
-# about 44% of the time. A negative bag is classified rightly only if all five of its instances
-# escape that fate, and $0.56^5$ is about 0.05. We should expect nearly every bag to be called
+# Triangles are positive labels. In the right-hand picture, four of every five triangles are really
+# decoys, and they are everywhere. Outside the circle, 60 of the 135 points have a positive label. So
+# 1-NN calls a new decoy positive about 44% of the time, and negative about 56% of the time. A
+# negative bag is classified correctly only if all five of its instances are called negative. The
+# probability of that is $0.56^5$, or about 0.05. We should expect nearly every bag to be called
 # positive.
 #
 # Let us try it on the digits, with 100 bags for training and 100 for testing. We made these bags
-# ourselves, so for once we can also train on the true instance labels.
+# ourselves, so here we can also train on the true instance labels.
 
 # %%
 from sklearn.neighbors import KNeighborsClassifier
@@ -115,18 +124,19 @@ for name, labels in labellings.items():
     print(f"{name}: {accuracy:.0%} of bags right, {called.mean():.0%} called positive")
 
 # %% [markdown]
-# With inherited labels 97% of the bags are called positive, and the accuracy of 56% is little
-# better than a coin's. The same classifier reaches 99% with the true labels. So the digits are
-# easy, and nearly all the difficulty lies in not knowing which instance is the positive one.
+# With inherited labels 97% of the bags are called positive, and the accuracy of 56% is close to the
+# 50% of random guessing. The same classifier reaches 99% with the true labels. So the digits are
+# easy, and the real difficulty is that we do not know which instance is the witness.
 #
 # There is another way. Leave the labels on the bags, where they are right, and treat each *bag* as
-# one example. The nearest-neighbour rule asks for only one thing, a distance. So how far apart are
-# two bags?
+# one example. The nearest-neighbour rule needs only one thing, a distance. So how far apart are two
+# bags?
 #
 # ## 3. From points to sets (minutes 18–42)
 #
-# We get there in three small steps. The first is the distance from one instance to a bag. Your
-# distance to the coast is your distance to its nearest point, and the same goes here:
+# We define that distance in three small steps. The first is the distance from one instance to a bag.
+# Your distance to the coast is your distance to its nearest point, and a bag is treated in the same
+# way:
 #
 # $$d(t, B) = \min_{b \in B} \lVert t - b \rVert$$
 
@@ -140,8 +150,8 @@ lesson.to_bag_figure()
 #
 # ### Exercise 2: from an instance to a bag
 #
-# Use a loop or broadcasting, as you like. This small function is also the heart of MILD, the method
-# of lesson 06.
+# Use a loop or broadcasting, as you like. MILD, the method of lesson 06, is built on this small
+# function.
 
 # %%
 def to_bag(t, B):
@@ -159,20 +169,20 @@ lesson.to_bag.check(to_bag)
 #
 # $$h(A, B) = \max_{a \in A} d(a, B)$$
 #
-# It makes a promise: every instance of $A$ has an instance of $B$ within $h(A, B)$.
+# So every instance of $A$ has an instance of $B$ at a distance of at most $h(A, B)$.
 
 # %%
 lesson.directed_figure()
 
 # %% [markdown]
 # The direction matters. From $A$ the arrows are 5, 2 and 3 long, so $h(A, B) = 5$. From $B$ they are
-# 2, 3 and 6 long, so $h(B, A) = 6$. The far instance of $B$ is nobody's nearest, so from $A$ it
-# cannot be seen at all.
+# 2, 3 and 6 long, so $h(B, A) = 6$. No arrow from $A$ ends at the far instance of $B$, so that
+# instance has no effect on $h(A, B)$.
 #
 # ### Exercise 3: the directed Hausdorff distance
 #
-# You may call `d`. It is your `to_bag` if that passed its check, and otherwise the library's, so
-# one unsolved exercise never holds up the next.
+# You may call `d`. It is your `to_bag` function if it passed its check. Otherwise it is the library's
+# function, so you can do this exercise without solving the last one.
 
 # %%
 d = lesson.to_bag.function
@@ -188,8 +198,9 @@ def directed(A, B):
 lesson.directed.check(directed)
 
 # %% [markdown]
-# The third step makes the distance the same from both sides, by taking the worse direction. This is
-# the **Hausdorff distance**. We call it the **maximal** one, to tell it from its relatives.
+# The third step makes the distance the same from both sides, by taking the larger of the two directed
+# distances. This is the **Hausdorff distance**. We also call it the **maximal** distance, because we
+# will define three others.
 #
 # $$H(A, B) = \max\big(h(A, B),\ h(B, A)\big)$$
 #
@@ -210,7 +221,7 @@ lesson.maximal.check(maximal)
 
 # %% [markdown]
 # $H$ is small only if *everything* in each bag resembles something in the other. Is that what we
-# want? Two key rings that open the same door need have only one key in common. That suggests the
+# want? Two key rings that open the same door may have only one key in common. That suggests the
 # opposite extreme, the **minimal** distance: the shortest arrow, or the distance between the closest
 # pair.
 #
@@ -218,7 +229,7 @@ lesson.maximal.check(maximal)
 #
 # ### Exercise 5: the minimal Hausdorff distance
 #
-# The formula goes from $A$ to $B$ only. Convince yourself that the way back would add nothing.
+# The formula goes from $A$ to $B$ only. Why would going from $B$ to $A$ give the same result?
 
 # %%
 d = lesson.to_bag.function
@@ -234,18 +245,19 @@ def minimal(A, B):
 lesson.minimal.check(minimal)
 
 # %% [markdown]
-# Two more distances lie between these extremes. All four start from the same arrows, and differ
-# only in how they sum them up.
+# Two more distances lie between these extremes. All four distances use the same arrows, but each
+# turns the arrows' lengths into one number in a different way.
 #
 # | Kind | From the arrows in both directions, take | In our example |
 # |:--|:--|:--|
 # | maximal | the longest | 6 |
 # | minimal | the shortest | 2 |
-# | ranked | the second shortest (or another *rank*) in each direction, then the larger of the two | max(3, 3) = 3 |
+# | ranked | the second shortest in each direction, and then the larger of those two | max(3, 3) = 3 |
 # | average | the mean | (5 + 2 + 3 + 2 + 3 + 6) / 6 = 3.5 |
 #
-# Rank 1 gives the minimal distance. A bag with fewer instances than the rank gives its longest
-# arrow, so a very high rank gives the maximal distance.
+# The *rank* is an arrow's position when we sort the arrows from the shortest. The table uses rank 2,
+# and rank 1 gives the minimal distance. If a bag has fewer arrows than the rank, we use its longest
+# arrow. So a very high rank gives the maximal distance.
 
 # %%
 lesson.kinds_figure()
@@ -260,9 +272,9 @@ for kind in ["maximal", "minimal", "ranked", "average"]:
 # %% [markdown]
 # ## 4. What one instance can do (minutes 42–48)
 #
-# A maximum listens to one instance only, and so does a minimum. In the next widget, $B$ has an
-# *outlier*, an instance far from all the rest, and it alone decides the maximal distance. You
-# control one instance of $A$.
+# One instance decides a maximum, and one instance decides a minimum. In the next widget, $B$ has an
+# *outlier*, an instance far from all the rest, and it alone decides the maximal distance. You control
+# one instance of $A$. Use it to *tame* the outlier: to reduce its effect.
 #
 # ### Challenge 1: tame the outlier
 
@@ -277,15 +289,16 @@ lesson.outlier.check(point=(6.3, 3.8))
 ### END SOLUTION
 
 # %% [markdown]
-# One instance can move the maximal distance from 2 to 7 without the minimal distance noticing. The
-# minimal distance has the opposite weakness. No far instance can hurt it, but one chance encounter
-# brings it to zero, however different the bags are otherwise.
+# One instance can change the maximal distance from 2 to 7, while the minimal distance stays the same.
+# The minimal distance has the opposite weakness. A far instance does not change it. But if two
+# instances are equal by chance, it is zero, even when the rest of the two bags is very different.
 #
 # ## 5. Real molecules (minutes 48–62)
 #
 # The two **Musk** data sets are the classic test of multiple-instance learning. A bag is a molecule,
 # which experts judged to smell of musk or not. An instance is one shape of it. Of its 166 features,
-# 162 measure how far the molecule's surface reaches along fixed rays, and four place an oxygen atom.
+# 162 measure how far the molecule's surface reaches in fixed directions, and four give the position
+# of an oxygen atom.
 
 # %%
 musk1, musk2 = mc.datasets.load_musk1(), mc.datasets.load_musk2()
@@ -293,9 +306,9 @@ print(musk1, musk2, sep="\n")
 lesson.bag_size_figure(musk1, musk2)
 
 # %% [markdown]
-# All the nearest-neighbour rule needs is the table of distances between every two bags. Here is
-# that table for Musk1, as a picture, with the musks first. Small dark squares on the diagonal are
-# families of similar molecules.
+# The nearest-neighbour rule needs only the table of distances between every two bags. Here is that
+# table for Musk1, as a picture, with the *musks* (the molecules that smell of musk) first. Small dark
+# squares on the diagonal are groups of similar molecules.
 
 # %%
 from milcourse.lessons import bags as lesson
@@ -303,8 +316,8 @@ from milcourse.lessons import bags as lesson
 lesson.MuskMatrix()
 
 # %% [markdown]
-# Now we classify. `BagScaler` is min-max scaling for bags, so that no feature drowns out the
-# others. `BagKNN` is k-NN on bags, and its `predict(None)` gives leave-one-out predictions: each
+# Now we classify. `BagScaler` is min-max scaling for bags, so that the features are equally
+# important. `BagKNN` is k-NN on bags, and its `predict(None)` gives leave-one-out predictions: each
 # molecule is classified by all the others.
 
 # %%
@@ -317,15 +330,15 @@ for name, musk in {"Musk1": musk1, "Musk2": musk2}.items():
         print(f"   {kind:8} {right.mean():.1%}  ({right.sum()} of {len(bags)})")
 
 # %% [markdown]
-# A single neighbour gets 74% to 84% right, well above guessing. No distance wins on both sets, and
-# one molecule is worth a whole percentage point, so do not read much into the gaps. With better
-# voting rules, Wang and Zucker (2000) reported 92.4% and 86.3%, also by leave-one-out. You will
-# reproduce those in lesson 04, which also asks whether it was fair of us to scale all the molecules
-# before leaving one out.
+# A single neighbour gets 74% to 84% right, well above guessing. No distance is best on both sets. One
+# molecule changes the accuracy by about one percentage point, so small differences between the
+# distances mean little. With better voting rules, Wang and Zucker (2000) reported 92.4% and 86.3%,
+# also by leave-one-out. You will reproduce those in lesson 04, which also asks whether it was fair of
+# us to scale all the molecules before leaving one out.
 #
 # ### Keep each bag whole
 #
-# Musk2 is often handed out as a plain table of 6,598 rows, each with its molecule's label. Here is
+# Musk2 is often published as a plain table of 6,598 rows, each with its molecule's label. Here is
 # 1-NN on those rows, cross-validated in two ways. The first shuffles the rows into ten folds. The
 # second leaves out one whole molecule at a time.
 
@@ -347,15 +360,16 @@ accuracies = {
 lesson.folds_figure(accuracies, baseline=np.mean(labels == 0))
 
 # %% [markdown]
-# Shuffled rows give an accuracy of 95.5%, which is an illusion. A test row's nearest neighbour is
+# Shuffled rows give an accuracy of 95.5%, which is misleading. A test row's nearest neighbour is
 # nearly always another shape of the *same molecule*, so the classifier only has to recognise
 # molecules that it has already seen. On new molecules it gets 65.6% of the rows right, which is worse
-# than always answering "not musk". **Split by bag, never by instance.** The library's classifiers
-# take a list of bags, so scikit-learn's folds keep the bags whole for you.
+# than always answering "not musk". This is a *leak*: the learner gets information about the test
+# labels. **Split by bag, never by instance.** The library's classifiers take a list of bags, so
+# scikit-learn's folds keep the bags whole for you.
 #
 # ## 6. Put it together (minutes 62–70)
 #
-# The library classified those molecules. Now do it with nothing but your own code.
+# The library classified those molecules. Now do it with your own code.
 #
 # ### Exercise 6: the nearest-bag classifier
 #
@@ -376,8 +390,9 @@ def nearest_bag(bags, y, distance):
 lesson.nearest_bag.check(nearest_bag)
 
 # %% [markdown]
-# Choose a distance, and classify Musk1. This takes a second or two, or longer if your `to_bag`
-# loops over the features. Then try `lesson.maximal.function`, or invent a distance of your own.
+# Choose a distance, and classify Musk1. The cell uses your functions if they passed, and otherwise
+# the library's. This takes a second or two, or longer if your `to_bag` loops over the features. Then
+# try `lesson.maximal.function`, or invent a distance of your own.
 
 # %%
 distance = lesson.minimal.function
@@ -387,17 +402,17 @@ predicted = lesson.nearest_bag.function(molecules, musk1.y, distance)
 print(f"{np.mean(predicted == musk1.y):.1%} right")
 
 # %% [markdown]
-# With the minimal distance, that is the library's figure in the table above.
+# With the minimal distance, the result is 83.7%, the same as the library's result in section 5.
 #
 # ## 7. Is it a metric? (optional, 8 minutes)
 #
-# One chance encounter decides the minimal distance, and that has a strange consequence. A distance
-# is called a **metric** if it behaves like distance on a map:
+# One close pair of instances decides the minimal distance, and that has a strange consequence. A
+# distance is called a **metric** if it behaves like distance on a map:
 #
 # 1. it is zero between identical things, and only between them;
 # 2. it is the same in both directions;
-# 3. a detour is never shorter: the distance from $A$ to $C$ is at most that from $A$ to $B$ plus
-#    that from $B$ to $C$. This is the *triangle inequality*.
+# 3. a *detour*, a route through a third thing, is never shorter than the direct way. For the
+#    Hausdorff distance, this says $H(A, C) \le H(A, B) + H(B, C)$. This is the *triangle inequality*.
 #
 # ### Challenge 2: break the triangle inequality
 
@@ -412,21 +427,22 @@ lesson.triangle.check(kind="minimal", first=(2.3, 1.6), second=(9.7, 1.6))
 ### END SOLUTION
 
 # %% [markdown]
-# Of our four distances, only the maximal one is a metric. Here is why no detour can beat it. From
-# any instance of $A$, a step of at most $H(A, B)$ reaches some instance of $B$. From *that very
-# instance*, a step of at most $H(B, C)$ reaches $C$. The same holds on the way back. The other
-# distances make no promise about every instance, so you may arrive at one end of $B$ and leave from
-# the other.
+# Of our four distances, only the maximal one is a metric. Here is why a detour is never shorter with
+# it. From any instance of $A$, a step of at most $H(A, B)$ reaches some instance of $B$. From *that
+# same instance*, a step of at most $H(B, C)$ reaches $C$. The same is true from $C$ to $A$. The other
+# distances do not limit the step from every instance. So one instance of $B$ can be near $A$, and a
+# different one near $C$, and the distance between those two is never counted.
 #
-# Does it matter? The nearest-neighbour rule only ranks distances, so it works with any of them. But
-# fast searches, such as scikit-learn's *ball tree*, use the triangle inequality to skip candidates.
-# Give them the minimal distance, and they can return the wrong neighbour without a word.
+# Does it matter? The nearest-neighbour rule only looks for the smallest value, so it works with all
+# four kinds of distance. But fast search methods, such as scikit-learn's `BallTree`, use the triangle
+# inequality to skip examples that cannot be the nearest. With the minimal distance, they can return
+# the wrong neighbour, and give no warning.
 #
 # ## 8. Where bag distances fail (optional, 10 minutes)
 #
-# Back to the digits. We keep one zero in each positive bag, and surround it with more and more
-# other digits. We use the minimal distance, which is the library's default. Each accuracy is the
-# mean over ten sets of 100 bags.
+# Back to the digits. We keep one witness, a zero, in each positive bag, and add more and more decoys.
+# We use the minimal distance, which is the library's default. Each accuracy is the mean over ten sets
+# of 100 bags.
 
 # %%
 def digit_accuracy(bag_size, seed):
@@ -439,21 +455,22 @@ lesson.clutter_figure(
 )
 
 # %% [markdown]
-# With one image in a bag this is ordinary 1-NN, and all but perfect. With sixteen it is no better
-# than guessing. The closest pair between two large bags is most likely a pair of sevens, or of
-# threes, which says nothing about zeros. A bag distance measures how alike two bags are, and never
-# asks *which* likeness matters. It does well on Musk, probably because the shapes of a molecule
-# resemble each other, so that even its inactive shapes give it away. Lesson 06 learns which
-# instances to listen to.
+# With one image in a bag this is ordinary 1-NN, and almost perfect. With sixteen it is no better than
+# guessing. The closest pair between two large bags is most likely a pair of sevens, or of threes,
+# which says nothing about zeros. A bag distance treats witnesses and decoys in the same way. Bag
+# distances do well on Musk, probably because the shapes of one molecule are similar, so even the
+# decoys help to predict its class. The method of lesson 06 finds the witnesses.
 #
 # ## Recap
 #
-# - A bag is positive if at least one instance is. Negative bags are certain, and positive bags are
-#   ambiguous.
+# - A bag is positive if it has at least one witness. A negative bag has only decoys. In a positive
+#   bag, we do not know which instances are the witnesses.
 # - Instances that inherit their bag's label are often mislabelled, and a classifier trained on them
 #   calls almost every bag positive.
-# - The maximal, minimal, ranked and average distances all sum up the same arrows, $d(a, B)$ and
-#   $d(b, A)$. One outlier can decide the maximal, and one chance encounter the minimal.
+# - The maximal, minimal, ranked and average distances are all calculated from the same arrows,
+#   $d(a, B)$ and
+#   $d(b, A)$. One outlier can decide the maximal distance, and one close pair decides the minimal
+#   distance.
 # - Only the maximal distance is a metric.
 # - Folds must keep bags whole.
 #
@@ -470,13 +487,13 @@ lesson.clutter_figure(
 #
 # </details><br>
 #
-# **2.** One molecule in Musk2 has 1,044 shapes, and another has only one. Which is likelier to be
+# **2.** One molecule in Musk2 has 1,044 shapes, and another has only one. Which is more likely to be
 # some other molecule's nearest neighbour under the minimal distance? Is that fair?
 #
 # <details><summary>Answer</summary>
 #
-# The large one, which has more chances of a close pair. That is reasonable if its shapes are real,
-# but not if it was merely sampled more.
+# The large one, which has more chances of a close pair. That is fair if the molecule really can take
+# more shapes. It is not fair if the computer just listed more of them.
 #
 # </details><br>
 #
@@ -485,13 +502,13 @@ lesson.clutter_figure(
 #
 # <details><summary>Answer</summary>
 #
-# No: one instance is not enough. The average or the maximal distance asks for more than one
-# likeness.
+# No: one instance is not enough. The average or the maximal distance is small only if several
+# instances are similar.
 #
 # </details><br>
 #
-# **4.** Name a data set outside this course in which shuffling the rows would leak, as it did on
-# Musk2.
+# **4.** Name a data set outside this course in which shuffling the rows would cause a leak, as it did
+# on Musk2.
 #
 # <details><summary>Answer</summary>
 #
@@ -502,14 +519,14 @@ lesson.clutter_figure(
 #
 # ## Stretch task
 #
-# Rerun the experiment of section 8 with the other three distances, and predict the outcome first.
-# Then design a better one. Remember the key rings: what could you cross off, before you measure
-# anything, by using the negative training bags?
+# This task is harder, and optional. Rerun the experiment of section 8 with the other three distances,
+# and predict the outcome first. Then design a better distance. Remember the key rings: which
+# instances could you remove first, by using the negative training bags?
 #
 # ## References
 #
 # - Dietterich, Lathrop and Lozano-Pérez (1997). Solving the multiple instance problem with
-#   axis-parallel rectangles. *Artificial Intelligence* 89, 31–71. The problem, the image of the key
+#   axis-parallel rectangles. *Artificial Intelligence* 89, 31–71. The problem, the example of the key
 #   rings, and the Musk data.
 # - Wang and Zucker (2000). Solving the multiple-instance problem: a lazy learning approach. *ICML*,
 #   1119–1125. Hausdorff distances for bags.
@@ -519,3 +536,167 @@ lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [04 · Citation- and Bayesian-KNN](04_citation_and_bayesian_knn.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## Puzzle: which key opens the door?
+#
+# ![](key_rings_figure)
+#
+# One kind of key opens the door. You know only which rings have such a key.
+#
+# ## Answer: key D
+#
+# - If a ring fails, *every* key on it is wrong. So A, B, C, E and F are wrong.
+# - If a ring works, *some* key on it is right.
+#
+# You learnt about keys from labels on rings.
+#
+# ## A bag is a set of instances with one label
+#
+# An **instance** is a row of numbers, its **features**. It is positive or negative, but we see only
+# its **bag's** label.
+#
+# > A bag is positive if at least one of its instances is positive.
+#
+# This is **multiple-instance learning**.
+#
+# ## A positive bag has a witness among its decoys
+#
+# - A **witness** is an instance that is really positive, like key D.
+# - Every other instance is a **decoy**.
+#
+# A negative bag has only decoys. In a positive bag, we do not know which instances are witnesses.
+#
+# ## Vote: which digit is the witness?
+#
+# ![](digits_figure)
+#
+# Each row is a bag of five images.
+#
+# ## Answer: the 0
+#
+# Every positive bag has a 0, and no negative bag has one.
+#
+# No two zeros are identical, so we need a distance. The **nearest-neighbour rule**, 1-NN, gives a new
+# instance the label of the nearest known one.
+#
+# ## Copying a bag's label to its instances makes errors
+#
+# ![](inherited_labels_figure)
+#
+# The witnesses are in the circle. On the right, most triangles are decoys.
+#
+# ## With copied labels, almost every bag is called positive
+#
+# 1-NN on the digit bags:
+#
+# | Instance labels | Bags right | Bags called positive |
+# |---|---|---|
+# | copied from the bag | 56% | 97% |
+# | true | 99% | 54% |
+#
+# So we leave the labels on the bags, and measure distances between bags.
+#
+# ## The distance to a bag is to its nearest instance
+#
+# ![](to_bag_figure)
+#
+# From the instance $t$ to the bag $B$, the distance is $d(t, B) = 3$.
+#
+# ## The directed distance is the longest arrow
+#
+# ![](directed_figure)
+#
+# Draw an arrow from each instance to its nearest instance in the other bag. The longest from $A$ to
+# $B$ is $h(A, B)$. The direction matters.
+#
+# ## The Hausdorff distance takes the larger direction
+#
+# $$h(A, B) = \max \{ d(a, B) : a \in A \}$$
+#
+# $$H(A, B) = \max\big(h(A, B),\ h(B, A)\big)$$
+#
+# We also call $H$ the **maximal** distance. It is small only if every instance is near the other bag.
+#
+# ## The same arrows give three more distances
+#
+# | Distance | From the arrows in both directions, take |
+# |---|---|
+# | **maximal** | the longest |
+# | **minimal** | the shortest |
+# | **ranked** | the second shortest in each direction, then the larger one |
+# | **average** | the mean length |
+#
+# ## The same two bags are 6, 2, 3 or 3.5 apart
+#
+# ![](kinds_figure)
+#
+# ## Vote: which distance does one far instance change most?
+#
+# We add one instance to a bag, very far from both bags.
+#
+# 1. The maximal distance
+# 2. The minimal distance
+# 3. The average distance
+#
+# ## Answer: the maximal distance
+#
+# The far instance, an **outlier**, has the longest arrow. The average grows less, and the minimal
+# distance does not change.
+#
+# The minimal distance has the opposite weakness: one close pair decides it.
+#
+# ## Only the maximal distance is a metric
+#
+# A **metric** is zero only between equal things, and is the same in both directions. It also obeys
+# the **triangle inequality**:
+#
+# $$H(A, C) \le H(A, B) + H(B, C)$$
+#
+# The other three distances break this inequality. Fast search methods need it.
+#
+# ## In the Musk data, a bag is a molecule
+#
+# ![](bag_size_figure)
+#
+# Each instance is one shape of the molecule. A bag is positive if the molecule smells of musk, a
+# smell used in perfume.
+#
+# ## The nearest bag predicts the smell quite well
+#
+# Each molecule gets the label of its nearest other molecule.
+#
+# | Accuracy | Musk1 | Musk2 |
+# |---|---|---|
+# | always the larger class | 51% | 62% |
+# | minimal distance | 84% | 75% |
+# | maximal distance | 82% | 80% |
+# | average distance | 83% | 79% |
+#
+# ## Vote: is this a fair test?
+#
+# We put all the shapes of Musk2 in one table, each with its molecule's label. We test 1-NN on random
+# rows, after training on the other rows. It gets 95.5% right.
+#
+# 1. Yes
+# 2. No
+#
+# ## Answer: no, the test molecules were seen in training
+#
+# ![](folds_figure)
+#
+# A test row's neighbour is usually another shape of the same molecule. **Split by bag, never by
+# instance.**
+#
+# ## Bag distances fail when there are many decoys
+#
+# ![](clutter_figure)
+#
+# In large digit bags, two decoys usually decide the minimal distance.
+#
+# ## Recap: keep the labels on the bags
+#
+# - A bag is positive if it has a witness.
+# - One outlier can decide the maximal distance. One close pair decides the minimal distance.
+# - In a test, keep each bag whole.
+# - Bag distances do not find the witnesses.

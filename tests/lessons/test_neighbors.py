@@ -72,3 +72,17 @@ def test_triangles_can_be_typed_and_bad_text_is_explained():
         assert widget.state.added == ((1, 2.5), (3, 0.5))
     text.value = ""
     assert (widget.state.added, problem.value) == ((), "")
+
+
+@pytest.mark.parametrize("query", [2.0, 6.0])
+@pytest.mark.parametrize("across", [-1, 1])
+def test_the_bands_edge_moves_the_way_of_the_arrow_key(query, across):
+    widget = lesson.Bandwidth()
+    widget.set(query=query)
+
+    def edge():
+        return next(h.at[0] for h in widget.handles(widget.state) if h.name == "bandwidth")
+
+    before = edge()
+    act(widget, "nudge", "bandwidth", across=across, up=0)
+    assert edge() - before == pytest.approx(0.1 * across)

@@ -33,11 +33,11 @@ def _legs(kind: str, first: Place, second: Place) -> tuple[float, float, float]:
 
 class Detour(Widget):
     prediction = Prediction(
-        "Under which of these distances can a detour through B be shorter than the direct way?",
+        "With which of these distances can a detour through B be shorter than the direct way?",
         ("the minimal only", "the average only", "the minimal and the average", "the maximal too"),
         "the minimal and the average",
-        "Under both, one part of B can count as near to A, and another as near to C. The maximal "
-        "distance holds every instance of B to account.",
+        "With these two distances, one instance of B can be near A while another is near C. The "
+        "maximal distance is small only if every instance of B is near.",
     )
     controls = {
         "first": _FIRST,
@@ -104,7 +104,11 @@ class Detour(Widget):
 def _judge(kind: str, first: Place, second: Place) -> Verdict:
     to_b, from_b, direct = _legs(kind, first, second)
     if to_b + from_b < _SHARE * direct:
-        return Verdict(True, "B has a foot in each camp, and crossing B itself costs nothing.")
+        return Verdict(
+            True,
+            "One instance of B is near A, and one is near C. The distance between those two is not "
+            "counted.",
+        )
     share = beside(100 * (to_b + from_b) / direct, 100 * _SHARE, decimals=0)
     remark = f"The detour is {share}% of the direct way."
     if (to_b + from_b) / direct < 0.995:
@@ -120,8 +124,8 @@ triangle = Challenge(
     widget=Detour,
     judge=_judge,
     hints=[
-        "No placing of B can break the inequality for a metric. Change the distance first.",
+        "With a metric, no position of B breaks the inequality. Change the distance first.",
         "Which distance calls two bags close when just one pair of their instances is close?",
-        "B's two instances need not stay together.",
+        "B's two instances can be far apart.",
     ],
 )

@@ -143,7 +143,7 @@ directed = Exercise(
             lambda A, B: _directed(B, A),
             "That is h(B, A). The arrows should start at the instances of `A`.",
         ),
-        Mistake("both directions", _maximal, "That looks both ways. Go from `A` to `B` only."),
+        Mistake("both directions", _maximal, "That uses both directions. Go from `A` to `B` only."),
         Mistake("shortest arrow", _minimal, "That is the shortest arrow. Take the longest."),
         Mistake(
             "farthest pair",
@@ -166,11 +166,11 @@ maximal = Exercise(
         "Return the larger of the two.",
     ],
     mistakes=[
-        Mistake("one direction only", _directed, "That is h(A, B) alone. Look from `B` too."),
+        Mistake("one direction only", _directed, "That is h(A, B) alone. You also need h(B, A)."),
         Mistake(
             "the other direction only",
             lambda A, B: _directed(B, A),
-            "That is h(B, A) alone. Look from `A` too.",
+            "That is h(B, A) alone. You also need h(A, B).",
         ),
         Mistake(
             "smaller direction",
@@ -194,7 +194,7 @@ minimal = Exercise(
     generate=_any_bags,
     library=_DISTANCES,
     hints=[
-        "You want the shortest of all the arrows. `h` is no help: it only knows the longest.",
+        "You want the shortest of all the arrows. `h` does not help: it gives the longest.",
         "The closest pair is the same pair from either side, so one direction is enough.",
         "Take the `min` of `d(a, B)` over the rows `a` of `A`.",
     ],

@@ -73,7 +73,7 @@ def inherited_labels_figure() -> Picture:
     truth, inherited = np.ravel(data.instance_labels or []), np.repeat(data.y, 5)
     picture = Picture(
         f"{truth.sum()} instances are truly positive, but {inherited.sum()} inherit that label",
-        height=3.7,
+        height=3.3,
     )
     titles = "True labels, which we never see", "Each instance given its bag's label"
     for ax, labels, title in zip(picture.panels(2), (truth, inherited), titles, strict=True):
@@ -121,9 +121,9 @@ def to_bag_figure() -> Picture:
 
 def directed_figure() -> Picture:
     """The arrows in each direction, with the longest in bold."""
-    picture = Picture("the longest arrow from A to B is 5, and from B to A it is 6", height=4.8)
+    picture = Picture("the longest arrow from A to B is 5, and from B to A it is 6", height=2.4)
     directions = ("A, B", A, B, GREEN), ("B, A", B, A, PURPLE)
-    panels = picture.panels(1, 2, sharex=True)
+    panels = picture.panels(2, sharey=True)
     for ax, (names, start, end, color) in zip(panels, directions, strict=True):
         longest = nearest_in(end, start)[1].max()
         _draw_example(ax, f"h({names}) = {longest:g}")
@@ -134,10 +134,10 @@ def directed_figure() -> Picture:
 
 
 def kinds_figure() -> Picture:
-    """Which arrows each of the four distances listens to."""
+    """Which arrows each of the four distances uses."""
     kinds = "maximal", "minimal", "ranked", "average"
     values = {kind: hausdorff(A, B, kind=kind, rank=2) for kind in kinds}
-    picture = Picture(", ".join(f"{k} {v:g}" for k, v in values.items()), height=4.0)
+    picture = Picture(", ".join(f"{k} {v:g}" for k, v in values.items()), height=3.6)
     panels = picture.panels(2, 2, sharex=True, sharey=True)
     for ax, (kind, value) in zip(panels, values.items(), strict=True):
         _draw_example(ax, f"{'ranked (rank 2)' if kind == 'ranked' else kind} = {value:g}")

@@ -22,11 +22,12 @@ _SHOWN = 10
 
 class MuskMatrix(Widget):
     prediction = Prediction(
-        "Under the minimal distance, 41 of the 47 musks have a musk as their nearest molecule. "
-        "How many of the 45 others have a nearest molecule that is no musk?",
+        "With the minimal distance, 41 of the 47 musks have a musk as their nearest molecule. "
+        "How many of the 45 others have a nearest molecule that is not a musk?",
         ("about 20", "about 28", "about 36", "about 43"),
         "about 36",
-        "The musks lie close together, and attract some of the others too. Lesson 04 starts here.",
+        "The musks are close together, and some of the other molecules are nearest to a musk too. "
+        "Lesson 04 starts with this problem.",
     )
     controls = {"kind": Choice("distance", "minimal", KINDS), "molecule": _MOLECULE}
     scenery_controls = ("kind",)

@@ -36,11 +36,11 @@ class TwoBags(Widget):
     """``distance`` is a directed Hausdorff distance."""
 
     prediction = Prediction(
-        "You drag the ringed instance of A to the top left corner. Which of these grow?",
+        "One instance of A has a ring. You drag it to the top left corner. Which of these grow?",
         ("h(A, B) only", "h(B, A) only", "both", "neither"),
         "h(A, B) only",
-        "Out there its own arrow is long. But it was not the nearest to any instance of B, so "
-        "their arrows stay as they were.",
+        "In the corner, this instance is far from B, so its arrow is long. But it was not the "
+        "nearest to any instance of B, so their arrows stay as they were.",
     )
     controls = {"point": _POINT}
     height = 3.5
@@ -51,7 +51,7 @@ class TwoBags(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         plane(self.ax, *_LIMITS)
-        self.invite(self.ax, "Drag the ringed instance of A")
+        self.invite(self.ax, "Drag the instance of A that has a ring")
         draw_bag(self.ax, _B, SECOND)
         lines = {
             "h(A, B)": {"color": GREEN, "linestyle": "-"},
@@ -101,7 +101,9 @@ def _judge(point: tuple[float, float]) -> Verdict:
     if (minimal := hausdorff(A, _B)) < hausdorff(_FIXED, _B) - 1e-9:
         remark = f"The minimal distance has fallen to {_shown(minimal)}. Which pair is closest now?"
         return Verdict(False, remark)
-    return Verdict(True, "B's outlier has company now, but the closest pair is unchanged.")
+    return Verdict(
+        True, "B's outlier now has an instance of A near it, but the closest pair is unchanged."
+    )
 
 
 outlier = Challenge(
@@ -114,6 +116,7 @@ outlier = Challenge(
     hints=[
         "The longest arrow starts at B's outlier, and ends at the nearest instance of A.",
         "You cannot move the outlier, but you can give it a nearer instance of A.",
-        "Too near, and those two become the closest pair. Stay between 1.5 and 2 away from it.",
+        "If your instance is too near the outlier, they become the closest pair. Keep it between "
+        "1.5 and 2 away from the outlier.",
     ],
 )

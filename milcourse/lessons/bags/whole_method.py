@@ -61,19 +61,27 @@ nearest_bag = Exercise(
     library=[BagKNN],
     hints=[
         "For each bag `i`, list `distance(bags[i], B)` for every bag `B`.",
-        "The bag is at distance 0 from itself. Set that entry to `np.inf`, so that it cannot win.",
+        "The bag is at distance 0 from itself. Set that entry to `np.inf`, so that it is never the "
+        "nearest.",
         "The prediction is `y` at the `np.argmin` of the list.",
     ],
     mistakes=[
         Mistake(
             "its own neighbour",
-            lambda bags, y, distance: y,
-            "Every prediction is right, because each bag finds itself. Leave it out.",
+            lambda bags, y, distance: y[_matrix(bags, distance, 0).argmin(axis=1)],
+            "Each bag finds itself, at a distance of 0. Leave it out.",
+        ),
+        Mistake(
+            "largest distance",
+            lambda bags, y, distance: y[_matrix(bags, distance).argmax(axis=1)],
+            "That returns `y` unchanged. Did you use `argmax`? It finds the `np.inf` that you gave "
+            "the bag itself. Use `argmin`.",
         ),
         Mistake(
             "labels out of step",
             _out_of_step,
-            "You left the bag out of the distances but not out of `y`. They are out of step.",
+            "You left the bag out of the distances but not out of `y`. Their positions no longer "
+            "match.",
         ),
         Mistake(
             "positions for labels",
@@ -83,7 +91,7 @@ nearest_bag = Exercise(
         Mistake(
             "second in the sorted order",
             lambda bags, y, distance: y[_matrix(bags, distance, 0).argsort(kind="stable")[:, 1]],
-            "Another bag can be at distance 0 too, so a bag need not come first in its own sorted "
+            "Another bag can be at distance 0 too, so a bag may not come first in its own sorted "
             "row. Leave it out by its position.",
         ),
         Mistake(

@@ -185,7 +185,7 @@ ib1 = Exercise(
         Mistake(
             "city-block distance",
             lambda X, y: y[_nearest_earlier(X, "cityblock")],
-            "That adds up the sizes of the differences. The Euclidean distance adds their squares.",
+            "That adds up the absolute differences. The Euclidean distance adds their squares.",
         ),
         Mistake(
             "no axis",
@@ -247,7 +247,7 @@ wilson = Exercise(
     library=[wilson_limits],
     hints=[
         "Name the pieces: `p`, the middle (before the ±), the margin (after it), and the divisor.",
-        "Mind the brackets: z²/2n is `z**2 / (2 * n)`, and z²/4n² is `z**2 / (4 * n**2)`.",
+        "Be careful with brackets: z²/2n is `z**2 / (2 * n)`, and z²/4n² is `z**2 / (4 * n**2)`.",
         "Return `(middle - margin) / divisor, (middle + margin) / divisor`.",
     ],
     mistakes=[
@@ -308,12 +308,12 @@ verdict = Exercise(
         Mistake(
             "strict z for both",
             _verdict_with((Z_ACCEPT, Z_ACCEPT)),
-            "Dropping has its own, smaller z. Work out new limits for that test.",
+            "Dropping has its own, smaller z. Calculate new limits for that test.",
         ),
         Mistake(
             "lenient z for both",
             _verdict_with((Z_DROP, Z_DROP)),
-            "Accepting has its own, larger z. Work out new limits for that test.",
+            "Accepting has its own, larger z. Calculate new limits for that test.",
         ),
         Mistake(
             "z swapped",

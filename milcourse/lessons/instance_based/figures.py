@@ -45,12 +45,12 @@ _TRUTH_KEY: dict[str, dict[str, Any]] = {
 def puzzle_figure() -> Picture:
     """1-NN's map from all the examples, and from the few that IB2 keeps."""
     data = make_plane(250, 0, concept="disc")
-    picture = Picture(height=3.6)
+    picture = Picture(height=3.3)
     results = [
         _draw_model(ax, learner(scale=False).fit(data.X, data.y), data, "disc", size)
         for ax, learner, size in zip(picture.panels(2), (IB1, IB2), (6, 8), strict=True)
     ]
-    legend(picture, {**CLASS_KEY, "thrown away": FAINT_KEY, **_TRUTH_KEY})
+    legend(picture, {**CLASS_KEY, "forgotten": FAINT_KEY, **_TRUTH_KEY})
     picture.description = "; ".join(results)
     return picture
 
@@ -71,7 +71,7 @@ def growing_figure() -> Picture:
 def trace_figure() -> Picture:
     """IB2 on six examples, a panel for each."""
     steps = IB2(scale=False).trace(_TINY_X, _TINY_Y)
-    picture = Picture(f"IB2 stores examples {steps[-1].model.kept_.tolist()} of six", height=3.9)
+    picture = Picture(f"IB2 stores examples {steps[-1].model.kept_.tolist()} of six", height=3.6)
     limits = (0, 10.5), (0.5, 6.5)
     for ax, step in zip(picture.panels(3, 2, sharex=True, sharey=True), steps, strict=True):
         outcome = "wrong, so stored" if step.stored else "right, so forgotten"
@@ -88,7 +88,7 @@ def trace_figure() -> Picture:
 
 def hoarding_figure() -> Picture:
     """What IB2 stores when a tenth of the labels are wrong, and how its memory grows."""
-    picture = Picture(height=3.6)
+    picture = Picture(height=3.3)
     left, right = picture.panels(2)
     data = make_plane(250, 0, noise=0.1)
     model = IB2(scale=False).fit(data.X, data.y)
@@ -137,7 +137,7 @@ def verdicts_figure() -> Picture:
     records = {"accept": (9, 10), "wait": (6, 10), "drop": (2, 10)}
     names = [f"{s} of {n}: {verdict}" for verdict, (s, n) in records.items()]
     picture = Picture("; ".join(names), height=2.6)
-    titles = {ACCEPT: "Wholly above? (90% limits)", DROP: "Wholly below? (75% limits)"}
+    titles = {ACCEPT: "Completely above? (90% limits)", DROP: "Completely below? (75% limits)"}
     for ax, confidence in zip(picture.panels(2, sharey=True), titles, strict=True):
         band(ax, 1, wilson_limits(50, 100, confidence), 1.6)
         for at, (successes, attempts) in enumerate(records.values()):

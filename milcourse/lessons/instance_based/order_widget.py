@@ -35,12 +35,13 @@ class Arrivals(Widget):
     """``learner`` is IB2, as a function from examples to the rows that it keeps."""
 
     prediction = Prediction(
-        "Shuffle these twelve examples, and give IB2 one pass. How often does its final map "
-        "misclassify at least one of them?",
+        "Shuffle these twelve examples, and let IB2 see each one once. How often does its final "
+        "map misclassify at least one of them?",
         ("never", "1 time in 10", "1 time in 3", "2 times in 3"),
         "2 times in 3",
-        "A forgotten example was right when it arrived, but an instance that is stored later can "
-        "take over its place on the map. From now on, such examples are ringed.",
+        "A forgotten example was classified correctly when it arrived. But an instance of the "
+        "other class can be stored later, and become its nearest. The picture now puts a ring on "
+        "such examples.",
     )
     controls = {"first": _FIRST}
     height = 3.8
@@ -51,7 +52,7 @@ class Arrivals(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         plane(self.ax, *_LIMITS)
-        self.invite(self.ax, "Click examples to bring them to the front of the queue")
+        self.invite(self.ax, "Click the examples that should arrive first")
         labeled_points(self.ax, _X, _Y, 9, **FAINT)
         for row, point in enumerate(_X):
             note(self.ax, point, str(row), (12, 10), fontsize=10)
@@ -95,14 +96,14 @@ def _judge(first: tuple[int, ...]) -> Verdict:
 order = Challenge(
     "instance_based.order",
     "a lucky order",
-    goal=f"Choose which examples arrive first, so that IB2 stores only {_TARGET} and ends up "
-    "classifying all twelve rightly. The rest follow in numerical order. Click again to undo.",
+    goal=f"Choose which examples arrive first, so that IB2 stores only {_TARGET} and its final map "
+    "classifies all twelve correctly. The rest follow in numerical order. Click again to undo.",
     widget=Arrivals,
     judge=_judge,
     hints=[
         "There are three stripes, so each can have just one stored example.",
-        "A border runs halfway between two stored examples, square to the line that joins them. "
-        "Which three would give two upright borders?",
+        "A border runs halfway between two stored examples, at 90° to the line that joins them. "
+        "Which three examples would give two vertical borders?",
         "An example is stored only if it is misclassified when it arrives. So the two of class 0 "
         "cannot both come before the one of class 1.",
     ],

@@ -17,8 +17,8 @@ from milcourse.teaching.widgets.goal import beside
 _SEEN, _MOST = 100, 40
 _TARGET = 0.8
 _TESTS = {
-    "accept if wholly\nabove (90% limits)": ACCEPT,
-    "drop if wholly\nbelow (75% limits)": DROP,
+    "accept if all\nabove (90% limits)": ACCEPT,
+    "drop if all\nbelow (75% limits)": DROP,
 }
 
 
@@ -63,7 +63,7 @@ class OnTrial(Widget):
         rate = beside(100 * state.successes / attempts, 100 * _TARGET, decimals=0)
         return (
             f"Right {state.successes} times in {attempts} ({rate}%). "
-            f"The verdict: {self.function(state.successes, attempts, state.in_class, _SEEN)}."
+            f"IB3's verdict: {self.function(state.successes, attempts, state.in_class, _SEEN)}."
         )
 
     def handles(self, state: State) -> Iterator[Handle]:
@@ -94,7 +94,7 @@ def _judge(successes: int, failures: int, in_class: int) -> Verdict:
         return Verdict(False, f"This instance is not right {_TARGET:.0%} of the time.")
     if judge_record(successes, attempts, in_class, _SEEN) != "drop":
         return Verdict(False, "The record is good enough, but IB3 does not drop it.")
-    return Verdict(True, f"Naming its class blindly would be right {in_class}% of the time.")
+    return Verdict(True, f"Always answering with its class would be right {in_class}% of the time.")
 
 
 unfair = Challenge(
@@ -105,7 +105,7 @@ unfair = Challenge(
     judge=_judge,
     hints=[
         "IB3 never asks whether a record is good. What does it compare the record with?",
-        "The grey block must lie wholly to the right of the lower line.",
-        "Make the class very common. Then shorten the line with more attempts.",
+        "The whole grey block must lie to the right of the lower line.",
+        "Make the class very common. Then add more attempts, which makes the interval shorter.",
     ],
 )

@@ -50,11 +50,11 @@ def _training(noise: int) -> tuple[RowData, list[TrainingStep]]:
 
 class Replay(Widget):
     prediction = Prediction(
-        "Raise the noise from 10% to 30%, and IB2 ends with more instances. What about the number "
-        "that IB3 accepts?",
+        "Raise the noise from 10% to 30%, and IB2 ends with more instances. What happens to the "
+        "number that IB3 accepts?",
         ("it falls", "it hardly changes", "it rises too"),
         "it falls",
-        "Noise spoils the records of good instances too, so fewer can prove themselves. The chart "
+        "Noise makes the records of good instances worse too, so fewer are accepted. The chart "
         "at the bottom now shows both counts.",
     )
     controls = {"example": _STEP, "noise": Slider("noise (%)", 10, 0, 30, 10)}
@@ -81,7 +81,7 @@ class Replay(Widget):
             self._draw_counts()
         else:
             note(self.timeline, (15, 70), "Predict first", ha="left", color=GRAY)
-        entries = {"on trial": FAINT_KEY, "arriving": RING_KEY, "dropped": _DROPPED}
+        entries = {"waiting": FAINT_KEY, "arriving": RING_KEY, "dropped": _DROPPED}
         accepted = {f"{name}, acceptable": style for name, style in CLASS_KEY.items()}
         legend(picture, {**accepted, **entries, "class frequency": BAND_KEY}, columns=3)
 
@@ -104,7 +104,7 @@ class Replay(Widget):
         rings(self.ax, X[step.row])
         self.timeline.plot([step.row] * 2, [0, 60], color=INK, linewidth=1.5)
         if step.used is None:
-            return f"Example {step.row} finds the memory empty, and is stored."
+            return f"The memory is empty, so example {step.row} is stored."
         circle(self.ax, X[step.row], step.distance, GRAY, linewidth=1)
         arrow(self.ax, X[step.row], X[step.used], shrinkA=7, shrinkB=3)
         self._draw_records(step)
@@ -114,7 +114,7 @@ class Replay(Widget):
             f"Example {step.row} is {'wrongly ' if flipped else ''}labelled {y[step.row]}. "
             f"{judge} instance says {step.guess}, so the example is "
             f"{'stored' if step.stored else 'forgotten'}. "
-            f"Instances: {len(trusted)} acceptable, {len(on_trial)} on trial and "
+            f"Instances: {len(trusted)} acceptable, {len(on_trial)} waiting and "
             f"{len(step.dropped)} just dropped."
         )
 
@@ -136,7 +136,7 @@ class Replay(Widget):
                 status, confidence = "dropped (75% limits)", DROP
             else:
                 trusted = model.acceptable_[np.searchsorted(model.stored_, row)]
-                status, confidence = "acceptable" if trusted else "on trial", ACCEPT
+                status, confidence = "acceptable" if trusted else "waiting", ACCEPT
             band(self.records, height, wilson_limits(in_class, step.row + 1, confidence), 0.17)
             limits = wilson_limits(successes, n, confidence)
             interval(self.records, height, limits, successes / n, CLASSES[y[row]])
@@ -154,7 +154,7 @@ class Replay(Widget):
         records = model.stored_, model.successes_, model.attempts_, model.acceptable_
         for row, successes, attempts, is_acceptable in zip(*records, strict=True):
             about = (
-                f"right {successes} of {attempts}, {'acceptable' if is_acceptable else 'on trial'}"
+                f"right {successes} of {attempts}, {'acceptable' if is_acceptable else 'waiting'}"
             )
             yield Handle(f"instance {row}", self.ax, self.data.X[row], about)
 

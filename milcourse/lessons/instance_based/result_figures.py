@@ -69,7 +69,8 @@ def disc_figure() -> Picture:
     """IB2's and IB3's accuracy on 50 noisy training sets, for each concept."""
     picture, facts = Picture(height=2.7), []
     jitter = np.random.RandomState(0).uniform(-0.25, 0.25, 50)
-    for ax, concept in zip(picture.panels(2, sharey=True), ("half-plane", "disc"), strict=True):
+    titles = {"half-plane": "straight border", "disc": "circle"}
+    for ax, (concept, title) in zip(picture.panels(2, sharey=True), titles.items(), strict=True):
         test = make_plane(1000, len(jitter), concept=concept)
         sets = [make_plane(250, seed, concept=concept, noise=0.1) for seed in range(len(jitter))]
         for at, model in enumerate([IB2(), IB3(random_state=0)]):
@@ -78,12 +79,12 @@ def disc_figure() -> Picture:
                 warnings.filterwarnings("ignore", "No stored instance is acceptable")
                 scores = 100 * np.array([model.fit(d.X, d.y).score(test.X, test.y) for d in sets])
             points(ax, np.column_stack([scores, at + jitter]), _STYLES[name], 5)
-            facts.append(f"{name} on the {concept} {scores.min():.0f}% to {scores.max():.0f}%")
+            facts.append(f"{name} on the {title} {scores.min():.0f}% to {scores.max():.0f}%")
         ax.axvline(100 * max(test.y.mean(), 1 - test.y.mean()), **_BASELINE)
         ax.axhline(0.5, color=PALE, linewidth=1)
         ax.set(xlim=(25, 100), ylim=(1.5, -0.5), xlabel="accuracy on clean data (%)")
         ax.set_yticks([0, 1], ["IB2", "IB3"])
-        ax.set_title(concept, fontsize=10)
+        ax.set_title(title, fontsize=10)
     legend(picture, {"always guessing the larger class": _BASELINE})
     picture.description = "; ".join(facts)
     return picture

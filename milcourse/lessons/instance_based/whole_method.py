@@ -71,12 +71,13 @@ def _streams() -> Iterator[Case]:
 
 _ADVICE = {
     "trusts every instance": "The guess comes from the nearest *acceptable* instance. Until there "
-    "is one, it comes from the oldest in store.",
-    "scores only the one used": "Score every instance that is at least as near as the one used.",
-    "scores every instance": "An instance that is farther away than the one used is not scored.",
-    "strictly nearer": "The instance that was used is scored too. Test `<=`, not `<`.",
-    "never drops": 'After scoring an instance, remove it if its standing is "drop".',
-    "drops the unscored": "Only an instance that has just been scored can be dropped.",
+    "is one, it comes from the oldest stored instance.",
+    "scores only the one used": "Update the record of every instance that is at least as near as "
+    "the one used.",
+    "scores every instance": "Do not update an instance that is farther away than the one used.",
+    "strictly nearer": "Update the instance that was used too. Test `<=`, not `<`.",
+    "never drops": 'After you update a record, remove it if `standing` returns "drop".',
+    "drops the unscored": "Drop an instance only just after you update its record.",
     "removes in mid-loop": "Removing from a list in a loop over it skips the next record. Loop "
     "over a copy, `list(store)`.",
     "stores everything": "Store an example only if the guess was wrong.",
@@ -95,8 +96,8 @@ ib3 = Exercise(
         "Start with `store = [[0, 0, 0]]`. For each later row `i`, first find its distance to "
         'every row, and list the stored rows whose `standing(record, y[: i + 1])` is "accept".',
         "The row that is used is the nearest of those, or `store[0][0]` if there are none.",
-        "Loop over a copy, `list(store)`, because removing from a list upsets a loop over it. Add "
-        "to `record[1]` and `record[2]`, and then ask for the record's standing again.",
+        "Loop over a copy, `list(store)`, because a loop skips items if you remove from its list. "
+        "Add 1 to `record[2]`, and add 1 to `record[1]` for a success. Then call `standing` again.",
         "Last, if the row that was used has another class than row `i`, append `[i, 0, 0]`.",
     ],
     mistakes=[Mistake(slip, partial(_learn, slip=slip), text) for slip, text in _ADVICE.items()],

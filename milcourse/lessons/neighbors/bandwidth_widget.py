@@ -32,18 +32,19 @@ class Bandwidth(Widget):
     """``average`` is a locally weighted average, which draws the curve of local constants."""
 
     prediction = Prediction(
-        "At x = 2 the true curve has a hilltop. Which local fit comes nearer to it?",
+        "At x = 2 the true curve has a peak. Which local fit predicts it better?",
         ("the constant, by far", "the line, by far", "they miss it about equally"),
         "they miss it about equally",
-        "On a hilltop the best line is level, and the neighbours on both sides pull it down. A "
-        "line helps where the neighbours lie to one side.",
+        "At a peak, the best line is horizontal, like the constant. The neighbours on both sides "
+        "are lower, so both predictions are too low. A line helps where the neighbours are all on "
+        "one side.",
     )
     controls = {
         "bandwidth": _BANDWIDTH,
         "query": _QUERY,
         "fit": Choice("local fit", "constant", ("constant", "line")),
     }
-    height = 3.4
+    height = 3.3
 
     def __init__(self, average: Callable[..., Any] | None = None) -> None:
         super().__init__(average, exercise=weighted_average)
@@ -94,6 +95,9 @@ class Bandwidth(Widget):
             width,
             at=(np.clip(state.query + side * state.bandwidth, 0, 8), 0),
             drag=lambda x, _: self.move(bandwidth=_BANDWIDTH.nearest(abs(x - state.query))),
+            nudge=lambda across, up: self.move(
+                bandwidth=_BANDWIDTH.stepped(state.bandwidth, side * across + up)
+            ),
         )
         yield replace(self.line("query", self.ax), shape="point", at=(state.query, self._value))
         for row in np.argsort(_X[:, 0]):

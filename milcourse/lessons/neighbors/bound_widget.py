@@ -34,12 +34,12 @@ def _shown(bayes: float) -> str:
 
 class Bound(Widget):
     prediction = Prediction(
-        "With 1,000 training examples, 1-NN errs on about 22% of the queries. How often does it "
-        "err with only 10?",
+        "With 1,000 training examples, 1-NN errs (is wrong) on about 22% of the queries. How often "
+        "is it wrong with only 10 examples?",
         ("about 24%", "about 30%", "about 36%", "about 42%"),
         "about 24%",
-        "With one feature, ten examples already put a neighbour close by. It takes five or fewer "
-        "to rise above the upper bound, which needs a very near neighbour.",
+        "With one feature, ten examples are enough to give most queries a near neighbour. The "
+        "bound assumes a near neighbour, so with five examples or fewer the error is above it.",
     )
     controls = {
         "gap": _GAP,
@@ -83,7 +83,7 @@ class Bound(Widget):
                 nudge=partial(self._nudge_peak, side),
             )
         bayes, upper, error = _errors(state.gap, state.noise, state.n_train)
-        about = f"errs on {error:.1%}, where the bounds are {bayes:.1%} and {upper:.1%}"
+        about = f"is wrong on {error:.1%}, where the bounds are {bayes:.1%} and {upper:.1%}"
         yield Handle("1-NN", self.chart, (100 * bayes, 100 * error), about)
 
     def _drag_peak(self, side: int, x: float, y: float) -> None:
@@ -97,25 +97,30 @@ class Bound(Widget):
 def _judge(gap: float, noise: float, n_train: int) -> Verdict:
     bayes, upper, error = _errors(gap, noise, n_train)
     if n_train < _PLENTY:
-        return Verdict(False, f"Starving 1-NN of data is too easy. Give it {_PLENTY:,} examples.")
+        return Verdict(False, f"With few examples, this is too easy. Use {_PLENTY:,}.")
     if not _BAYES_RANGE[0] <= bayes <= _BAYES_RANGE[1]:
         return Verdict(False, f"The Bayes error is {_shown(bayes)}, which is outside the range.")
     if error < upper - _MARGIN:
         short = beside(100 * (upper - error), 100 * _MARGIN, decimals=1)
-        return Verdict(False, f"1-NN is {short} points below the upper bound.")
-    return Verdict(True, "The doubt is the same everywhere, and that is the worst case for 1-NN.")
+        return Verdict(False, f"1-NN is {short} percentage points below the upper bound.")
+    return Verdict(
+        True,
+        "The rarer label has the same probability everywhere. That is the worst case for 1-NN.",
+    )
 
 
 worst_case = Challenge(
     "neighbors.worst_case",
     "the worst case for 1-NN",
     goal=f"Build a problem with a Bayes error from {_BAYES_RANGE[0]:.0%} to {_BAYES_RANGE[1]:.0%}, "
-    f"on which 1-NN with {_PLENTY:,} examples comes within half a point of the upper bound.",
+    f"on which 1-NN with {_PLENTY:,} examples is at most half a percentage point below the upper "
+    "bound.",
     widget=Bound,
     judge=_judge,
     hints=[
-        "Where the two curves cross, the Bayes rule is guessing too, so 1-NN loses nothing to it.",
+        "Where the two curves cross, both the Bayes rule and 1-NN are wrong half of the time.",
         "The bound is reached when the rarer label has the same chance, r, at every x.",
-        "Overlap piles the doubt up in the middle. Remove it, and find another source of doubt.",
+        "When the bells overlap, r is high only in the middle. Move them apart, and find another "
+        "way to raise r.",
     ],
 )

@@ -144,7 +144,7 @@ distance_matrix = Exercise(
         Mistake(
             "root before sum",
             lambda queries, X: cdist(queries, X, "cityblock"),
-            "That adds up the sizes of the differences. Sum the squares first, then take the root.",
+            "That adds up the absolute differences. Sum the squares first, then take the root.",
         ),
         Mistake(
             "whole numbers",
@@ -176,7 +176,7 @@ vote = Exercise(
         Mistake(
             "nearest only",
             lambda distances, y, k: _vote(distances, y, 1),
-            "That asks the nearest example only. Let all k vote.",
+            "That uses the nearest example only. Let all k vote.",
         ),
         Mistake(
             "farthest",
@@ -242,7 +242,8 @@ leave_one_out = Exercise(
             lambda D, y, k: np.mean(
                 [_vote(np.delete(row, i), y[:-1], k) for i, row in enumerate(D)] == y
             ),
-            "You left the example out of the distances but not out of `y`. They are out of step.",
+            "You left the example out of the distances but not out of `y`. Their positions no "
+            "longer match.",
         ),
         Mistake(
             "error rate",
@@ -277,7 +278,7 @@ min_max = Exercise(
         Mistake(
             "its own range",
             lambda X, X_train: (X - X.min(axis=0)) / np.ptp(X, axis=0),
-            "That uses the range of `X`. Queries must be measured with the training set's ruler.",
+            "That uses the range of `X`. Scale it by the range of `X_train`.",
         ),
         Mistake(
             "no axis",

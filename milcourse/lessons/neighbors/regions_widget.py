@@ -68,11 +68,11 @@ def _outcome(model: KNeighborsClassifier) -> tuple[int, float]:
 
 class Regions(Widget):
     prediction = Prediction(
-        "You raise k step by step. Which is outvoted first: the clump of three wrong labels, or "
+        "You raise k step by step. Which loses the vote first: the group of three wrong labels, or "
         "the island?",
-        ("the clump", "the island", "both at the same k"),
+        ("the wrong labels", "the island", "both at the same k"),
         "both at the same k",
-        "Each has three triangles, and k-NN cannot know which three to believe.",
+        "Each has three triangles, and k-NN cannot know which three are right.",
     )
     controls = {"k": Slider("k", 1, 1, len(_X), 2), "added": _ADDED}
     height = 3.9
@@ -102,8 +102,8 @@ class Regions(Widget):
         believed, island = _outcome(model)
         share = beside(100 * island, 100 * _ENOUGH, decimals=0)
         return (
-            f"With k = {state.k}, the map believes {believed} of the {len(_WRONG)} wrong labels, "
-            f"and gives {share}% of the island to the triangles."
+            f"With k = {state.k}, k-NN believes {believed} of the {len(_WRONG)} wrong labels, "
+            f"and predicts a triangle on {share}% of the island."
         )
 
     def handles(self, state: State) -> Iterator[Handle]:
@@ -147,21 +147,23 @@ def _judge(k: int, added: tuple[Place, ...]) -> Verdict:
     if believed:
         return Verdict(False, "A wrong label still wins the vote at its own place.")
     if island < _ENOUGH:
-        return Verdict(False, "The wrong labels are outvoted, but so is the island, or part of it.")
-    return Verdict(True, "The island now has the votes that the clump of wrong labels lacks.")
+        return Verdict(
+            False, "The wrong labels lose the vote, but so does some or all of the island."
+        )
+    return Verdict(True, "The island now has more votes than the group of wrong labels.")
 
 
 island = Challenge(
     "neighbors.island",
     "ignore the noise, keep the island",
-    goal=f"Put all the ringed examples on blue ground, and keep at least {_ENOUGH:.0%} of the "
+    goal=f"Make the map blue at all four rings, and keep at least {_ENOUGH:.0%} of the "
     f"island orange. You may choose k, and add up to {_ADDED.most} triangles.",
     widget=Regions,
     judge=_judge,
     hints=[
-        "Three wrong labels lie together. How many neighbours does it take to outvote three?",
-        "The island has three triangles too, so any k that sinks the clump sinks the island.",
-        "Take the smallest k that outvotes the clump. Then give the island more voters, where it "
-        "has fewest.",
+        "Three wrong labels lie together. How large must k be for three to lose the vote?",
+        "The island has three triangles too, so it loses the vote at the same k.",
+        "Take the smallest k at which the three wrong labels lose. Then add a triangle in the part "
+        "of the island that has none.",
     ],
 )

@@ -59,7 +59,7 @@ def rule_figure() -> Picture:
     nearest = _DISTANCES.argmin()
     picture = Picture(
         f"the query's nearest example is a {_NAMES[_Y[nearest]]}, {_DISTANCES[nearest]:.1f} away",
-        height=3.9,
+        height=3.3,
     )
     one, every = picture.panels(2, sharey=True)
     _draw_example(one, "One query: its distance to each example")
@@ -95,10 +95,10 @@ def vote_figure() -> Picture:
 
 def vote_case_figure(distances: Floats, y: Indices, k: int) -> Picture:
     """A vote that a student's function got wrong, with the examples in order of distance."""
-    picture = Picture(f"the failing case, with the nearest {k} ringed", height=1.5)
+    picture = Picture(f"the failing case, with rings on the nearest {k}", height=1.5)
     ax, places = picture.panel(), np.column_stack([distances, np.zeros(len(y))])
     ax.set(xlim=(0, distances.max() + 0.5), yticks=[], xlabel="distance from the query")
-    ax.set_title(f"The ringed examples vote (k = {k})", fontsize=10)
+    ax.set_title(f"The examples with rings vote (k = {k})", fontsize=10)
     labeled_points(ax, places, y, 11)
     rings(ax, places[distances.argsort()[:k]], size=20)
     legend(picture, {f"class {label}": CLASSES[label] for label in np.unique(y)})
@@ -111,8 +111,8 @@ def scaling_figure() -> Picture:
     columns = [wine.feature_names.index(name) for name in ("proline", "flavanoids")]
     raw, y = wine.data[:, columns], wine.target
     query, k = 157, 7
-    picture, results = Picture(height=3.8), []
-    titles = "Raw: only proline counts", "Scaled: both features count"
+    picture, results = Picture(height=3.3), []
+    titles = "Raw: only proline matters", "Scaled: both features matter"
     panels = picture.panels(2, sharey=True)
     for ax, X, title in zip(panels, (raw, minmax_scale(raw)), titles, strict=True):
         nearest = cdist(X[[query]], X)[0].argsort(kind="stable")[1 : k + 1]

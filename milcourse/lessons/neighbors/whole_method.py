@@ -57,7 +57,8 @@ tuned_knn = Exercise(
     hints=[
         "Scale first: `train = scale(X, X)`. The queries are scaled by `X` too.",
         "`D = measure(train, train)` is all that `accuracy(D, y, k)` needs. Try each k in `ks`.",
-        "Each row of `measure(scaled_queries, train)` is one query's distances. Let it vote.",
+        "Each row of `measure(scaled_queries, train)` is one query's distances. Pass it to "
+        "`knn_vote`.",
     ],
     mistakes=[
         Mistake(
@@ -66,7 +67,7 @@ tuned_knn = Exercise(
         Mistake(
             "queries not scaled",
             lambda X, y, queries, ks: _unscaled(MinMaxScaler().fit_transform(X), y, queries, ks),
-            "The examples are scaled, but the queries are not. Both need the same ruler.",
+            "The examples are scaled, but the queries are not. Scale both by the range of `X`.",
         ),
         Mistake(
             "queries scaled by themselves",

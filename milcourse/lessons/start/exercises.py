@@ -49,7 +49,7 @@ distance = Exercise(
         Mistake(
             "city-block distance",
             lambda a, b: np.sum(np.abs(a - b)),
-            "That adds up the sizes of the differences, as if you walked along the axes. "
+            "That adds up the absolute values of the differences. "
             "Add up their squares, and take one root at the very end.",
         ),
         Mistake(
@@ -60,7 +60,7 @@ distance = Exercise(
         Mistake(
             "two features only",
             lambda a, b: np.hypot(a[0] - b[0], a[1] - b[1]),
-            "That works in the plane, but points may have any number of features. Use them all.",
+            "That uses two features only, but points may have any number. Use them all.",
         ),
     ],
 )

@@ -36,12 +36,12 @@ def _tally(inside: Mask) -> str:
 
 class Lasso(Widget):
     prediction = Prediction(
-        "You put the centre right on a triangle, and choose the radius. For how many of the six "
+        "You put the centre exactly on a triangle, and choose the radius. For how many of the six "
         "triangles can the circle hold every triangle and no disc?",
         ("one", "two", "four", "all six"),
         "two",
-        "From the other four, the circle meets a disc before it reaches the farthest triangle. "
-        "Not every triangle makes a good centre.",
+        "Only two triangles make a good centre. From each of the other four, some disc is nearer "
+        "than the farthest triangle.",
     )
     controls = {"center": _CENTER, "radius": Slider("radius", 1.0, 0.2, 5.0, 0.1)}
 
@@ -93,6 +93,6 @@ lasso = Challenge(
     judge=_judge,
     hints=[
         "Drag the star to the middle of the triangles first.",
-        "Then pull the circle's edge out until the last triangle gets its ring.",
+        "Then drag the circle's edge outwards, until all six triangles are inside.",
     ],
 )
