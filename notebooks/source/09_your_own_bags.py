@@ -1,10 +1,10 @@
 # %% [markdown]
 # # 09 · Your own bags
 #
-# Imagine that a wildlife trust leaves microphones in the woods at night. A volunteer listens to each recording,
-# and notes whether there is an owl in it. The trust would like a program to do the listening, and
-# to point to the hoot. A colleague has already tried, with every numeric column of the table below,
-# and reports an accuracy of 100%. Should you celebrate?
+# Imagine that a nature charity leaves microphones in a forest at night. A volunteer listens to each
+# recording, and notes whether there is an owl in it. The charity wants a program that does this, and
+# that also finds the *hoot*: the owl's call. A colleague has already tried, with every numeric column
+# of the table below, and reports an accuracy of 100%. Should you celebrate?
 
 # %%
 import numpy as np
@@ -15,13 +15,12 @@ from milcourse.lessons import project as lesson
 lesson.puzzle_figure()
 
 # %% [markdown]
-# Look at the last column. The volunteer *archived* every recording that had an owl in it, and no
-# other. The program has learnt to read the volunteer's answer. On a new recording, which nobody has
-# heard yet, it will be useless.
+# Look at the last column. The volunteer *archived* (kept a copy of) only the recordings that had an
+# owl. So that column repeats the label, and the program has learnt to read it. On a new recording,
+# which nobody has heard yet, it will be useless.
 #
-# No algorithm would have saved your colleague. Many projects that go wrong do so before or after
-# the learning: in reading the file, in choosing the score, or in testing. This lesson is about
-# those steps.
+# A better algorithm would not have helped. Many mistakes happen before or after the learning: in
+# reading the file, in choosing how to measure success, or in testing. This lesson is about those steps.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -30,7 +29,8 @@ lesson.puzzle_figure()
 # - read a confusion matrix and an ROC curve;
 # - find the instance that makes a bag positive, and write an honest report.
 #
-# It assumes lessons 03, 04, 06 and 07. The core takes 70 minutes.
+# It assumes lessons 03, 04, 06 and 07. The core takes 70 minutes. The [glossary](glossary.md) explains
+# every term.
 #
 # The owl recordings are **synthetic**. We generated them for this lesson, so they tell you nothing
 # about real owls. Work through the lesson once with them. Then name a file of your own in the cell
@@ -40,16 +40,17 @@ lesson.puzzle_figure()
 #
 # Before you open a file, answer three questions in words.
 #
-# 1. **What is a bag?** The thing that has a label, and that you will want a prediction for. Here it
-#    is a recording.
-# 2. **What is an instance?** A part of the bag, described by numbers. Here it is a clip that holds
-#    one sound, with its pitch, length, purity of tone and loudness.
-# 3. **Is one instance enough?** One hoot makes a recording positive, so it is. If your label depends
+# 1. **What is a bag?** The thing that has a label, and that you will want a prediction for. Here it is
+#    a recording.
+# 2. **What is an instance?** A part of the bag, described by numbers. Here it is a clip that holds one
+#    sound. Its features are pitch (how high the sound is), length, purity (how near it is to a single
+#    note) and loudness.
+# 3. **Is one instance enough?** Here, yes: one hoot makes a recording positive. If your label depends
 #    on a count or an average, the bag distances may still work, but MILD's model does not fit.
 #
-# Most data arrives as a table with one row per instance. One column says which bag the row belongs
-# to, another repeats that bag's label, and the rest are features. To make bags, we gather the rows
-# that share an id.
+# Most data arrives as a table with one row per instance. One column says which bag the row belongs to,
+# another repeats that bag's label, and the rest are features. To make bags, we gather the rows that
+# share an id.
 
 # %%
 lesson.grouping_figure()
@@ -74,11 +75,11 @@ def to_bags(ids, X):
 lesson.to_bags.check(to_bags)
 
 # %% [markdown]
-# The library's `read_bags` does this for text files, Excel workbooks and DataFrames. It also reads
-# the ARFF and MATLAB files in which published bags are usually shared. It finds columns headed `bag`
-# and `label` by itself. Ours have other names, so we say which they are.
+# The library's `read_bags` does this for text files, Excel workbooks and DataFrames. It also reads the
+# ARFF and MATLAB files in which published bags are usually shared. It finds columns named `bag` and
+# `label` by itself. Ours have other names, so we say which they are.
 #
-# The reader refuses this file at first. Here we catch its error and print it.
+# `read_bags` refuses this file at first. Here we catch its error and print it.
 
 # %%
 import textwrap
@@ -90,19 +91,18 @@ except ValueError as error:
 
 # %% [markdown]
 # Information that reaches a model in the experiment, but would not in real use, is called a **leak**.
-# The reader notices a plain copy of the label. It cannot notice every leak, such as the time of recording
-# in a study that began with one class. So ask two things of every column: *does it describe the
-# instance, and would I know it before I knew the label?* The column `clip` only counts the clips, so
-# it must go too.
+# `read_bags` notices a copy of the label, but it cannot notice every leak. For example, if all the
+# positive bags were collected first, the date shows the label. So ask two things of every column: *does
+# it describe the instance, and would I know it before I knew the label?* The column `clip` only numbers
+# the clips 1, 2, 3, so we remove it too.
 #
-# The reader warns you if the labels differ within a bag. That may mean that each row has a label of
+# `read_bags` warns you if the labels differ within a bag. That may mean that each row has a label of
 # its own, and then one positive row makes the bag positive. But it may also mean that you have named
 # the wrong column.
 #
 # ### Challenge 1: a file with no header
 #
-# Many published files have no column names at all. Columns are then given by position, counting
-# from 0.
+# Many published files have no column names at all. Columns are then given by position, counting from 0.
 
 # %%
 from milcourse.lessons import project as lesson
@@ -118,8 +118,8 @@ lesson.mystery.check(bag=3, label=5, drop=(0, 4))
 # The next widget does the same for any file. Try it on the owls: drop columns until only the four
 # measurements are left. Later, press *Upload* to bring in your own file. It is saved beside this
 # notebook. Drag a file of over 10 MB into JupyterLab's file browser instead, and type its name. After
-# mending a file in another program, press *Read again*. If the reader asks for `encoding=`, choose the file's
-# language from that menu.
+# you correct a file in another program, press *Read again*. If a message asks for `encoding=`, choose
+# the file's language in the *encoding* menu.
 
 # %%
 from milcourse.lessons import project as lesson
@@ -129,21 +129,25 @@ lesson.FileChooser()
 # %% [markdown]
 # ### Your file
 #
-# Change this cell for your own data. Later you may also need to change `BEST`. Copy
-# `FILE` and `COLUMNS` from the widget. `POSITIVE` is the label of the class in which one instance
-# is enough. It is not always the rarer class, and no program can work it out for you.
+# Change this cell for your own data. Copy `FILE` and `COLUMNS` from the widget. `POSITIVE` is the label
+# that a bag gets when it holds at least one witness. It is not always the rarer class, and no program
+# can work it out for you.
 #
-# Do several of your bags come from one patient, site or camera? Then choose that column too, which adds
-# `"group": "patient"`, and every later cell will keep each group whole. If each bag is a file of its
-# own (`.npy`, `.npz`, `.h5` or `.csv`), make `FILE` their folder, and add `"labels": "labels.csv"`: a sheet
-# with a row for each file. `COLUMNS` then names that sheet's columns. For pictures, see lesson 11.
+# Do several of your bags come from one patient, site or camera? Such bags form a **group**. Choose that
+# column in the widget's *patient or site* menu, which adds `"group"` to `COLUMNS`. Every later cell
+# then keeps a group's bags in one fold. You need at least five groups of each class.
+#
+# Is each bag a separate file (`.npy`, `.npz`, `.h5` or `.csv`)? Then set `FILE` to the name of their
+# folder. Write a table with each file's name and label, and add `"labels": "labels.csv"` to `COLUMNS`.
+# The rest of `COLUMNS` then refers to that table. For pictures, see lesson 11.
 
 # %%
+data = y = GROUPS = result = model = witnesses = None  # forget the results of any earlier file
+
 FILE = lesson.OWLS  # or a name in quotes, such as "my_bags.csv"
 COLUMNS = {"bag": "recording", "label": "heard", "drop": ["clip", "archived"]}
 POSITIVE = "owl"  # a number needs no quotes
 
-data = y = result = model = witnesses = None  # a failed read must not leave an earlier file's
 data = mc.datasets.read_bags(FILE, pos_label=POSITIVE, **COLUMNS)
 y = np.array([int(label == POSITIVE) for label in data.y])
 assert y.any(), f"POSITIVE must be one of {np.unique(data.y).tolist()}"
@@ -152,27 +156,26 @@ data.summary()
 # %% [markdown]
 # ## 2. Look before you learn (minutes 19–26)
 #
-# Check the summary against what you know. Are there as many bags as you expected? A median bag size
-# of 1 suggests that you have named a column of row numbers as the bag. Is any range absurd? A value
-# of −999 usually stands for "not measured".
+# Check the summary against what you know. Are there as many bags as you expected? A median bag size of
+# 1 suggests that you have named a column of row numbers as the bag. Is any range absurd? A value of
+# −999 usually stands for "not measured".
 #
-# Then count the smaller class. We have 737 instances, but only 30 recordings with an owl. It is that
-# 30 which decides how sure we can be of anything.
+# Then count the smaller class. We have 737 instances, but only 30 recordings with an owl. This small
+# number limits how sure we can be of any result.
 #
 # The last line counts the bags that share a row, exactly, with another bag. The minimal distance
-# between two such bags is 0. If most bags are in that position, as happens with features that take
-# only a few values, the nearest neighbours are one great tie. The summary then warns you to use
-# another distance.
+# between two such bags is 0. If the features take only a few values, this can be true of most bags, and
+# then all neighbours are equally near. The summary then warns you to use another distance.
 #
-# Next, could the *size* of a bag give its label away?
+# Next, could the *size* of a bag show its label?
 
 # %%
 lesson.sizes_figure(data, y)
 
 # %% [markdown]
 # The two curves stay close, so size says little here. If they were far apart, you would need to ask
-# why. Perhaps the volunteer kept recording for longer after hearing an owl. Large bags tend to be
-# near to everything under the minimal distance, so a classifier can use size without being told it.
+# why. Perhaps the volunteer kept recording for longer after hearing an owl. Large bags tend to be near
+# to everything under the minimal distance, so a classifier can use size without being told it.
 #
 # Now the features, one at a time. With more than eight, the figure shows the first eight.
 
@@ -180,29 +183,29 @@ lesson.sizes_figure(data, y)
 lesson.features_figure(data, y)
 
 # %% [markdown]
-# Do not be disappointed that the classes overlap so much. Most clips in a positive recording are
-# wind, cars and other birds, just as in a negative one. What we hope to see is a small excess where
-# the true positives lie, and there is one: near a length of 1.2 seconds, and at high purity. If one
-# feature splits the instances cleanly by their bags' labels, suspect a leak.
+# Do not be disappointed that the classes overlap so much. Most clips in a positive recording are wind,
+# cars and other birds, just as in a negative one. We hope to see a few extra instances from the
+# positive bags, at the values that witnesses have. We do see them: near a length of 1.2 seconds, and at
+# high purity. If one feature splits the instances cleanly by their bags' labels, suspect a leak.
 #
-# Keep this look for finding faults. If you pick features because they separate the classes here, you
-# have used the labels of your future test bags.
+# Use these figures only to find faults. If you pick features because they separate the classes here,
+# you have used the labels of your future test bags.
 #
 # ## 3. Scale inside the folds (minutes 26–29)
 #
-# Pitch runs into the thousands, and purity from 0 to 1. A squared distance is a sum with one term
-# for each feature. Here is each term's share of that sum, over all pairs of instances.
+# Pitch has values in the thousands, but purity is between 0 and 1. A squared distance is a sum with one
+# term for each feature. Here is each term's share of that sum, over all pairs of instances.
 
 # %%
 lesson.shares_figure(data)
 
 # %% [markdown]
-# As the file stands, "near" means "near in pitch" and nothing else. Min-max scaling gives every
-# feature a voice. That includes loudness, which here is pure noise: scaling makes features
-# comparable, but does not make them useful.
+# Without scaling, "near" means only "near in pitch". After min-max scaling, every feature affects the
+# distance. That includes loudness, which here is random and says nothing about owls. Scaling makes
+# features comparable, but does not make them useful.
 #
-# A scaler learns from data, so it is part of the model. It must learn its minimum and maximum from
-# the training bags alone, and then treat a test bag just as it would treat next year's recording.
+# A scaler learns from data, so it is part of the model. It must learn its minimum and maximum from the
+# training bags alone, and then treat a test bag just as it would treat next year's recording.
 #
 # $$x' = \frac{x - \min_{\text{train}}}{\max_{\text{train}} - \min_{\text{train}}}$$
 #
@@ -225,19 +228,19 @@ lesson.scale.check(scale)
 
 # %% [markdown]
 # In practice, write `make_pipeline(mc.BagScaler(), classifier)`. scikit-learn then fits the scaler
-# afresh in every fold, and you cannot forget.
+# again in every fold, on the training bags only.
 #
 # ## 4. Choose the score first (minutes 29–34)
 #
 # Three quarters of the recordings have no owl. So a program that always says "no" has an accuracy of
-# 75%, without listening at all. The rarer the positive class, the better doing nothing looks.
+# 75%, without listening at all. If owls were rarer, this useless program would look even better.
 #
-# **Balanced accuracy** gives each class an equal say, however few bags it has:
+# **Balanced accuracy** gives the two classes equal weight, even if one has few bags:
 #
 # $$\text{balanced accuracy} = \frac{1}{2}\left(\frac{\text{positive bags right}}{n^+} + \frac{\text{negative bags right}}{n^-}\right)$$
 #
-# Suppose that a detector finds 18 of the 30 owls, and is right about 81 of the 90 other recordings.
-# Its accuracy is 99/120, or 82.5%. Its balanced accuracy is the mean of 60% and 90%, which is 75%.
+# Suppose that a detector finds 18 of the 30 owls, and is right about 81 of the 90 other recordings. Its
+# accuracy is 99/120, or 82.5%. Its balanced accuracy is the mean of 60% and 90%, which is 75%.
 #
 # ### Exercise 3: balanced accuracy
 
@@ -267,12 +270,12 @@ lesson.rare.check(owls=4, found=100, alarms=16)
 ### END SOLUTION
 
 # %% [markdown]
-# No score is the right one for every purpose. If each false alarm sends a ranger into the woods,
-# you may care about *precision*: the share of the alarms that are real. If no owl must be missed,
-# you care about *recall*: the share of the owls that are found. If you only want to rank the
-# recordings, so that the volunteer hears the likeliest first, use `"roc_auc"`: the chance that a
-# random positive bag is ranked above a random negative one. Choose before you see any results. We
-# take balanced accuracy.
+# No score is the right one for every purpose. If someone must travel to the forest after each alarm,
+# you may care about *precision*: the share of the alarms that are real. (This is not MILD's empirical
+# precision.) If no owl must be missed, you care about *recall*: the share of the owls that are found.
+# Perhaps you only want to sort the recordings, so that the volunteer hears the most probable owls
+# first. Then use the *AUC* (`"roc_auc"`): the chance that a random positive bag is ranked above a
+# random negative one. Choose before you see any results. We take balanced accuracy.
 #
 # ## 5. A fair comparison (minutes 34–65)
 #
@@ -286,22 +289,22 @@ lesson.nesting_figure()
 # %% [markdown]
 # ### Exercise 4: put it together
 #
-# Write that picture in scikit-learn's own terms, which will serve you for any method. You need
-# three of them:
+# Write the steps of that figure as code. The same code works for any method. You need three tools:
 #
-# - `make_pipeline(first, second)` joins a scaler and a classifier. It names each step after its
-#   class, in lower case, so `"citationknn__citer_rank"` is the `citer_rank` of its `CitationKNN`.
-# - `GridSearchCV(model, {name: values}, scoring=..., cv=folds)` is the inner loop. It has `fit` and
-#   `score`, like any classifier, and `score` uses its `scoring`.
-# - `folds.split(bags, y, groups)` gives pairs `(train, test)` of positions. Bags of one **group**,
-#   such as one patient's slides, stay in one fold. The search needs its share of the groups too:
+# - `make_pipeline(first, second)` joins a scaler and a classifier. A step's name is its Python class
+#   name in lower case. So `"citationknn__citer_rank"` means the `citer_rank` of the `CitationKNN` step.
+# - `GridSearchCV(model, {name: values}, scoring=..., cv=folds)` is the *search*, or inner loop. It
+#   tries every setting in the *grid* `{name: values}`. It has `fit` and `score`, like any classifier,
+#   and `score` uses its `scoring`.
+# - `folds.split(bags, y, groups)` gives pairs `(train, test)` of positions. Bags of one group stay in
+#   one fold, and every fold gets both classes. Give the search the groups of its training bags too:
 #   `fit(..., groups=...)`.
 
 # %%
-from sklearn.model_selection import GridSearchCV, GroupKFold
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
-folds = GroupKFold(3, shuffle=True, random_state=0)
+folds = lesson.BothClassFolds(3, shuffle=True, random_state=0)
 
 
 def nested_scores(bags, y, groups, ranks):
@@ -324,8 +327,8 @@ def nested_scores(bags, y, groups, ranks):
 lesson.nested_scores.check(nested_scores)
 
 # %% [markdown]
-# Our recordings share no source, so each is a group by itself. If your bags do, `data.groups`
-# has the column that you named. Section 8 shows how far wrong a score can go without it.
+# Our recordings are independent, so each is a group by itself. If you named a group column, it is in
+# `data.groups`. Section 8 shows how wrong a score can be if you ignore groups.
 
 # %%
 GROUPS = np.arange(len(y)) if data.groups is None else data.groups
@@ -333,14 +336,13 @@ GROUPS = np.arange(len(y)) if data.groups is None else data.groups
 print("Citation-KNN in three folds:", np.round(lesson.nested_scores.function(data.bags, y, GROUPS, [2, 4]), 2))
 
 # %% [markdown]
-# On the owls, that is hardly better than guessing, which scores 0.5. Would another method do
-# better?
+# On the owls, that is no better than guessing, which scores 0.5. Would another method do better?
 #
-# `compare` runs such a search for several methods at once. It gives every method the same folds,
-# scales inside them, and adds a row that always predicts the larger class. That row is only the floor.
-# The **baseline** to beat is mean pooling, which averages each bag and fits an SVM. Write down the
-# methods and their settings now, and keep the list short: with 30 positive bags, a long search
-# mostly finds luck.
+# `compare` runs such a search for several methods at once. It gives every method the same folds, scales
+# inside them, and adds a row that always predicts the larger class. This *majority baseline* is very
+# easy to beat. A stronger **baseline** is mean pooling, which averages each bag's instances and fits an
+# SVM. Write down the methods and their settings now, and keep the list short: with only 30 positive
+# bags, the winner of a long search has usually won by chance.
 #
 # Here we search Citation-KNN's bag distance and its citer rank $C$ (lesson 04), and whether MILD
 # classifies at instance level or at bag level (lesson 07).
@@ -350,6 +352,7 @@ print("Citation-KNN in three folds:", np.round(lesson.nested_scores.function(dat
 # %% tags=["nbval-ignore-output"]
 from milcourse.experiments import compare
 
+result = model = witnesses = None  # forget any earlier comparison
 methods = {"Mean pooling": mc.PooledClassifier(), "Citation-KNN": mc.CitationKNN(), "MILD": mc.MILD()}
 grids = {
     "Mean pooling": {"estimator__C": [1, 10]},
@@ -362,30 +365,33 @@ result = compare(
 )
 
 # %%
+assert result is not None, "There is no result. Run the cell above, and correct any error in it."
 print(result)
 for name in list(methods)[1:]:
     print(f"{name} minus pooling:", result.difference(name, "Mean pooling"))
 lesson.comparison_figure(result)
 
 # %% [markdown]
-# Read it in this order. *Does anything beat the baseline?* MILD does, with 0.95 against
-# pooling's 0.64. Citation-KNN, at 0.54, is within two standard errors of guessing. *Is the gap more than
-# luck?* MILD's lead is 0.32, five times its standard error, so yes. *Can you explain it?* Every recording is full of the
-# same wind and traffic, so two bags can be close for reasons that have nothing to do with owls. MILD
-# first finds out which instances matter.
+# Read it in this order. *Does any method beat pooling?* MILD does, with 0.95 against pooling's 0.64.
+# Citation-KNN, at 0.54, is within two standard errors of guessing. *Is the gap more than luck?* MILD's
+# lead is 0.32, five times its standard error, so yes. *Can you explain it?* Every recording is full of
+# the same wind and traffic, so two bags can be close for reasons that have nothing to do with owls.
+# MILD first finds out which instances matter.
 #
-# Do not take this for a league table. We built these bags to follow MILD's model, with one true
-# positive among unrelated instances. On your data the order may well be reversed.
+# This does not show that MILD is the best method in general. We built these bags to follow MILD's
+# model, with one witness among unrelated instances. On your data the order may be the opposite.
 #
-# Notice also how far single folds stray from the mean. Each has only six owls, so one missed owl
-# costs it 0.08. One split into training and test bags could have given MILD any of the scores in
-# the figure.
+# Notice also how much the folds' scores differ from their mean. Each fold has only six owls, so one
+# missed owl lowers its score by 0.08. One split into training and test bags could have given MILD any
+# of the scores in the figure.
 #
 # ### Which errors? The confusion matrix and the ROC curve
 #
-# One number cannot say *how* a method is wrong. That matters most when a class is rare. So we generate 400
-# bags, of which only 25 are positive. We try pooling with its care for rare classes switched off, and then
-# as it comes. `compare` keeps every test prediction, with the score behind it, in `predictions`.
+# One number cannot say *how* a method is wrong. That matters most when a class is rare. So we generate
+# 400 bags, of which only 25 are positive. We try two versions of pooling. "Default" gives more weight
+# to the rare class, and adjusts its threshold. "Plain" does neither. `compare` keeps every test
+# prediction in `predictions`. There, `score` is the number that the classifier gives to one bag: higher
+# means more probably positive.
 
 # %%
 rare_y = (np.arange(400) < 25).astype(int)
@@ -398,10 +404,12 @@ print(rare_result.predictions.query("method == 'Plain'").head(3).round(1).to_str
 # %% [markdown]
 # Two pictures show what the predictions hold:
 #
-# - A **confusion matrix** counts the bags. It has a row for each true class, and a column for each predicted class.
-# - An **ROC curve** tries every *threshold*: the score above which a bag is called positive. For each, it
-#   plots the share of positive bags that are found against the share of negative bags that raise a false alarm.
-#   The area under the curve is the **AUC**. Guessing gives 0.5, and a perfect ranking gives 1.
+# - A **confusion matrix** counts the bags. It has a row for each true class, and a column for each
+#   predicted class.
+# - An **ROC curve** tries every *threshold*: the score above which a bag is called positive. Each
+#   threshold gives one point. Its $x$ is the share of negative bags that are called positive, and its
+#   $y$ is the share of positive bags that are found. The area under the curve is the **AUC**. Guessing
+#   gives 0.5, and a perfect ranking gives 1.
 
 # %%
 from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay
@@ -415,32 +423,34 @@ for name, ax in matrices.items():
 picture
 
 # %% [markdown]
-# Read the matrices first. Plain pooling is right about nearly all the negative bags, but it finds only 2 of the 25
-# positive ones. The default finds 20 of them, and pays with 157 false alarms. Take the share of each row that is
-# right: the mean of the two is the balanced accuracy in the table.
+# Read the matrices first. Plain pooling is right about nearly all the negative bags, but it finds only
+# 2 of the 25 positive ones. Default pooling finds 20 of them, but it also gives 157 false alarms. In
+# each row of a matrix, work out the share of right answers. The mean of these two shares is the
+# balanced accuracy that was printed above.
 #
-# Yet the two curves are alike. So both methods rank the bags about equally well, and they differ mainly in where
-# they put the threshold. The default learns its threshold from the training bags. Whether 157 false alarms are
-# too many depends on what each one costs you.
+# Yet the two curves are alike. So both methods rank the bags about equally well, and they differ mainly
+# in where they put the threshold. Default pooling learns its threshold from the training bags. Whether
+# 157 false alarms are too many depends on what each one costs you.
 #
-# A curve joins the five folds, while the table is a mean over them, so their AUCs differ a little.
+# Each curve uses the test bags of all five folds together. The earlier table gives the mean of five
+# separate AUCs, so its values differ a little.
 #
-# To see the errors on the owls, or on your own bags, put `methods` and `result` in that cell.
+# To see the errors on the owls, or on your own bags, change the cell above: replace `two_ways` by
+# `methods`, and `rare_result` by `result`.
 #
 # ## 6. Find the witnesses (minutes 65–68)
 #
-# The trust also asked *where* the hoot is. A bag's **witness** is the instance that speaks most for
-# the positive class. MILD takes the instance that its classifier scores highest. The k-NN methods
-# score no instances, so they use the lesson of the key rings: a true positive is near to something in
-# a positive bag, and far from everything in the negative ones. With $X^+$ for all the instances of the
-# positive training bags, and $X^-$ for those of the negative ones, their witness is the $t$ in the bag
-# with the largest gap
+# The charity also asked *where* the hoot is. A bag's **predicted witness** is the instance that the
+# model scores highest. MILD gets these scores from its SVM. The k-NN methods have no SVM, so they use
+# another idea: a witness is near to some instance of a positive bag, and far from all instances of the
+# negative bags. Let $X^+$ be all the instances of the positive training bags, and $X^-$ those of the
+# negative ones. The predicted witness is the instance $t$ that has the largest *gap*
 #
 # $$d(t, X^-) - d(t, X^+).$$
 #
-# Take $X^+ = \{0, 5\}$, $X^- = \{0\}$ and the bag $\{0, 6\}$. The instance 0 has a gap of $0 - 0 = 0$. It
-# matches a positive bag perfectly, but that proves nothing. The instance 6 has $6 - 1 = 5$, and is the
-# witness.
+# Take $X^+ = \{0, 5\}$, $X^- = \{0\}$ and the bag $\{0, 6\}$. The instance 0 has a gap of $0 - 0 = 0$.
+# It matches a positive bag perfectly, but that proves nothing. The instance 6 has $6 - 1 = 5$, and is
+# the predicted witness.
 #
 # ### Exercise 5: find the witness (optional, 6 minutes)
 
@@ -461,13 +471,15 @@ def witness(bag, positives, negatives):
 lesson.witness.check(witness)
 
 # %% [markdown]
-# The comparison tested a *procedure*: scale, search, fit. It left us no single model. To get one, we
-# run that procedure once more, on all the bags. Then we ask it for its witnesses. A bag's rows count
-# from 0, but the file's count from 1, as in a spreadsheet.
+# The comparison tested a *procedure*: scale, search, fit. It fitted a different model in each fold. To
+# get one final model, we run the procedure once more, on all the bags. Set `BEST` to the method that
+# you chose. In the output, a bag's rows are numbered from 0. The file's rows are numbered from 1, as in
+# a spreadsheet.
 
 # %%
 from sklearn.pipeline import Pipeline
 
+model = witnesses = None  # forget any earlier model
 BEST = "MILD"  # the method that you chose in section 5
 pipeline = Pipeline([("scaler", mc.BagScaler()), ("model", methods[BEST])])
 grid = {f"model__{name}": values for name, values in grids[BEST].items()}
@@ -480,14 +492,14 @@ for found in witnesses[y == 1].head(4).to_dict("records"):
 lesson.witnesses_figure(data, y, witnesses)
 
 # %% [markdown]
-# The witnesses gather near 850 Hz and 1.2 seconds, where the negative recordings have almost nothing.
-# That is just where our generator put the hoots. Nobody labelled a single clip, and yet we have learnt
-# what an owl sounds like. One witness lies below the rest, among the short sounds. That one is a
-# mistake: a witness is a lead to follow up, not a proof.
+# The predicted witnesses lie near 850 Hz and 1.2 seconds, where the negative recordings have almost
+# nothing. That is where we put the hoots when we made the data. Nobody labelled a single clip, and yet
+# we have learnt what an owl sounds like. One of them lies below the rest, among the short sounds, and
+# is a mistake. A predicted witness can be wrong, so check it.
 #
-# With real data there is no generator to ask. So go back to the source, and listen to a dozen
-# witnesses. If they turn out to be the click of one faulty microphone, you have found a leak that no
-# score would have shown.
+# With real data, nobody knows the right answers. So open the original recordings, and listen to about
+# ten predicted witnesses. If they turn out to be the click of one faulty microphone, you have found a
+# leak that no score would have shown.
 #
 # ### Browse the bags (optional, 3 minutes)
 #
@@ -500,18 +512,19 @@ lesson.Browser(data, witnesses)
 
 # %% [markdown]
 # This model has seen every one of these bags, so its predictions for them are no test of it. The score
-# to report is the one from section 5. And a witness shows what the model relies on, which need not be
-# the cause of the label.
+# to report is the one from section 5. Also, a predicted witness shows only what the model uses. That
+# could be another bird which often sings near owls.
 #
 # To hand the table to a colleague, run `mc.datasets.save_table(witnesses, "witnesses.xlsx")`. It keeps
-# an id such as `007` as text, where a spreadsheet would read it from a CSV file as 7.
+# an id such as `007` as text. From a CSV file, a spreadsheet would read that id as 7.
 #
 # ## 7. Report (minutes 68–70)
 #
-# A reader should be able to repeat your work, and to see how far to trust it. The cell below prints
-# the facts.
+# A reader should be able to repeat your work, and to see how far to trust it. The cell below prints the
+# facts.
 
 # %%
+assert result is not None, "There is no result. Run the comparison in section 5 first."
 print(f"Data: {len(y)} bags, {y.sum()} of them positive; {len(data.feature_names)} features.")
 print(f"Columns: {COLUMNS}")
 print("Protocol: nested cross-validation, with min-max scaling inside the folds.")
@@ -526,46 +539,47 @@ print(result)
 # 1. where the data came from, and what a bag, an instance and a label are;
 # 2. what you removed, and why;
 # 3. everything else that you tried, including what failed;
-# 4. what the witnesses turned out to be, and where you would not trust the model.
+# 4. what the predicted witnesses really were, and where you would not trust the model.
 #
-# The third matters most. If you change the features or the grids after seeing the scores, and run the
-# comparison again, then *you* have become a search that no fold protects against. Say so, or keep some
-# bags locked away until the very end.
+# The third matters most. Suppose that you see the scores, change the features or the settings, and run
+# the comparison again. Then you have used the test bags to choose, and the new score is too high. Say
+# this in your report, or keep some bags unused for one final test.
 #
 # ### How the report is marked
 #
-# Each row is worth up to 4 marks: 4 if all of it holds, 2 if part does, and 0 if none does. **A high score
-# earns nothing by itself.** A careful report that finds no method better than pooling can get full marks.
+# Each row is worth up to 4 marks: 4 if all of it holds, 2 if part does, and 0 if none does. **A high
+# score earns nothing by itself.** A careful report that finds no method better than pooling can get
+# full marks.
 #
 # | | The report |
 # |:--|:--|
 # | The problem | says what a bag, an instance and the positive class are, and why one instance is enough |
 # | The data | gives its source and its counts, and says which columns were removed, and why |
 # | The protocol | chose its score first, keeps groups whole, and scales and tunes inside the folds |
-# | The result | sets each method beside pooling, as a paired difference with its standard error, and claims no more |
-# | The witnesses | has looked at a dozen at their source, and says what they are and where it would not trust them |
-# | Candour | lists everything that was tried, and gives enough for someone else to run it again |
+# | The result | compares each method with pooling, by a paired difference and its standard error, and claims only what these show |
+# | The witnesses | describes about ten predicted witnesses, checked in the original data, and says when they cannot be trusted |
+# | Honesty | lists everything that was tried, and gives enough for someone else to run it again |
 #
 # ## 8. Where all this fails (optional, 10 minutes)
 #
 # Cross-validation assumes that the test bags are as new to the model as future bags will be. Suppose
-# that our recordings come from 20 woods, six from each, and that owls live in ten of the woods. Each
-# wood has its own background: a stream here, a road there. We now generate such recordings with **no
-# hoots in them at all**, and test a classifier in two ways.
+# that our recordings come from 20 forests, six from each, and that owls live in ten of the forests.
+# Each forest has its own background sound: a stream here, a road there. We now generate such recordings
+# with **no hoots in them at all**, and test a classifier in two ways.
 
 # %%
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import KFold, LeaveOneGroupOut, cross_val_predict
 
 rng = np.random.RandomState(0)
-wood = np.repeat(np.arange(20), 6)
+forest = np.repeat(np.arange(20), 6)
 background = rng.normal(size=(20, 4))
-recordings = [background[at] + rng.normal(0, 0.3, (5, 4)) for at in wood]
-has_owl = (wood < 10).astype(int)
+recordings = [background[at] + rng.normal(0, 0.3, (5, 4)) for at in forest]
+has_owl = (forest < 10).astype(int)
 
 splits = {
-    "recordings shuffled": KFold(10, shuffle=True, random_state=0).split(wood),
-    "woods kept whole": LeaveOneGroupOut().split(wood, groups=wood),
+    "recordings shuffled": KFold(10, shuffle=True, random_state=0).split(forest),
+    "forests kept whole": LeaveOneGroupOut().split(forest, groups=forest),
 }
 knn = make_pipeline(mc.BagScaler(), mc.CitationKNN())
 lesson.sites_figure({
@@ -574,15 +588,15 @@ lesson.sites_figure({
 })
 
 # %% [markdown]
-# With the recordings shuffled, the score is 100%, and there is not a hoot in the data. Every test
-# recording has neighbours from its own wood, so the classifier only has to recognise the stream. In a
-# wood that it has never heard, it scores 63%. Even that is luck: with only 20 woods, guessing has a
-# standard error of about 11 points.
+# With the recordings shuffled, the score is 100%, although the data has no hoots. Every test recording
+# has neighbours from its own forest, so the classifier only has to recognise the stream. In a forest
+# that it has never heard, it scores 63%. That is above 50% only by chance: with 20 forests, guessing
+# has a standard error of about 11 points.
 #
-# Lesson 03 told you to keep each bag whole. The full rule is to **keep together whatever will be new
-# together**: all the slides of one patient, or all the photographs from one camera. No warning can
-# tell you this, because it is not in the numbers. You have to know where your data came from. Then
-# name the group column when you read the file, and `compare` does the rest.
+# Lesson 03 told you to keep each bag whole. The full rule is: **if the model will be used on new
+# forests, test it on new forests**. The same holds for patients or cameras. No warning can tell you
+# this, because it is not in the numbers. You have to know where your data came from. Then name the
+# group column when you read the file, and `compare` does the rest.
 #
 # ## Recap
 #
@@ -590,9 +604,9 @@ lesson.sites_figure({
 # - A feature must describe the instance, and be known before the label is. A perfect score is a reason
 #   to look for a leak.
 # - Choose the score first, and always show pooling as the baseline.
-# - The ROC curve judges the ranking of the bags. The confusion matrix judges the ranking and the threshold.
+# - A confusion matrix counts the errors at one threshold. An ROC curve shows them at every threshold.
 # - Whatever learns from data, scaling and tuning included, belongs inside the folds.
-# - Look at the witnesses. They are the best check that the model has learnt what you meant.
+# - Look at the predicted witnesses. They are the best check that the model has learnt what you meant.
 # - Report the uncertainty, and everything that you tried.
 #
 # ## Questions to discuss
@@ -600,17 +614,17 @@ lesson.sites_figure({
 # Decide on your own answer before you open ours.
 #
 # **1.** The volunteer stops each recording as soon as an owl calls. Which columns now leak? Would
-# the reader warn you?
+# `read_bags` warn you?
 #
 # <details><summary>Answer</summary>
 #
-# The clip number and the bag's size. Neither copies the label, so the reader is silent; the figure
-# of bag sizes would show it.
+# The clip number and the bag's size. Neither copies the label, so `read_bags` gives no warning. The
+# figure of bag sizes would show the leak.
 #
 # </details><br>
 #
-# **2.** A colleague runs the comparison with twenty random seeds and reports the best. Every run
-# was properly nested. What is wrong?
+# **2.** A colleague runs the comparison with twenty random seeds and reports the best. Every run was
+# properly nested. What is wrong?
 #
 # <details><summary>Answer</summary>
 #
@@ -618,18 +632,18 @@ lesson.sites_figure({
 #
 # </details><br>
 #
-# **3.** A recording labelled "none" is predicted positive, and its witness sounds just like a hoot.
-# What would you do? May you change the label and report the new score?
+# **3.** A recording labelled "none" is predicted positive, and its predicted witness sounds just like a
+# hoot. What would you do? May you change the label and report the new score?
 #
 # <details><summary>Answer</summary>
 #
-# Listen again. But correcting only the labels that the model disputes biases the score, so recheck
-# all of them blind.
+# Listen again. But if you correct only the labels with which the model disagrees, the score can only
+# rise. So check all the labels again, without looking at the predictions.
 #
 # </details><br>
 #
-# **4.** Ten times as many clips in each recording, or ten times as many recordings: which would
-# narrow the standard errors more?
+# **4.** Ten times as many clips in each recording, or ten times as many recordings: which would make
+# the standard errors smaller?
 #
 # <details><summary>Answer</summary>
 #
@@ -647,7 +661,8 @@ lesson.sites_figure({
 # ## References
 #
 # - Cawley and Talbot (2010). On over-fitting in model selection and subsequent selection bias in
-#   performance evaluation. *Journal of Machine Learning Research* 11, 2079–2107. Why searches are nested.
+#   performance evaluation. *Journal of Machine Learning Research* 11, 2079–2107. Why searches are
+#   nested.
 # - Kaufman, Rosset, Perlich and Stitelman (2012). Leakage in data mining: formulation, detection, and
 #   avoidance. *ACM Transactions on Knowledge Discovery from Data* 6(4).
 # - Carbonneau, Cheplygina, Granger and Gagnon (2018). Multiple instance learning: a survey of problem
@@ -658,3 +673,148 @@ lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [10 · Rivals](10_rivals.ipynb) asks when the clever methods beat the baseline.
+
+# %% [markdown] tags=["slide"]
+# ## The task: which recordings hold an owl's call?
+#
+# - A recording is a **bag** of short clips, its **instances**.
+# - Only the whole recording has a label.
+# - One clip with an owl, a **witness**, makes it positive.
+#
+# We generated 120 recordings. Thirty are positive.
+#
+# ## A program predicts “heard” with 100% accuracy
+#
+# ![](puzzle_figure)
+#
+# Each row is a clip. The program used every numeric column.
+#
+# ## Vote: will it work on next year's recordings?
+#
+# 1. Yes: it made no mistakes.
+# 2. Only if there are as many owls.
+# 3. No.
+#
+# ## Answer: no, because one column copies the label
+#
+# A volunteer archived only the recordings with an owl.
+#
+# This is a **leak**: information that the model has in the experiment, but not in real use.
+#
+# ## Rows with the same id form one bag
+#
+# ![](grouping_figure)
+#
+# An id is a name, so 7 and 007 are different bags.
+#
+# ## Check that a bag's size does not show its label
+#
+# ![](sizes_figure)
+#
+# Here the curves are close, so size says little. A large gap could be a leak.
+#
+# ## Without scaling, one feature decides every distance
+#
+# ![](shares_figure)
+#
+# Pitch has values in the thousands. **Min-max scaling** puts each feature between 0 and 1.
+#
+# ## Learn the scaling from the training bags only
+#
+# $$x' = \frac{x - \min_{\text{train}}}{\max_{\text{train}} - \min_{\text{train}}}$$
+#
+# The model learns from the **training bags**. We measure it on other bags, the **test bags**, which
+# must not affect it.
+#
+# ## Vote: how accurate is a program that always says “no”?
+#
+# Of the 120 recordings, 30 have an owl.
+#
+# 1. 25%
+# 2. 50%
+# 3. 75%
+#
+# ## Answer: 75%, so we use balanced accuracy
+#
+# $$\frac{1}{2}\left(\frac{\text{positive bags right}}{\text{positive bags}} + \frac{\text{negative bags right}}{\text{negative bags}}\right)$$
+#
+# **Balanced accuracy** gives both classes equal weight. Always saying “no” gets 50%.
+#
+# ## Cross-validation tests every bag once
+#
+# 1. Cut the bags into parts, called **folds**.
+# 2. Test on one fold, after training on the others.
+# 3. Repeat for each fold, and average.
+#
+# The **standard error** estimates how much this mean varies by chance.
+#
+# ## Choose the settings without the test bags
+#
+# ![](nesting_figure)
+#
+# **Nested cross-validation** runs a second cross-validation inside each training set.
+#
+# ## We compare three methods with a baseline
+#
+# - **Majority baseline:** always answer with the larger class.
+# - **Mean pooling:** average a bag's instances, then use an ordinary classifier.
+# - **Citation-KNN:** nearby bags vote.
+# - **MILD:** find the probable witnesses, and learn from them.
+#
+# ## On these bags, only MILD clearly beats pooling
+#
+# ![](comparison_figure)
+#
+# We built the bags to suit MILD. On your data, the order may differ.
+#
+# ## Two pictures show which errors a method makes
+#
+# A bag is called positive if its score passes a **threshold**.
+#
+# - A **confusion matrix** counts bags by true and predicted class.
+# - An **ROC curve** shows positives found and false alarms, at every threshold.
+#
+# ## Similar ROC curves can come with very different errors
+#
+# ![](error_panels)
+#
+# Two versions of pooling, on other bags: 25 positive, 375 negative. They differ mainly in their
+# threshold. **AUC** is the area under the curve.
+#
+# ## The model also shows which clip is the owl
+#
+# ![](witnesses_figure)
+#
+# A bag's **predicted witness** is its highest-scoring instance. Most lie where we put the owls' calls.
+# Nobody labelled a single clip.
+#
+# ## Vote: what score can we get with no owl sounds at all?
+#
+# Twenty forests give six recordings each. Ten forests are labelled “owl”. Each forest has its own
+# background sound. We shuffle the recordings into folds.
+#
+# 1. About 50%
+# 2. About 75%
+# 3. About 100%
+#
+# ## Answer: 100%, because the model recognises the forest
+#
+# ![](sites_figure)
+#
+# With each forest in one fold, the score is above 50% only by chance. Do the same with patients or
+# cameras.
+#
+# ## A report lets others repeat and judge your work
+#
+# 1. Say what a bag, an instance and a label are.
+# 2. Say what you removed, and why.
+# 3. List everything that you tried.
+# 4. Describe the predicted witnesses.
+#
+# ## Recap: many mistakes are outside the algorithm
+#
+# - A perfect score suggests a leak.
+# - Choose the measure first, and compare with pooling.
+# - Scale and tune inside the folds.
+# - Keep related bags in one fold.
+# - Check the predicted witnesses.

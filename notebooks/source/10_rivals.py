@@ -1,10 +1,11 @@
 # %% [markdown]
 # # 10 · Rivals
 #
-# MILD took us two lessons. It scores every instance of every positive bag, sweeps their thresholds,
-# chooses prototypes, and trains an SVM on them against every negative instance: its instance level. Here is a rival that takes two lines: replace each bag
-# by the mean of its instances, and fit an SVM. It never asks which instance made a bag positive. How
-# far behind will it finish on Musk?
+# MILD took us two lessons. It scores every instance of every positive bag, and chooses prototypes.
+# *Instance-level MILD* then trains an SVM to separate the prototypes from the instances of the negative
+# bags. Here is a rival that needs only two lines of code: replace each bag by the mean of its
+# instances, and fit an SVM. It never asks which instance made a bag positive. How much less accurate
+# will it be on Musk?
 
 # %%
 import numpy as np
@@ -18,44 +19,47 @@ from milcourse.lessons import rivals as lesson
 
 musks = {"Musk1": mc.datasets.load_musk1(), "Musk2": mc.datasets.load_musk2()}
 svm = make_pipeline(StandardScaler(), SVC(C=10))
-pair = {"MILD": mc.MILD(), "Mean pooling": mc.PooledClassifier("mean", estimator=svm)}
+pair = {"Instance-level MILD": mc.MILD(), "Mean pooling": mc.PooledClassifier("mean", estimator=svm)}
 duels = {
     name: compare(data.bags, data.y, pair, n_splits=5, n_repeats=n, scoring="accuracy", progress=False)
     for (name, data), n in zip(musks.items(), [4, 2], strict=True)
 }
 for name, duel in duels.items():
-    print(f"{name}: MILD minus pooling is", duel.difference("MILD", "Mean pooling"))
+    print(f"{name}: MILD minus pooling is", duel.difference("Instance-level MILD", "Mean pooling"))
 lesson.contest_figure(duels)
 
 # %% [markdown]
-# It is a tie. On neither set is the gap as much as two standard errors. So was all that work wasted?
+# It is a tie: on both sets, the difference is less than two standard errors. And only instance-level
+# MILD does this well. In `docs/results.md`, bag-level MILD is about six points below this pooling. So
+# was all that work wasted?
 #
-# The answer is worth more than either method, for it tells you what to ask of *any* clever method: on
-# which data does it beat the simplest thing that could work? In this lesson we find out for MILD, and
-# meet the rivals that a reviewer will expect you to have tried.
+# Ask this question about *any* complicated method: on which data does it beat the simplest method? We
+# answer it for MILD, and then meet other well-known methods. From here on, "MILD" means instance-level
+# MILD, which is `mc.MILD()`.
 #
 # **By the end of this lesson** you will be able to
 #
 # - say why pooling works on Musk, and predict when it will fail;
-# - write the set kernel, MI-SVM, and the question that a forest asks of a bag;
-# - spot a leak between bags that share a source, and choose a method for your own data.
+# - write the main parts of three more methods: the set kernel, MI-SVM and a forest;
+# - notice a leak between bags from the same patient, and choose a method for your own data.
 #
-# It assumes SVMs from lesson 06, and paired differences from lesson 07. The core takes 70 minutes.
+# It assumes SVMs from lesson 06, and paired differences from lesson 07. The core takes 70 minutes. The
+# [glossary](glossary.md) explains every term.
 #
 # ## 1. One row for each bag (minutes 0–12)
 #
-# **Pooling** sums a bag up in one row, a feature at a time. *Mean pooling* keeps each feature's mean.
-# *Min-max pooling* keeps each feature's lowest and highest values, which are two corners of the box
-# around the bag. Either way every bag gives a row of the same length, and any ordinary classifier can
-# take over.
+# **Pooling** turns a bag into one row, by treating each feature separately. *Mean pooling* keeps each
+# feature's mean. *Min-max pooling* keeps each feature's lowest and highest values, which are two
+# corners of the box around the bag. *Max pooling* keeps only the highest. Every bag gives a row of the
+# same length, so we can use any ordinary classifier.
 
 # %%
 lesson.pooling_figure()
 
 # %% [markdown]
 # The positive bag has the instances (1, 5), (2, 2) and (6, 5). Its mean is the row (3, 4), and its
-# minima and maxima make the row (1, 2, 6, 5). Notice that the mean is not one of its instances, and
-# nor is the lower corner.
+# minima and maxima make the row (1, 2, 6, 5). Notice that the mean is not one of its instances, and nor
+# is the lower corner.
 #
 # ### Exercise 1: pooling
 
@@ -72,9 +76,9 @@ def pool(bags, how):
 lesson.pool.check(pool)
 
 # %% [markdown]
-# A summary forgets. If two bags with different labels get the same row, no classifier can be right
-# about both, however many bags it is trained on. Can that happen? Below, a bag is positive if it has
-# an instance in the orange disc. A and B share three of their five instances.
+# Pooling loses information. If two bags with different labels get the same row, no classifier can be
+# right about both, even with unlimited training data. Can that happen? Below, a bag is positive if it
+# has an instance in the orange disc. A and B share three of their five instances.
 #
 # ### Challenge 1: one mean, two labels
 
@@ -91,16 +95,16 @@ lesson.twins.check(first=(10.5, 1.7), second=(2.5, 3.3))
 # %% [markdown]
 # ## 2. Why it ties on Musk (minutes 12–16)
 #
-# So pooling *can* lose the one instance that matters. Why does it not on Musk? Try something cruder
-# still. Keep just **one shape of each molecule, chosen at random**, and throw the rest away. If one
-# rare shape made a molecule a musk, we would usually lose it, and be left guessing.
+# So pooling *can* lose the one instance that matters. Why does it still work on Musk? Try something
+# even simpler. Keep just **one shape of each molecule, chosen at random**, and throw the rest away. If
+# only one rare shape caused the smell, we would usually throw that shape away, and could only guess.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 
 def accuracy(bags, y, seed):
-    """The two lines, in five folds."""
+    """Mean pooling and an SVM, in five folds."""
     rows = lesson.pool.function(bags, "mean")
     return cross_val_score(svm, rows, y, cv=StratifiedKFold(5, shuffle=True, random_state=seed)).mean()
 
@@ -116,40 +120,43 @@ for name, data in musks.items():
 lesson.one_shape_figure(found)
 
 # %% [markdown]
-# The black lines span ten draws and shuffles. One shape, picked blind, goes over half of the way from
-# guessing to the full result. That makes sense: the instances of a bag are all the *same molecule*,
-# bent in different ways. Even the shapes that do not fit the nose's receptor still look like shapes of a
-# musk.
+# We repeated this ten times, and the black lines show the lowest and highest results. One random shape
+# gives over 80%, which is much nearer to using all the shapes than to guessing. That makes sense: the
+# instances of a bag are all the *same molecule*, bent in different ways. Even the shapes that do not
+# cause the smell still look like shapes of a musk.
 #
-# So in Musk most of a positive bag speaks for its label. There is little ambiguity to resolve, and a
-# mean, which listens to every instance, is a sensible summary. Musk made this field, but **Musk cannot
-# show that finding the witness is worth the trouble**.
+# So in Musk, most instances of a bag carry information about its label. The mean uses all of them, and
+# is a good summary. Research on multiple-instance learning began with Musk, but **Musk cannot show that
+# finding the witness is useful**.
 #
 # ## 3. The witness rate (minutes 16–28)
 #
-# For that we need bags whose other instances say nothing. Take 32 images of digits, and call the bag
-# positive if any is a 3. In this lesson every true positive counts as a witness, and the share of them
-# in a positive bag is the **witness rate**. Here is what mean pooling gets to see.
+# To show that it is useful, we need bags whose decoys carry no information about the label. Take 32
+# images of digits, and call the bag positive if any is a 3. Every 3 is a witness. The share of a
+# positive bag's instances that are witnesses is the **witness rate**. Here are the mean images that
+# pooling gives.
 
 # %%
 lesson.blur_figure()
 
 # %% [markdown]
-# The 3 fades into the blur of the other digits. We can say how fast. Look along one feature, in which a
-# witness is $\Delta$ higher than the other instances, and those vary with a standard deviation of $s$.
-# With $w$ witnesses among $m$ instances, the mean rises by $w\Delta/m$. But a mean of $m$ instances also
-# varies by chance, by $s/\sqrt{m}$. What a classifier has to work with is their ratio:
+# With fewer witnesses, the 3 becomes harder to see. We can calculate how much harder. Take one feature.
+# Suppose that its standard deviation among the decoys is $s$, and that it is higher by $\Delta$ in a
+# witness. With $w$ witnesses among $m$ instances, the mean rises by $w\Delta/m$. This is the *signal*.
+# The mean also varies by chance, by about $s/\sqrt{m}$. This is the *noise*. A classifier does well
+# only if their ratio is large:
 #
 # $$\frac{\text{signal}}{\text{noise}} = \frac{w\Delta/m}{s/\sqrt{m}} = \frac{w}{\sqrt{m}} \cdot \frac{\Delta}{s}$$
 #
-# One witness among a hundred is a tenth as plain as the witness alone. To keep up with a bag that is
-# four times as large, pooling needs twice the witnesses. MILD does not average, so a witness stays as
-# plain to it as ever. Its trouble with a large bag is different: there are more decoys that might look
-# like a witness by chance.
+# In a bag of 100, the signal-to-noise ratio of one witness falls to a tenth. If a bag is four times as
+# large, pooling needs twice as many witnesses. MILD does not average, so its signal does not become
+# weaker. Its trouble with a large bag is different: there are more decoys that might look like a
+# witness by chance.
 #
 # ### Challenge 2: where the tie ends
 #
-# Each try draws five sets of bags, and in each trains both methods on 40 bags and tests them on 100.
+# For each number that you try, the widget generates five data sets. Each has 40 training bags and 100
+# test bags.
 
 # %%
 from milcourse.lessons import rivals as lesson
@@ -162,32 +169,35 @@ lesson.last_tie.check(witnesses=8)
 ### END SOLUTION
 
 # %% [markdown]
-# That answers the puzzle. Pooling ties with MILD while witnesses are common, and falls away when they
-# are rare. The number that you found belongs to these digits and this size of bag, but the pattern is
-# general. A slide of tissue may have ten thousand patches, of which a handful show a tumour.
+# That answers our first question. Pooling ties with MILD if witnesses are common, and is much worse if
+# they are rare. The number that you found holds only for these bags, but the pattern is general. In
+# medicine, witnesses are often rare. A *slide* is a thin piece of the body, seen under a microscope.
+# Its picture may have ten thousand small parts, and only a few may show a tumour.
 #
 # ## 4. The set kernel (minutes 28–37)
 #
-# Pooling averages first, and compares afterwards. Gärtner and his colleagues (2002) turned that round:
-# compare every instance of one bag with every instance of the other, and *then* average. Two instances
-# are alike by the SVM's usual bump, which is 1 when they are equal and fades at a rate $\gamma$. The
-# mean likeness of two bags is
+# Pooling averages first, and compares afterwards. Gärtner and his colleagues (2002) use the opposite
+# order: compare every instance of one bag with every instance of the other, and *then* average. We
+# measure the *similarity* of two instances by a bell curve. It is 1 when they are equal, and falls as
+# their distance grows. A larger $\gamma$ makes it fall faster. The mean similarity of two bags is
 #
 # $$k(A, B) = \frac{1}{|A|\,|B|} \sum_{a \in A} \sum_{b \in B} \exp\big(-\gamma \lVert a - b \rVert^2\big)$$
 #
-# A widely spread bag has a low $k$ even with itself. So the **set kernel** divides that out, and gives
-# every bag a likeness of 1 with itself:
+# If the instances of $A$ are far apart, even $k(A, A)$ is low. The **set kernel** corrects for this, so
+# that every bag's similarity to itself is 1:
 #
 # $$K(A, B) = \frac{k(A, B)}{\sqrt{k(A, A)\,k(B, B)}}$$
 #
-# Take $A = \{0, 2\}$ and $B = \{1\}$, with $\gamma = 1$. To mean pooling they are the same bag.
+# Take $A = \{0, 2\}$ and $B = \{1\}$, with $\gamma = 1$. Both have the mean 1, so mean pooling cannot
+# separate them.
 
 # %%
 lesson.kernel_figure()
 
 # %% [markdown]
-# So $K(A, B) = 0.37 / \sqrt{0.51 \times 1} \approx 0.52$, and they are far from the same. An SVM needs
-# nothing but such likenesses, so it can now classify whole bags.
+# So $K(A, B) = 0.37 / \sqrt{0.51 \times 1} \approx 0.52$, well below 1: the set kernel sees that the
+# bags differ. An SVM can be trained on a table of similarities, in place of rows of features. So it can
+# now classify whole bags.
 #
 # ### Exercise 2: the set kernel
 
@@ -205,30 +215,31 @@ def set_kernel(A, B, gamma):
 lesson.set_kernel.check(set_kernel)
 
 # %% [markdown]
-# The set kernel no longer confuses a witness with a shift in the other instances. But it is still a
-# mean, so one witness among many still has a small say. Expect it to outlast pooling, and then to
-# fade in the same way.
+# In challenge 1, you moved a decoy to cancel a witness's effect on the mean. That does not work against
+# the set kernel. But the set kernel is a mean too, so one witness among many instances has little
+# effect. It should need fewer witnesses than pooling, but fail when they are very rare.
 #
 # ## 5. MI-SVM (minutes 37–51)
 #
 # If we knew the witnesses, we could train an SVM on them. If we had that SVM, it could show us the
-# witnesses. Andrews, Tsochantaridis and Hofmann (2002) break the circle by guessing, and then taking
-# turns. In their **MI-SVM**, one row is the *stand-in* for each positive bag:
+# witnesses. Andrews, Tsochantaridis and Hofmann (2002) start from a guess, and then repeat these two
+# steps. In their **MI-SVM**, each positive bag is represented by one row, which we call its *stand-in*:
 #
 # 1. Start with each positive bag's mean as its stand-in.
 # 2. Fit an SVM, with the stand-ins as positives and every instance of a negative bag as a negative.
 # 3. Make each positive bag's highest-scoring instance its new stand-in.
-# 4. Repeat from step 2 until nothing changes. A new bag scores as its best instance.
+# 4. Repeat from step 2 until nothing changes. A new bag's score is the highest score of its instances.
 
 # %%
 lesson.rounds_figure()
 
 # %% [markdown]
-# The means are not instances at all, but they lean towards the witnesses, and that is enough to tilt
-# the first SVM. It picks an instance from each bag, the second SVM is sharper, and the choice holds.
+# The means are not instances, but each is moved a little towards its bag's witness. So the first SVM
+# scores the witnesses highest, and picks them. The second SVM picks the same instances, so the loop
+# stops.
 #
-# Compare this with MILD, which judges each candidate *alone* and never changes its mind. MI-SVM judges
-# its stand-ins together, so the witnesses of one bag can help it to find those of another.
+# MILD scores each candidate separately, and only once. MI-SVM learns from all its stand-ins together,
+# so the witnesses of one bag can help it to find those of another.
 #
 # ### Exercise 3: a round of MI-SVM
 #
@@ -273,8 +284,8 @@ def mi_svm(bags, y, new_bags):
 lesson.mi_svm.check(mi_svm)
 
 # %% [markdown]
-# Your MI-SVM now meets the other three on the digits. Each entry is an accuracy in per cent, with its
-# standard error over five sets of bags.
+# We now compare your MI-SVM with the other methods, on the bags of digits. Each entry is an accuracy in
+# per cent, with its standard error over five sets of bags.
 
 # %%
 def trial(n_witnesses, seed):
@@ -287,14 +298,15 @@ def trial(n_witnesses, seed):
 lesson.rates_figure({n: [trial(n, seed) for seed in range(5)] for n in [1, 3, 12]})
 
 # %% [markdown]
-# With 12 witnesses, anything works. With 3, the two methods that look for a witness are far ahead of the
-# two that average, and the set kernel lies above pooling, as we expected. With a single witness, all
-# four are in trouble.
+# With twelve witnesses, every method works. With three, the two methods that look for a witness are far
+# ahead of the two that average, and the set kernel lies above pooling, as we expected. With a single
+# witness, all four do badly.
 #
 # ### Where MI-SVM fails (optional, 5 minutes)
 #
-# Is a single witness too hard for an SVM, or has MI-SVM guessed wrongly? Generated bags let us find out.
-# We ease the task to one 3 among 16 images, and give a second SVM the true witnesses as its stand-ins.
+# Is a single witness too hard for an SVM, or has MI-SVM guessed wrongly? Generated bags let us find
+# out. We make the task easier: each positive bag has 16 images, and one of them is a 3. We also give a
+# second SVM the true witnesses as its stand-ins.
 
 # %%
 def told_or_not(seed):
@@ -315,21 +327,23 @@ def told_or_not(seed):
 print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in range(8)]}))
 
 # %% [markdown]
-# The task is easy for an SVM that is told the witnesses. MI-SVM's first guess, the mean, is nearly all
-# blur. So its first round picks many decoys, its next SVM learns to like those decoys, and it picks them
-# again. Taking turns only finds the best answer *near its start*: a **local optimum**.
+# The task is easy for an SVM that is told the witnesses. MI-SVM's first guess, the mean, looks very
+# little like a 3. So its first round picks many decoys, its next SVM learns to score those decoys
+# highly, and it picks them again. The loop stops at a **local optimum**: a solution that no small
+# change improves, although a better one exists.
 #
-# So the library's `mc.MISVM()` starts elsewhere. From each positive bag it takes an instance that is near
-# the other positive bags and far from the negative ones, much as MILD does. That closes half of the gap.
-# For the paper's start, write `mc.MISVM(init="mean")`.
+# So the library's `mc.MISVM()` starts elsewhere. From each positive bag it takes an instance that is
+# near the other positive bags and far from the negative ones, much as MILD does. Its accuracy is about
+# halfway between your MI-SVM and the SVM that is told the witnesses. To start from the means, as the
+# paper does, write `mc.MISVM(init="mean")`.
 #
-# <details><summary><b>Its sibling, mi-SVM</b></summary>
+# <details><summary><b>A related method, mi-SVM</b></summary>
 #
-# The same paper has a second method, told apart by small letters. **mi-SVM** keeps a label for *every*
-# instance. It starts by giving each its bag's label. After each fit, the instances of positive bags
-# take the SVM's verdict, except that each bag's best one stays positive. So it starts from the
-# assumption of a witness rate of one, and suits bags in which witnesses are common. In the library it
-# is `mc.MISVM("instance")`.
+# The same paper has a second method, whose name starts with lower-case letters. **mi-SVM** keeps a
+# label for *every* instance. At first, each instance gets the label of its bag. After each fit, the
+# instances of positive bags get the labels that the SVM predicts. But the highest-scoring instance of
+# each positive bag always stays positive. So the method starts by assuming a witness rate of 100%, and
+# suits bags in which witnesses are common. In the library it is `mc.MISVM("instance")`.
 #
 # </details><br>
 #
@@ -341,11 +355,13 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 # %% [markdown]
 # Their method asks a bag just one kind of question. It has a feature $f$, a value $v$ and a share $r$:
 #
-# > Is the share of the bag's instances whose feature $f$ is at most $v$ greater than $r$?
+# > Call an instance *low* if its feature $f$ is at most $v$. Is the share of low instances in the bag
+# > greater than $r$?
 #
-# - With $r = 0$ it asks whether *any* instance is that low.
-# - With $r$ just under 1 it asks whether *all* are. The answer "no" then means that some instance is high.
-# - With $r$ in between, it counts.
+# - With $r = 0$ it asks whether *any* instance is low.
+# - With $r$ just under 1 it asks whether *all* are. The answer "no" then means that some instance is
+#   high.
+# - With $r$ in between, it asks whether *enough* instances are low.
 
 # %% [markdown]
 # Take a bag whose values are 1, 2, 5 and 9, and let $v = 2$. Two of the four values are at most 2, so
@@ -375,12 +391,13 @@ lesson.OneQuestion(lesson.ask.function)
 # %% [markdown]
 # One question is seldom enough. A **decision tree** asks several, one after another:
 #
-# 1. Draw some questions at random. Keep the one whose answers separate the two classes best.
+# 1. Make some questions, with random $f$, $v$ and $r$. Keep the one whose answers separate the two
+#    classes best.
 # 2. Split the bags into those that say yes and those that say no.
 # 3. Do the same in each part, until a part holds only one class. Such a part is a **leaf**.
 #
-# A new bag follows its answers down to a leaf, and gets that leaf's class. A **forest** is 100 such trees.
-# They differ because their questions were drawn at random, and they vote.
+# A new bag follows its answers down to a leaf, and gets that leaf's class. A **forest** is 100 such
+# trees. They differ because their questions are random, and they vote.
 
 # %%
 def with_forest(data):
@@ -392,26 +409,28 @@ threes = mc.datasets.make_digit_bags(100, 8, digit=3, random_state=0)
 print(lesson.as_table("accuracy (%)", {"Musk1": with_forest(musks["Musk1"]), "one 3 in 8": with_forest(threes)}))
 
 # %% [markdown]
-# On Musk1 the forest is close to the other two. It measures no distances, so it is quick, and it needs no
-# scaling. Of all the library's methods, it has the best mean score on the ten public data sets in the
-# project's `docs/results.md`.
+# On Musk1 the forest is close to the other two. It measures no distances, so it is quick, and it needs
+# no scaling. It does well on many other data sets: over ten classic public ones, its mean AUC is 0.91.
+# The project's `docs/results.md` compares it with the other methods there.
 #
-# On the digits it is far behind MILD. A question looks at one feature, and no single pixel tells a 3 from
-# the other digits. Two questions can ask about two pixels, but different instances may answer them. The
-# forest cannot ask whether *the same* instance has both.
+# On the digits it is far behind MILD. A question looks at one feature, and no single pixel tells a 3
+# from the other digits. The forest can learn that some image has ink at the top, and that some image
+# has ink at the bottom. It cannot ask whether *the same* image has ink in both places.
 #
 # ## 7. Bags that share a source (minutes 61–67)
 #
-# Before you choose any method, make sure that the test is a test. Imagine a clinic with 32 patients and
-# six slides from each. Each patient's slides were stained together, so they share a tint. We generate
-# such slides with **no sign of illness in them at all**, and call a random half of the patients ill.
+# Before you choose any method, make sure that your test is fair. Imagine a clinic with 32 patients and
+# six slides from each. Each patient's slides were coloured together in the lab, so they have a similar
+# colour. We generate such slides with **no sign of illness in them at all**, and call a random half of
+# the patients ill.
 
 # %%
 lesson.clinic_figure()
 
 # %% [markdown]
-# Shuffle the slides into folds, and every test slide has its siblings in training, with the same tint
-# and the same label. The cure is to deal out *patients*, as you would deal cards.
+# Suppose that we shuffle the slides into folds. Then, for every test slide, the training set has other
+# slides from the same patient, with the same colour and label. This is a leak. To prevent it, assign
+# *patients* to the folds, and keep each patient's slides together.
 #
 # ### Exercise 6: grouped folds
 
@@ -419,7 +438,8 @@ lesson.clinic_figure()
 def deal(patients, n_folds):
     """Each slide's fold, from 0, given a 1-D array of each slide's patient.
 
-    The first patient to appear goes to fold 0, the next new one to fold 1, and so on, round and round.
+    The first patient to appear goes to fold 0, the next new one to fold 1, and so on.
+    After the last fold, start again at 0.
     """
     ### BEGIN SOLUTION
     order = list(dict.fromkeys(patients))
@@ -438,16 +458,16 @@ def both_ways(seed):
     rows, each_alone = lesson.pool.function(slides, "mean"), np.arange(len(y))
     return {
         name: cross_val_score(SVC(C=10), rows, y, cv=PredefinedSplit(lesson.deal.function(units, 5))).mean()
-        for name, units in {"slides dealt": each_alone, "patients dealt": patients}.items()
+        for name, units in {"split by slide": each_alone, "split by patient": patients}.items()
     }
 
 
 print(lesson.as_table("accuracy (%)", {"ten clinics": [both_ways(seed) for seed in range(10)]}))
 
 # %% [markdown]
-# There is nothing to learn, and dealing the slides reports 98%. It measures how well the SVM
-# recognises a patient. Dealing the patients tells the truth. Nothing in the first result warns you: its
-# standard error is the smaller of the two.
+# There is nothing to learn, but splitting by slide gives 98%. That measures how well the SVM recognises
+# a patient. Splitting by patient gives the true result: no better than guessing. Nothing in the first
+# result warns you: its standard error is the smaller of the two.
 #
 # ### How small a leak is enough? (optional, 3 minutes)
 
@@ -457,15 +477,16 @@ from milcourse.lessons import rivals as lesson
 lesson.Leak()
 
 # %% [markdown]
-# Pass `groups=patients` to `compare`, and it keeps each patient whole, in its searches too. Its
-# standard errors then count patients, not slides.
+# Pass `groups=patients` to `compare`, and it keeps each patient's slides in one fold, also when it
+# chooses settings. Its standard errors then count patients, not slides.
 #
 # ## 8. MILES (optional, 5 minutes)
 #
-# MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang, 2006) lets
-# the classifier choose. It describes a bag by $\exp(-\gamma\,d(x, B)^2)$ for *every* training instance
-# $x$. Then it fits a linear SVM that is charged for the absolute size of each weight. That charge
-# drives most weights to exactly 0, and the instances that keep a weight are the selected ones.
+# MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang, 2006) lets the
+# classifier choose. It describes a bag by $\exp(-\gamma\,d(x, B)^2)$ for *every* training instance $x$.
+# Then it fits a linear SVM, whose score is a weighted sum of these numbers. Training adds a penalty for
+# the absolute size of each weight, which makes most weights exactly 0. The instances whose weights are
+# not 0 are *selected*.
 
 # %%
 eights = mc.datasets.make_digit_bags(200, 5, digit=8, random_state=0)
@@ -478,16 +499,20 @@ print(f"{is_eight[highest].sum()} of the five highest weights belong to 8s.")
 lesson.miles_figure(miles)
 
 # %% [markdown]
-# Here an 8 makes a bag positive. These are the five highest and five lowest weights, and the highest all
-# belong to 8s. Unlike MILD, it also keeps instances that speak *against* a bag. Unlike MI-SVM, it
-# solves one problem that has no local optimum.
+# Here an 8 makes a bag positive. These are the five highest and five lowest weights, and the highest
+# all belong to 8s. Unlike MILD, MILES also selects instances that suggest a *negative* bag: their
+# weights are below 0. Unlike MI-SVM, it needs no first guess, and always finds the best solution of its
+# training problem.
 #
 # ## 9. The full contest (optional, 10 minutes)
 #
-# Now everyone runs on the same folds. Pooling has its rows standardised, as in the puzzle, since a
-# baseline deserves its best chance. The library's default settings were chosen with Musk in view,
-# which flatters them all. To keep the wait to ten or twenty seconds we use one shuffle of five folds, and on Musk2
-# the slowest methods sit out. One shuffle is a rough guide, and no league table.
+# Now we test all the methods on the same folds. A baseline should be as strong as possible. So, as in
+# the first cell, pooling's features are *standardised*: scaled to a mean of 0 and a standard deviation
+# of 1. We chose the library's defaults after seeing the Musk results, so all the scores are a little
+# optimistic.
+#
+# To save time, we use one shuffle of five folds, and leave out the slowest methods on Musk2. With only
+# one shuffle, do not rank the methods by small differences.
 
 # %% tags=["nbval-ignore-output"]
 from milcourse.experiments import default_estimators
@@ -510,12 +535,14 @@ lesson.differences_figure(results, "Mean pooling")
 
 # %% [markdown]
 # Every method is far above guessing, and **none is two standard errors ahead of mean pooling**. Several
-# are clearly behind it. That the forest does not lead here is one more reason not to judge by Musk alone. Small gaps are mostly luck: one bag is about one point. The project's `docs/results.md` has this
-# contest with ten shuffles of ten folds, and comes to the same verdict. Your figure for Diverse Density
-# may differ from your neighbour's, because its climb is sensitive to rounding.
+# are clearly behind it. Small differences are mostly chance: one more right bag adds about 1% to an
+# accuracy. The project's `docs/results.md` has this contest with ten shuffles of ten folds, and reaches
+# the same conclusion. Diverse Density's score may differ between computers, because small rounding
+# errors can change its search.
 #
-# Here is your own MI-SVM on Musk1 beside the library's with the paper's settings, and then what others have published. Each
-# published line has its own protocol, so do not rank them. APR and miGraph are methods outside this course.
+# The next cell tests your MI-SVM on Musk1. It also tests the library's MI-SVM, with the paper's
+# settings. Then it prints published results. Their protocols differ, so do not rank them. APR and
+# miGraph are methods outside this course.
 
 # %%
 from milcourse.experiments import PUBLISHED_MUSK
@@ -535,48 +562,54 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 # %% [markdown]
 # ## 10. Choosing a method (minutes 67–70)
 #
-# Group the folds first, and always run pooling. Then go by what you know of your bags:
+# Keep related bags in one fold, and always run pooling. Then use what you know about your bags:
 #
 # | If | Try | Because we saw that |
 # |:--|:--|:--|
-# | Most of a bag speaks for its label | pooling, the set kernel | nothing beat pooling on Musk |
+# | Most instances carry information about the label | pooling, the set kernel | nothing beat pooling on Musk |
 # | The features are separate measurements, or counts matter | the forest | it needs no scaling, and can ask "any", "all" or "how many" |
-# | Witnesses are rare | MI-SVM, MILD | they led the averages by a wide margin, at 3 in 32 |
-# | You need to point at the witness | MILD | its prototypes and witnesses can be checked by eye |
-# | Many features are irrelevant | Diverse Density, or select first | one such feature ruined MILD in lesson 07 |
-# | You have thousands of large bags | attention | its cost does not grow with their square: lesson 11 |
+# | Witnesses are rare | MI-SVM, MILD | with three witnesses in 32, they beat the methods that average |
+# | You need to find the witness | MILD | you can look at its prototypes and predicted witnesses |
+# | Many features are irrelevant | Diverse Density, or remove those features first | one such feature ruined MILD in lesson 07 |
+# | You have thousands of large bags | attention (lesson 11) | twice the bags take about twice the time, but MILD takes four times as long |
 #
 # These are places to start, from a few data sets. Only a fair comparison on your own bags can choose.
 #
 # ## Recap
 #
-# - Pooling is the baseline to beat. It ties with MILD on Musk, where most instances resemble their bag's class.
-# - With $w$ witnesses among $m$ instances, a mean's signal over its noise goes as $w/\sqrt{m}$. When witnesses are rare, look for them.
-# - The set kernel compares instances before it averages, so it tells apart bags that pooling cannot.
-# - MI-SVM takes turns to guess the witnesses and to fit them. A bad first guess can last.
-# - The forest asks what share of a bag is low in one feature. It cannot join two features of one instance.
+# - Pooling is the baseline to beat. It ties with instance-level MILD on Musk, where most instances
+#   carry information about the label.
+# - With $w$ witnesses among $m$ instances, the signal-to-noise ratio of the mean is proportional to
+#   $w/\sqrt{m}$. When witnesses are rare, look for them.
+# - The set kernel compares instances before it averages, so it can separate bags that pooling cannot.
+# - MI-SVM repeats two steps: choose the stand-ins, and fit an SVM. It may never correct a bad first
+#   guess.
+# - The forest asks how many of a bag's instances are low in one feature. It cannot test two features of
+#   the same instance.
 # - Bags that share a source belong in one fold. Otherwise a score can be high with nothing learnt.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** Max pooling seems made for "at least one". When would it find a rare witness, and why not here?
+# **1.** Max pooling keeps each feature's highest value, so a single instance can change it. When would
+# it find a rare witness, and why not here?
 #
 # <details><summary>Answer</summary>
 #
-# When one feature is higher in a witness than in any other instance. No pixel is dark only in a 3, so
-# the maximum over 32 digits is nearly the same blot for every bag.
+# When one feature is higher in a witness than in any other instance. But every pixel that is dark in a
+# 3 is also dark in some other digit. So the maximum over 32 digits is nearly the same for every bag.
 #
 # </details><br>
 #
-# **2.** What does the set kernel become when $\gamma$ is huge? And what does it heed when $\gamma$ is tiny?
+# **2.** What does the set kernel become when $\gamma$ is huge? And what does it depend on when $\gamma$
+# is tiny?
 #
 # <details><summary>Answer</summary>
 #
-# With a huge $\gamma$, only identical instances count, so different bags all have a likeness of 0. With
-# a tiny one, the bump is nearly $1 - \gamma \lVert a - b \rVert^2$, and $K$ depends only on the distance
-# between the two means. It is mean pooling again.
+# With a huge $\gamma$, only identical instances count, so different bags all have a similarity of 0.
+# With a tiny one, the bell curve is nearly $1 - \gamma \lVert a - b \rVert^2$, and $K$ depends only on
+# the distance between the two means. It is mean pooling again.
 #
 # </details><br>
 #
@@ -584,8 +617,8 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 #
 # <details><summary>Answer</summary>
 #
-# Start several times, from a random instance of each positive bag. Keep the run whose SVM has the lowest
-# training loss.
+# Start several times, from a random instance of each positive bag. Keep the run whose SVM separates the
+# training bags best.
 #
 # </details><br>
 #
@@ -594,15 +627,16 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 # <details><summary>Answer</summary>
 #
 # No. The model can learn the hospital's scanner. No choice of folds can repair that: you need ill and
-# well patients from each hospital.
+# healthy patients from each hospital.
 #
 # </details>
 #
 # ## Stretch task
 #
 # Test the formula of section 3. With `lesson.witness_bags(n_witnesses, size, seed)`, measure pooling's
-# accuracy for sizes of 16, 64 and 256, and plot it against $w/\sqrt{m}$. Do the three curves fall on
-# one? Then try the idea of question 3, and see how much of the gap to "told the witnesses" it closes.
+# accuracy for sizes of 16, 64 and 256, and plot it against $w/\sqrt{m}$. Do the three curves lie on top
+# of each other? Then try the idea of question 3, and see how near it comes to the SVM that is told the
+# witnesses.
 #
 # ## References
 #
@@ -611,7 +645,8 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 # - Komárek and Somol (2018). Multiple instance learning with bag-level randomized trees. ECML PKDD.
 # - Chen, Bi and Wang (2006). MILES: multiple-instance learning via embedded instance selection.
 # - Carbonneau, Cheplygina, Granger and Gagnon (2018). Multiple instance learning: a survey of problem
-#   characteristics and applications. *Pattern Recognition* 77, 329–353. The witness rate, on many methods.
+#   characteristics and applications. *Pattern Recognition* 77, 329–353. The witness rate, on many
+#   methods.
 # - The last field of each line of `PUBLISHED_MUSK` names the source of its figures.
 
 # %%
@@ -619,3 +654,163 @@ lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [11 · Pictures and attention](11_pictures_and_attention.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## A bag has many instances, but only one label
+#
+# A **bag** is positive if it holds at least one **witness**: an instance that is really positive. The
+# other instances are **decoys**.
+#
+# Must a method find the witnesses to classify bags well?
+#
+# ## Instance-level MILD looks for the witnesses
+#
+# 1. In each positive bag, choose the instance that best separates the training bags.
+# 2. Train an **SVM**, a standard classifier, to separate these from negative bags' instances.
+# 3. Give a new bag its instances' highest score.
+#
+# ## Pooling simply turns each bag into one row
+#
+# ![](pooling_figure)
+#
+# **Mean pooling** keeps each feature's mean, and trains an SVM on these rows.
+#
+# ## Vote: how much worse is mean pooling on Musk?
+#
+# In the data sets Musk1 and Musk2, a bag holds the shapes of one molecule. It is positive if the
+# molecule smells of musk.
+#
+# 1. Twenty points
+# 2. Ten points
+# 3. No worse
+#
+# ## Answer: pooling ties with instance-level MILD
+#
+# ![](duels)
+#
+# Chance can explain such small differences. From here on, “MILD” means instance-level MILD.
+#
+# ## On Musk, even one random shape does quite well
+#
+# ![](one_shape_figure)
+#
+# All instances of a bag are the same molecule, so most carry information about the label.
+#
+# ## A mean hides witnesses when they are rare
+#
+# ![](blur_figure)
+#
+# Each picture is the mean of a bag of 32 digits. Every 3 is a witness. The **witness rate** is their
+# share of a positive bag.
+#
+# ## A larger bag needs more witnesses for pooling
+#
+# A bag has $m$ instances and $w$ witnesses. A feature is $\Delta$ higher in a witness, and has the
+# standard deviation $s$. For its mean:
+#
+# $$\frac{\text{signal}}{\text{noise}} = \frac{w\Delta/m}{s/\sqrt{m}} = \frac{w}{\sqrt{m}} \cdot \frac{\Delta}{s}$$
+#
+# ## Vote: the bags become four times as large
+#
+# How many witnesses does pooling need, to keep the same signal-to-noise ratio?
+#
+# 1. The same number
+# 2. Twice as many
+# 3. Four times as many
+#
+# ## Answer: twice as many
+#
+# $$\frac{2w}{\sqrt{4m}} = \frac{w}{\sqrt{m}}$$
+#
+# MILD does not average, so its signal does not become weaker in a large bag.
+#
+# ## The set kernel compares first, and then averages
+#
+# The mean similarity of two bags, where $\gamma$ sets how fast similarity falls with distance:
+#
+# $$k(A, B) = \frac{1}{|A|\,|B|} \sum_{a \in A} \sum_{b \in B} e^{-\gamma \lVert a - b \rVert^2}$$
+#
+# An SVM then uses the **set kernel**, $K = k(A, B) / \sqrt{k(A, A)\,k(B, B)}$.
+#
+# ## It separates bags that have the same mean
+#
+# ![](kernel_figure)
+#
+# $A = \{0, 2\}$ and $B = \{1\}$ both have the mean 1. With $\gamma = 1$, $K$ is only 0.52. Equal bags
+# would get 1.
+#
+# ## MI-SVM guesses the witnesses, then improves the guess
+#
+# 1. Represent each positive bag by one row, its **stand-in**. Start with its mean.
+# 2. Fit an SVM: stand-ins against negative bags' instances.
+# 3. Make each bag's highest-scoring instance its stand-in.
+# 4. Repeat steps 2 and 3.
+#
+# ## Here, one round moves the stand-ins to the witnesses
+#
+# ![](rounds_figure)
+#
+# The next round changes nothing, so MI-SVM stops.
+#
+# ## With few witnesses, it is better to look for them
+#
+# ![](rates_figure)
+#
+# With three witnesses, MILD and MI-SVM beat the two methods that average. With one, all do badly.
+#
+# ## MI-SVM may never correct a bad first guess
+#
+# | One 3 among 16 digits | Accuracy |
+# |---|---|
+# | Starting from the means | 72% |
+# | With a better start | 82% |
+# | Told the true witnesses | 91% |
+#
+# It stops at a **local optimum**: no small change improves it.
+#
+# ## A forest asks simple questions about a bag
+#
+# Call an instance *low* if its feature $f$ is at most $v$. Is the share of low instances above $r$?
+#
+# A **decision tree** asks several such questions. A **forest** is 100 random trees that vote.
+#
+# ## The forest cannot test two features of one instance
+#
+# | Accuracy | Musk1 | One 3 among 8 digits |
+# |---|---|---|
+# | Mean pooling | 83% | 52% |
+# | MILD | 90% | 86% |
+# | Forest | 88% | 51% |
+#
+# No single pixel identifies a 3. (Here, pooling has its default settings.)
+#
+# ## Bags from one patient look alike
+#
+# ![](clinic_figure)
+#
+# We generated six **slides** (microscope pictures) per patient, with no sign of illness. A random half
+# of the patients are called ill.
+#
+# ## Vote: what accuracy will a classifier get?
+#
+# The labels are random. We shuffle all the slides, train on four fifths, and test on the rest.
+#
+# 1. About 50%
+# 2. About 70%
+# 3. Nearly 100%
+#
+# ## Answer: 98%, because it recognises the patients
+#
+# Each test slide has slides from the same patient in the training set. This is a **leak**.
+#
+# If we split by patient, the accuracy is 47%: no better than guessing.
+#
+# ## Recap: always try pooling, then look at your bags
+#
+# | If | Try |
+# |---|---|
+# | Most instances are informative | pooling, the set kernel |
+# | Witnesses are rare | MI-SVM, MILD |
+# | Features are separate measurements | the forest |
+#
+# Never test on a patient who was used for training.

@@ -1,10 +1,11 @@
 # %% [markdown]
 # # 11 · Pictures and attention
 #
-# A pathologist looks at a slide of a billion pixels, and writes one word: *tumour*, or *none*. She does
-# not say where. Hospitals have millions of such slides, and almost none with the place marked. Here is the
-# same problem in miniature. What do the pictures in the top row have that the others lack? And could a
-# program learn to point at it, if it is never shown where to look?
+# A doctor looks at a *slide*: a thin piece of body tissue under a microscope. Its picture has a billion
+# pixels, and she writes one word: *tumour*, or *none*. She does not say where. Hospitals have millions
+# of such slides, and almost none with the place marked. Here is a small version of the problem. What do
+# the pictures in the top row have that the others do not have? And could a program learn to point at
+# it, if it is never shown where to look?
 
 # %%
 import numpy as np
@@ -15,10 +16,10 @@ from milcourse.lessons import pictures as lesson
 lesson.puzzle_figure()
 
 # %% [markdown]
-# Each picture in the top row has a 0 in it. You probably found that as MILD would: by looking for something
-# that is in every positive picture and in no negative one. These pictures are **composed**. We scattered
-# scikit-learn's handwritten digits among specks, so we know where every 0 is, and can mark the answers.
-# The methods will see only the labels.
+# Each picture in the top row has a 0 in it. You probably found that as MILD would: by looking for
+# something that is in every positive picture and in no negative one. We made these pictures from
+# scikit-learn's handwritten digits and some random dots. So we know where every 0 is, and can check the
+# answers. The methods will see only the labels.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -26,12 +27,12 @@ lesson.puzzle_figure()
 # - write attention, from the softmax to its training loop;
 # - say what a heat map shows, and test whether it deserves your trust.
 #
-# It assumes MILD from lessons 06 and 07, pooling from lesson 10, and the chain rule. The core takes 70
-# minutes.
+# It assumes MILD from lessons 06 and 07, pooling from lesson 10, and the chain rule for derivatives.
+# The core takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. A picture is a bag (minutes 0–11)
 #
-# Slide a small square window over the picture. Each place gives a **patch**, and the step from one place
+# Move a small square window over the picture. Each place gives a **patch**, and the step from one place
 # to the next is the **stride**. A patch's pixels, read out in one row, are an instance. The picture is
 # the bag, and it is positive if at least one patch shows a 0.
 
@@ -39,14 +40,14 @@ lesson.puzzle_figure()
 lesson.patches_figure()
 
 # %% [markdown]
-# Our patches are 8 pixels wide, like a digit, and the stride is 2, so they overlap a good deal. The bag
-# itself forgets where each patch was. That is its strength: a 0 is the same instance in any corner. But we
-# keep the positions on the side, to draw the answer later.
+# Our patches are 8 pixels wide, like a digit, and the stride is 2, so they overlap a lot. The bag does
+# not record where each patch was. This is useful: a 0 is the same instance in any corner. But we keep
+# the positions in a separate table, to draw the answer later.
 #
 # ### Exercise 1: patches and their positions
 #
-# A position is $(x, y)$, from the top left corner, with $y$ downwards. So a patch of side 2 in that
-# corner has its centre at (1, 1).
+# A position is $(x, y)$, from the top left corner, with $y$ downwards. So a patch of 2 × 2 pixels in
+# that corner has its centre at (1, 1).
 
 # %%
 def patches(picture, side, stride):
@@ -72,7 +73,8 @@ lesson.patches.check(patches)
 #
 # Now every method of this course works on pictures. We cut 200 training pictures with your function,
 # and 200 test pictures that are made from other handwritten digits. Pixels all share one unit, so we do
-# not scale them. MILD gets the first 100, and nothing but their labels.
+# not scale them. We train bag-level MILD on the first 100 pictures and their labels. It is not told
+# where the 0s are. In this lesson, "MILD" always means bag-level MILD.
 
 # %%
 train, test = lesson.scenes(200, seed=0), lesson.scenes(200, seed=0, new=True)
@@ -84,24 +86,28 @@ pooling = mc.PooledClassifier().fit(bags[:100], train.y[:100])
 print(f"Mean pooling: {pooling.score(new_bags, test.y):.1%}   MILD: {mild.score(new_bags, test.y):.1%}")
 
 # %% [markdown]
-# With one or two good patches among 91, pooling is guessing, as lesson 10 foretold. MILD is right nine
-# times in ten. (Section 6 repeats this on other pictures.) It struggled with a lone witness in lesson 10, but it has
-# more bags here, and a 0 is the digit that varies least. And it can do more than say yes or no. `mc.instance_scores` gives a score to every patch.
-# Paint each score at its patch's centre, and you have a **heat map**.
+# Only one or two of the 91 patches show the whole 0. So pooling is guessing, as lesson 10 predicted.
+# MILD is right nine times in ten. (Section 6 repeats this on other pictures.) In lesson 10, one witness
+# per bag was too few for instance-level MILD. Here there are more bags, and a 0 is the digit that
+# varies least.
+#
+# MILD can do more than say yes or no. `mc.instance_scores` gives a score to every patch. A **heat map**
+# shows each score as a colour, at the centre of its patch.
 
 # %%
 mild_scores = mc.instance_scores(mild, new_bags)
 lesson.heat_figure(test.pictures, test.y, mild_scores)
 
 # %% [markdown]
-# The heat is on the 0s, and nobody ever told the model where a 0 was. At bag level, a patch's score is
-# what a typical negative picture would score if that patch were added to it.
+# The high scores lie on the digit 0, although nobody told the model where it was. To score a patch,
+# bag-level MILD starts from typical distances between a negative picture and the prototypes. It adds
+# the patch to this imagined picture, and scores the result.
 #
-# Look at the lower row too. Every picture has a hottest patch, so every picture gets a suspected witness, even when
-# there is nothing to find. These six maps share one scale of colours. Give each its own, as many
-# programs do, and the negative ones would glow just as brightly.
+# Look at the lower row too. The patch with the highest score is the *predicted witness*. Every picture
+# has one, even when there is nothing to find. These six maps share one scale of colours. Many programs
+# give each map its own scale, and then negative pictures look as bright as positive ones.
 #
-# ### Challenge 1: hide the 0 in plain sight
+# ### Challenge 1: hide the 0 without covering it
 
 # %%
 from milcourse.lessons import pictures as lesson
@@ -114,30 +120,33 @@ lesson.hide.check(zero=(14, 9), one=(9, 9), seven=(19, 9))
 ### END SOLUTION
 
 # %% [markdown]
-# MILD is only as good as its distance, and a distance between raw pixels counts everything in the square.
-# It would be better to *learn* which parts of a patch matter. That is the road that the field took.
+# MILD depends on its distance, and our distance uses every pixel of a patch, even those of other
+# digits. It would be better to *learn* which parts of a patch matter. Modern methods do this.
 #
 # ## 3. Between the mean and the maximum (minutes 22–32)
 #
-# Suppose that a model gives each instance a score $s_j$. How should they become one score for the bag? The
-# mean drowns a rare witness. The maximum is what "at least one" asks for, but it is hard to learn from:
-# only the top instance counts, so only that one gets corrected. At the start of training, the top
-# instance is a random one.
+# Suppose that a model gives each instance a score $s_j$. How should they become one score for the bag?
+# In the mean, a rare witness has almost no effect. The maximum fits the rule "at least one instance is
+# positive". But then only the top instance affects the answer, so a model learns from only that
+# instance. At the start of training, it is a random one.
 #
-# We want something in between. The **softmax** turns any numbers $a_j$, which we will call *claims*, into positive weights that add up
-# to 1, with the most weight on the largest:
+# We want something in between. The **softmax** turns any numbers $a_j$ into weights that are above 0
+# and add up to 1. We call $a_j$ a *claim*, because it claims (asks for) a part of the weight. The
+# largest claim gets the most:
 #
 # $$\alpha_j = \frac{\exp(a_j)}{\sum_k \exp(a_k)}$$
 #
-# Give it $a_j = \beta s_j$, and use its weights for a weighted mean. The **sharpness** $\beta$, whose inverse is
-# called the *temperature*, then takes us from the mean, at $\beta = 0$, to the maximum, as $\beta$ grows:
+# Give it $a_j = \beta s_j$, and use its weights for a weighted mean. We call $\beta$ the **sharpness**.
+# At $\beta = 0$, the bag's score $z$ is the ordinary mean. As $\beta$ grows, $z$ approaches the
+# maximum:
 #
 # $$z = \sum_j \alpha_j s_j$$
 #
 # ### Exercise 2: a stable softmax
 #
-# A computer cannot hold $e^{1000}$, and your function will meet such numbers. But adding the same amount
-# to every $a_j$ multiplies the top and the bottom of the fraction alike, and so changes nothing. Use that.
+# A computer cannot hold $e^{1000}$, and your function will meet such numbers. But adding the same
+# amount to every $a_j$ multiplies the top and the bottom of the fraction by the same number, and so
+# changes nothing. Use that.
 
 # %%
 def softmax(claims):
@@ -158,13 +167,15 @@ lesson.Sharpness(softmax=lesson.softmax.function)
 # %% [markdown]
 # ## 4. Attention (minutes 32–58)
 #
-# Why should one number decide both *how much* an instance counts and *what* it says? **Attention** (Ilse,
-# Tomczak and Welling, 2018) learns the two separately. In its smallest form it has two vectors, as long as
-# an instance. With $w$, each instance $x_j$ makes a *claim* to be heard, and with $v$ it gives its *opinion*:
+# So far, an instance's score $s_j$ has also decided its weight. **Attention** (Ilse, Tomczak and
+# Welling, 2018) learns the weight and the score separately. Its simplest form has two vectors, $w$ and
+# $v$, each with one number per feature. For an instance $x_j$, $w$ gives the claim $a_j$, and $v$ gives
+# the score $s_j$:
 #
 # $$a_j = w \cdot x_j, \qquad s_j = v \cdot x_j$$
 #
-# The softmax of the claims gives the weights $\alpha_j$. The weighted mean $z$ of the opinions gives the
+# The softmax of the claims gives the weights $\alpha_j$. The bag's score $z$ is the weighted mean of
+# the instances' scores. The **sigmoid** function turns $z$ into a number $p$ between 0 and 1, the
 # probability that the bag is positive:
 #
 # $$z = \sum_j \alpha_j s_j, \qquad p = \frac{1}{1 + e^{-z}}$$
@@ -175,18 +186,20 @@ lesson.Sharpness(softmax=lesson.softmax.function)
 lesson.forward_figure()
 
 # %% [markdown]
-# The three opinions have a mean of 0. But the first instance makes the strongest claim and gets 0.79 of
-# the weight, so $z$ is 1.36. We call each term $\alpha_j s_j$ that instance's **evidence**. With $w = 0$
+# The three scores have a mean of 0. But the first instance has the largest claim and gets 0.79 of the
+# weight, so $z$ is 1.36. We call each term $\alpha_j s_j$ that instance's **evidence**. With $w = 0$
 # all weights are equal, and this is mean pooling. Training starts from there.
 #
 # ### Exercise 3: the forward pass
+#
+# The *forward pass* is this calculation, from a bag to its score $z$.
 
 # %%
 weigh = lesson.softmax.function
 
 
 def forward(B, w, v):
-    """The triple (alpha, s, z): an array of weights, an array of opinions, and one number."""
+    """The triple (alpha, s, z): an array of weights, an array of scores, and one number."""
     ### BEGIN SOLUTION
     alpha, s = weigh(B @ w), B @ v
     return alpha, s, alpha @ s
@@ -198,34 +211,37 @@ lesson.forward.check(forward)
 # %% [markdown]
 # ### Learning where to look
 #
-# We learn $w$ and $v$ by **gradient descent**: measure how wrong the model is on one bag, and move every
-# number a little way in the direction that makes it less wrong. The measure is the *log loss*, $L = -\ln p$
-# for a positive bag and $-\ln(1 - p)$ for a negative one. With the label $y$ as 1 or 0, its slopes are
+# We learn $w$ and $v$ by **gradient descent**: measure how wrong the model is on one bag, and move
+# every number a little way in the direction that makes it less wrong. The measure is the *log loss*,
+# $L = -\ln p$ for a positive bag and $-\ln(1 - p)$ for a negative one. Write the label $y$ as 1 or 0.
+# The derivatives of $L$, which we call its **gradients**, are
 #
 # $$\frac{\partial L}{\partial v} = (p - y) \sum_j \alpha_j x_j, \qquad \frac{\partial L}{\partial w} = (p - y) \sum_j \alpha_j (s_j - z)\, x_j$$
 #
-# Read them for a positive bag, where $p - y$ is below 0 and we step *against* the slope. The first moves $v$
-# towards whatever was attended to. The second moves $w$ towards the instances whose opinion is above the
-# bag's own, $s_j > z$, and away from the rest. **Attend more to whatever spoke for the right answer.** It is
-# MI-SVM's taking of turns, in small steps, and with no instance ever quite left out.
+# To lower the loss, we subtract a small multiple of each gradient. Take a positive bag, for which
+# $p - y$ is below 0. Then $v$ moves towards the instances with high weights, so their scores rise. And
+# $w$ moves towards the instances that score higher than the bag, $s_j > z$. So **instances whose scores
+# support the right label get more weight**. MI-SVM also chooses instances and then learns from them.
+# Attention does both in small steps, and every instance keeps some weight.
 #
-# <details><summary><b>Where the slopes come from</b></summary>
+# <details><summary><b>Where the gradients come from</b></summary>
 #
-# For either label, $\partial L / \partial z = p - y$. An opinion enters $z$ only through its own term, so
-# $\partial z / \partial s_j = \alpha_j$. A claim is subtler, because the weights add up to 1. Raising $a_j$
-# raises its own weight at the rate $\alpha_j (1 - \alpha_j)$, and lowers each other weight at the rate
-# $\alpha_j \alpha_k$. Multiply by the opinions and add up:
+# For either label, $\partial L / \partial z = p - y$. A score $s_j$ appears in only one term of $z$, so
+# $\partial z / \partial s_j = \alpha_j$. A claim is harder, because the weights add up to 1. Raising
+# $a_j$ raises its own weight, with the derivative $\alpha_j (1 - \alpha_j)$. It lowers each other
+# weight, with the derivative $-\alpha_j \alpha_k$. Multiply by the scores and add up:
 #
 # $$\frac{\partial z}{\partial a_j} = \alpha_j s_j - \alpha_j \sum_k \alpha_k s_k = \alpha_j (s_j - z)$$
 #
-# Last, $s_j$ changes with $v$, and $a_j$ with $w$, at the rate $x_j$. The chain rule multiplies these
-# together, and adds over $j$.
+# Last, $\partial s_j / \partial v = x_j$ and $\partial a_j / \partial w = x_j$. The chain rule
+# multiplies these together, and adds over $j$.
 #
 # </details><br>
 #
 # ### Exercise 4: a training step
 #
-# A step subtracts `rate` times each slope. `run_forward` is your `forward`.
+# `rate` is the size of a step. From each of $w$ and $v$, subtract `rate` times its gradient.
+# `run_forward` is your `forward`.
 
 # %%
 run_forward = lesson.forward.function
@@ -245,8 +261,8 @@ lesson.step.check(step)
 # %% [markdown]
 # ### Exercise 5: put it together
 #
-# Start with $w$ and $v$ at zero. Take a step on each training bag, in order: that is one **epoch**. After
-# `n_epochs` of them, work out the evidence in the new bags.
+# Start with $w$ and $v$ at zero. Take a step on each training bag, in order: that is one **epoch**.
+# After `n_epochs` of them, work out the evidence in the new bags.
 
 # %%
 run_forward, take_step = lesson.forward.function, lesson.step.function
@@ -266,9 +282,9 @@ def attend(bags, y, new_bags, n_epochs, rate):
 lesson.attend.check(attend)
 
 # %% [markdown]
-# Gradient descent goes best on features whose mean is 0, so we subtract the mean training patch. We also
-# add a feature that is always 1, which lets $v$ set a threshold. A picture is called positive if its evidence
-# adds up to more than 0.
+# Gradient descent works best on features whose mean is 0, so we subtract the mean training patch. We
+# also add a feature that is always 1. Its number in $v$ is added to every score, so the model can move
+# all scores up or down. A picture is called positive if its evidence adds up to more than 0.
 
 # %%
 mean_patch = np.mean(bags, axis=(0, 1))
@@ -285,10 +301,14 @@ print(f"The library's: {library.score(new_bags, test.y):.0%}")
 lesson.heat_figure(test.pictures, test.y, evidence)
 
 # %% [markdown]
-# From two vectors of zeros and 200 labels, your few lines have found most of the 0s, though the first of these pictures
-# has little heat. The library's `AttentionMIL`
-# is the same idea with more layers, as in the paper: it first turns each patch into 32 learnt features, and
-# takes claims and opinions from those. That lets it know more than one look of a 0.
+# With only 200 labels, your code has learnt to find the digit 0 in most pictures. In the first picture,
+# its evidence is weak.
+#
+# The library's `AttentionMIL` adds layers, as in the paper. A **layer** turns one row of numbers into
+# another: each new number is a weighted sum of the old ones, passed through a simple non-linear
+# function. Gradient descent learns these sums too. A model made of layers is a *neural network*. The
+# library's first layer turns each patch into 32 new features, and the claims and scores come from
+# those. So it can recognise several styles of 0.
 #
 # Your $w$ has a number for each pixel of a patch, so we can look at it as a picture.
 
@@ -296,9 +316,10 @@ lesson.heat_figure(test.pictures, test.y, evidence)
 lesson.epochs_figure(ready(bags), train.y, train.pictures, 0.2)
 
 # %% [markdown]
-# At the start, attention is spread evenly. Unseen here, the opinions improve a little, which gives $w$ something to
-# follow, which sharpens the opinions. In the end $w$ asks for ink on both sides of an empty
-# stripe: the hole of a 0.
+# At the start, all patches have equal weight. First $v$, which is not shown, improves the scores a
+# little. Then $w$ gives more weight to the patches that score high, and this helps $v$ to improve
+# further. In the end, $w$ gives most weight to a patch with ink on both sides of an empty middle, as in
+# a 0.
 #
 # ## 5. What a heat map does not show (minutes 58–70)
 #
@@ -309,18 +330,20 @@ weights = library.attention(new_bags[:2])
 lesson.evidence_figure(test.pictures, weights, mc.instance_scores(library, new_bags[:2]))
 
 # %% [markdown]
-# **Attention is not evidence.** The weights add up to 1 in every picture, so the negative one has its hot
-# spots too. They mark where the model *looked*, and what it saw there may have been a reason to say no. The
-# evidence has a sign, and adds up to the verdict. That is why `mc.instance_scores` gives the evidence.
+# **A high weight does not mean that a patch is positive.** The weights add up to 1 in every picture, so
+# a negative picture has high weights too. They show which patches the model used, and those patches may
+# have scores below 0. The evidence $\alpha_j s_j$ can be above or below 0, and adds up to the bag's
+# score. That is why `mc.instance_scores` gives the evidence.
 #
-# Even a true account of the model's reasons can mislead. Imagine a lab where someone has drawn a box on
-# the pictures in which they found something, as pathologists do with a pen. The lab trains MILD on its
-# archive, tests it on more of its archive, and checks the heat maps by eye. Then the model goes into use,
-# on fresh pictures that nobody has marked.
+# Even a correct heat map can mislead. Imagine a lab where someone has drawn a box on the pictures in
+# which they found something, as doctors do with a pen. The lab trains MILD on some of these old
+# pictures, tests it on others, and looks at the heat maps. Then the model is used on new pictures,
+# which have no boxes.
 #
 # ### Challenge 2: right for the wrong reason
 #
-# Plant a shortcut that the lab will not notice.
+# A **shortcut** is something that predicts the label in the training data, but not in real use. Make
+# the box a shortcut that the lab will not notice.
 
 # %%
 from milcourse.lessons import pictures as lesson
@@ -333,21 +356,22 @@ lesson.shortcut.check(offset=(0, 0), positives=100, negatives=0)
 ### END SOLUTION
 
 # %% [markdown]
-# The heat is on the 0, and the model has never learnt what a 0 is. A heat map says *where* the model looked,
-# and not *what it saw* there. The test that catches this is the one that the widget made: **change the
-# picture, and see whether the answer changes**. Take the mark away. Take the 0 away, and leave the mark. Try
-# pictures from another lab.
+# The high scores lie on the 0, but the model has learnt only the box. A heat map says *where* the model
+# looked, and not *what it saw* there. To find a shortcut, do as the widget did: **change the picture,
+# and see whether the answer changes**. Remove the box. Remove the 0, and leave the box. Try pictures
+# from another lab.
 #
 # ## 6. Judging heat maps (optional, 10 minutes)
 #
-# Six pretty maps prove little, since someone chose the six. If the true places are known for some *test*
-# pictures, we can count. In the **pointing game**, a map scores a hit if its hottest patch is on the target.
+# Six pretty maps prove little, since someone chose the six. If the true places are known for some
+# *test* pictures, we can count. In the **pointing game**, a map is right, or a *hit*, if its
+# highest-scoring patch lies on the *target*. Here the target is the 0.
 #
 # ### Exercise 6: the pointing game
 
 # %%
 def pointing(scores, centers, targets, radius):
-    """The share of pictures whose hottest patch has its centre at most radius from the target.
+    """The share of pictures whose best patch has its centre at most radius from the target.
 
     scores has a row for each picture, with no ties. centers has an (x, y) for each patch, and
     targets an (x, y) for each picture.
@@ -372,16 +396,13 @@ for name, scores in maps.items():
     print(f"{name:15} {hits:4.0%} ± {100 * np.sqrt(hits * (1 - hits) / 100):.0f}")
 
 # %% [markdown]
-# A score like this needs its baseline too, and that is the first line. Remember that the boxed model of
-# challenge 2 won this game.
+# The first line of the output, with random scores, is the baseline. A high result does not rule out a
+# shortcut: the model that learnt the box in challenge 2 also pointed at the 0.
 #
-# That was one set of pictures. Which method is really the better? We train them all on four fresh
-# sets of each size. This takes about ten seconds.
+# That was one set of pictures. Which method is really the better? We train each method on 20, 50 and
+# 150 pictures, with four new sets of each size. This can take half a minute.
 
 # %% tags=["nbval-ignore-output"]
-from milcourse.teaching import progress_bar
-
-
 def trial(n_pictures, seed):
     data = lesson.scenes(n_pictures, seed)
     own = [lesson.patches.function(picture, 8, 2)[0] for picture in data.pictures]
@@ -391,53 +412,64 @@ def trial(n_pictures, seed):
     return scores | {"Yours": np.mean((np.sum(found, axis=1) > 0) == test.y)}
 
 
-study = {n: [trial(n, seed) for seed in range(1, 5)] for n in progress_bar([20, 50, 150])}
+study = lesson.size_study(trial, sizes=[20, 50, 150], seeds=[1, 2, 3, 4])
 
 # %%
 lesson.sizes_figure(study)
 
 # %% [markdown]
-# Pooling never learns. With 20 pictures, nothing has much to go on. With 150, MILD and the library's
-# attention both work, and your two vectors trail them. MILD and attention are close here, and
-# the real difference is their cost. MILD measures each patch of a positive picture against every patch,
-# so ten times the pictures take a hundred times as long. An epoch of attention visits each
-# picture once, so it takes only ten times as long.
+# Pooling never learns. Twenty pictures are too few for any method to do well. With 150, MILD and the
+# library's attention both work, and your simpler attention is less accurate. MILD and attention are
+# close here, and the real difference is their cost. MILD measures each patch of a positive picture
+# against every patch, so ten times the pictures take a hundred times as long. An epoch of attention
+# visits each picture once, so it takes only ten times as long.
 #
-# The start matters too. On real microscope pictures of blood, with a few witnesses among
-# hundreds of patches, an attention network that starts from even weights often never finds them. So the library's
-# starts from a guess at the witnesses, as its MI-SVM does. `docs/results.md` has the figures.
+# The start matters too. On real microscope pictures of blood, with a few witnesses among hundreds of
+# patches, attention that starts from equal weights often never finds them. So `AttentionMIL` starts
+# from a guess at the witnesses, as the library's MI-SVM does. `docs/results.md` has the results.
 
 # %% [markdown]
 # ## 7. Whole slides today (optional, 3 minutes)
 #
-# A scanned slide is about 100,000 pixels wide, and its usual recipe is the one that you have just written:
+# A scanned slide is about 100,000 pixels wide. The usual method for it is close to the one that you
+# have just written:
 #
-# 1. Cut the tissue into some ten thousand patches.
-# 2. Turn each into a row of features, by a large network that was trained beforehand on other slides.
+# 1. Cut the picture into about ten thousand patches.
+# 2. Turn each into a row of features, with a large neural network that was trained earlier on other
+#    slides.
 # 3. Train attention on those bags, from one label for each slide.
 # 4. Test on other patients, and on other hospitals.
 #
-# Step 2 is the great change since MILD. Learnt features forgive the shifts and the clutter that defeated
-# raw pixels in challenge 1. They are usually saved as one `.h5` file for each slide, and `read_bags` reads a
-# folder of those. Campanella and his colleagues (2019) trained on tens of thousands of slides with no marks
-# at all, using the maximum. Lu and his colleagues (2021) did with far fewer, using attention.
+# Step 2 is the great change since MILD. A network's features change little when an object moves or has
+# others beside it. Raw pixels change a lot, as challenge 1 showed. They are usually saved as one `.h5`
+# file for each slide, and `read_bags` reads a folder of those. Campanella and his colleagues (2019)
+# trained on tens of thousands of slides with only their labels, using the maximum. Lu and his
+# colleagues (2021) used attention, and needed far fewer slides.
 #
 # ## 8. Your own pictures (optional, 10 minutes)
 #
-# You need a folder of pictures, and a sheet with two columns: each file's name, and its label. Forty
-# pictures of each class is a fair start. Make a patch about twice as wide as the thing that you seek. Until
-# you change the first four lines, the cell uses pictures of pink discs that we drew.
-# The positive ones have a small violet disc too.
+# You need a folder of pictures, and a CSV or Excel table with two columns: each file's name, and its
+# label. Forty pictures of each class are enough to start. If several pictures come from one patient,
+# use three columns named `bag`, `label` and `group`. You then need at least five patients of each
+# class.
+#
+# `patch_for` chooses a patch size that gives at most about 250 patches per picture, so that the cell is
+# quick. The best size is about twice the width of the thing that you look for, but small patches take
+# much longer. Until you change `FOLDER`, the cell uses pictures of pink discs that we drew. The
+# positive ones have a small violet disc too.
 
 # %% tags=["nbval-ignore-output"]
+data = result = None  # forget the results of any earlier folder
+
 FOLDER = lesson.example_folder()  # or a path in quotes, such as "my pictures"
 LABELS = f"{FOLDER}/labels.csv"
 POSITIVE = 1  # the label of the pictures that have the thing; text needs quotes
-PATCH = 18  # in pixels
+PATCH = lesson.patch_for(FOLDER)  # or a number of pixels
 
 from milcourse.experiments import compare
 
 data = mc.datasets.read_image_bags(FOLDER, LABELS, patch=PATCH)
+print(lesson.workload(data, PATCH))
 methods = {"Mean pooling": mc.PooledClassifier(), "MILD": mc.MILD("bag")}
 result = compare(
     data.bags, data.y, methods, pos_label=POSITIVE, groups=data.groups, scoring="roc_auc", n_splits=5, n_repeats=1
@@ -446,6 +478,7 @@ result = compare(
 # %%
 from sklearn.pipeline import make_pipeline
 
+assert result is not None, "There is no result. Run the cell above, and correct any error in it."
 print(result)
 is_positive = np.array([label == POSITIVE for label in data.y])
 shown = [*np.flatnonzero(is_positive)[:2], *np.flatnonzero(~is_positive)[:2]]
@@ -454,39 +487,44 @@ model = make_pipeline(mc.BagScaler(), mc.MILD("bag")).fit([data.bags[at] for at 
 lesson.folder_figure(data, model, shown)
 
 # %% [markdown]
-# The score is the AUC: the chance that a random positive picture is ranked above a random negative one. The
-# four pictures were kept out of training. In each, yellow and red mark high scores, and the ring the witness.
-# By default, `read_image_bags` describes colour and texture in rings
-# around a patch's centre, which suits spots and stains, and not shapes. For those, pass your own function as
-# `features=`. If several pictures come from one patient, give the sheet the headings `bag`, `label` and `group`.
+# The score is the AUC: the chance that a random positive picture is ranked above a random negative one.
+# The four pictures were kept out of training. In each, yellow and red show high scores, and a ring
+# shows the predicted witness. By default, `read_image_bags` measures a patch's colour, and how smooth
+# it is, at three distances from its centre. These features can find coloured spots, but not shapes. To
+# find shapes, pass your own function as `features=`.
 #
 # ## Recap
 #
 # - A picture is a bag of patches. Instance scores, drawn at the patches' positions, are a heat map.
-# - The softmax runs from the mean to the maximum. Subtract the largest number first.
-# - Attention is a weighted mean whose weights are learnt. It attends more to what spoke for the right answer.
-# - The weights show where the model looked. The evidence shows what counted, and which way.
+# - Softmax weights give a result between the mean and the maximum. To keep `exp` from overflowing,
+#   first subtract the largest claim from every claim.
+# - Attention is a weighted mean whose weights are learnt. Training gives more weight to the instances
+#   whose scores support the right label.
+# - The weights show where the model looked. The evidence shows how much each patch raised or lowered
+#   the bag's score.
 # - A heat map can be in the right place for the wrong reason. Change the picture to find out.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** A picture is positive if it has a 3 *to the left of* a 7. Can any method of this lesson learn that?
+# **1.** A picture is positive if it has a 3 *to the left of* a 7. Can any method of this lesson learn
+# that?
 #
 # <details><summary>Answer</summary>
 #
 # Only where one patch holds both. A bag has no order, and the positions are not among the features.
-# Newer models give each patch its position, and let patches attend to each other.
+# Newer models give each patch its position, and let its weight depend on the other patches.
 #
 # </details><br>
 #
-# **2.** You halve the stride. What happens to the size of a bag, to the witness rate, and to MILD's time?
+# **2.** You halve the stride. What happens to the size of a bag, to the witness rate, and to MILD's
+# time?
 #
 # <details><summary>Answer</summary>
 #
-# A bag grows about four times, and so do its witnesses, so the rate stays. MILD takes about 16 times as
-# long. In return, some patch is better centred on each 0.
+# A bag has about four times as many patches, and four times as many witnesses. So the witness rate
+# stays the same. MILD takes about 16 times as long. In return, some patch is better centred on each 0.
 #
 # </details><br>
 #
@@ -494,8 +532,8 @@ lesson.folder_figure(data, model, shown)
 #
 # <details><summary>Answer</summary>
 #
-# No. One is enough for the label, so nothing in training asks it to find the rest. A cold patch has not
-# been declared healthy.
+# No. One is enough for the label, so nothing in training asks it to find the rest. A patch with a low
+# weight may still hold a 0.
 #
 # </details><br>
 #
@@ -503,32 +541,197 @@ lesson.folder_figure(data, model, shown)
 #
 # <details><summary>Answer</summary>
 #
-# With $v = 0$, every opinion is 0 and so is $z$. No instance spoke better than another, so there is nobody
-# to attend to yet.
+# With $v = 0$, every score is 0 and so is $z$. So every $s_j - z$ is 0, and the gradient for $w$ is 0.
 #
 # </details>
 #
 # ## Stretch task
 #
-# Check your gradient as the library's tests do. Move one number of $w$ by $10^{-6}$, and see whether the loss
-# changes by that much times your slope. Then tie the claims to the opinions, $w = \beta v$, and train $v$
-# alone, for a few values of $\beta$. Does a sharp or a gentle softmax learn sooner? Use several seeds.
+# Check your gradient. Add $10^{-6}$ to one number of $w$, and divide the change in the loss by
+# $10^{-6}$. The result should be close to that number's gradient. Then set $w = \beta v$, and train
+# only $v$, for a few values of $\beta$. Does a large or a small $\beta$ learn sooner? Use several
+# seeds.
 #
 # ## References
 #
 # - Ilse, Tomczak and Welling (2018). Attention-based deep multiple instance learning. ICML.
-# - Campanella and others (2019). Clinical-grade computational pathology using weakly supervised deep learning on
-#   whole slide images. *Nature Medicine* 25, 1301–1309.
-# - Lu and others (2021). Data-efficient and weakly supervised computational pathology on whole-slide images.
-#   *Nature Biomedical Engineering* 5, 555–570.
-# - Geirhos and others (2020). Shortcut learning in deep neural networks. *Nature Machine Intelligence* 2, 665–673.
+# - Campanella and others (2019). Clinical-grade computational pathology using weakly supervised deep
+#   learning on whole slide images. *Nature Medicine* 25, 1301–1309.
+# - Lu and others (2021). Data-efficient and weakly supervised computational pathology on whole-slide
+#   images. *Nature Biomedical Engineering* 5, 555–570.
+# - Geirhos and others (2020). Shortcut learning in deep neural networks. *Nature Machine Intelligence*
+#   2, 665–673.
 
 # %%
 lesson.score(version=1)
 
 # %% [markdown]
-# That is the end of the course. You began with one nearest neighbour, and can now find the part of a picture
-# that explains its label.
+# That is the end of the course. You began with one nearest neighbour, and can now find the part of a
+# picture that explains its label.
 #
-# **Next:** your own data, with [09 · Your own bags](09_your_own_bags.ipynb) as the guide. The map of the course
-# is in [00 · Start here](00_start.ipynb).
+# **Next:** your own data, with [09 · Your own bags](09_your_own_bags.ipynb) as the guide. The map of
+# the course is in [00 · Start here](00_start.ipynb).
+
+# %% [markdown] tags=["slide"]
+# ## Puzzle: what do only the positive pictures have?
+#
+# ![](puzzle_figure)
+#
+# Each picture has one label. Nobody says where to look.
+#
+# ## Answer: each positive picture has a 0
+#
+# Hospitals have the same problem. A huge microscope picture has one label, *tumour* or *none*, and the
+# place is not marked.
+#
+# Can a program learn to find the place from such labels?
+#
+# ## A picture is a bag of small square patches
+#
+# ![](patches_figure)
+#
+# Each **patch** becomes a row of pixels: an **instance**. The picture is a **bag** of 91 instances.
+#
+# ## One patch with a 0 makes the whole bag positive
+#
+# Such a patch is a **witness**.
+#
+# - **Mean pooling** averages the patches, then classifies. Accuracy: 43%.
+# - **Bag-level MILD** finds probable witnesses, and classifies by distances to them. Accuracy: 92.5%.
+#
+# ## A heat map shows each patch's score as a colour
+#
+# ![](mild_scores)
+#
+# MILD finds the 0s from the labels alone. The highest-scoring patch is the **predicted witness**.
+# Negative pictures have one too.
+#
+# ## Neither the mean nor the maximum is a good bag score
+#
+# - The **mean** hides a rare witness among the other instances.
+# - With the **maximum**, the model learns from only one instance. At first, that instance is random.
+#
+# We want something in between.
+#
+# ## The softmax turns any numbers into weights
+#
+# $$\alpha_j = \frac{\exp(a_j)}{\sum_k \exp(a_k)}$$
+#
+# We call $a_j$ the **claim** of instance $j$. The weights $\alpha_j$ add up to 1, and the largest claim
+# gets the most weight.
+#
+# ## Vote: how much weight does the witness get?
+#
+# The witness has a claim of 2. Eleven other instances have a claim of −1.
+#
+# 1. About 15%
+# 2. About 65%
+# 3. About 95%
+#
+# ## Answer: about 65%
+#
+# $$\frac{e^{2}}{e^{2} + 11\,e^{-1}} \approx 0.65$$
+#
+# Among a thousand other instances, it would get only 2%.
+#
+# ## Attention learns the weights and the scores separately
+#
+# For each instance $x_j$, two learnt vectors $w$ and $v$ give a claim and a score:
+#
+# $$a_j = w \cdot x_j, \qquad s_j = v \cdot x_j$$
+#
+# The softmax of the claims gives the weights $\alpha_j$ (Ilse, Tomczak and Welling, 2018).
+#
+# ## The bag's score is a weighted mean
+#
+# $$z = \sum_j \alpha_j s_j, \qquad p = \frac{1}{1 + e^{-z}}$$
+#
+# The second formula is the **sigmoid**. It turns the bag's score $z$ into the probability $p$ that the
+# bag is positive.
+#
+# ## An instance's evidence is its weight times its score
+#
+# ![](forward_figure)
+#
+# Here $w = (1, 0)$ and $v = (1, -1)$. The **evidence** adds up to the bag's score, $z = 1.36$.
+#
+# ## Gradient descent makes the model less wrong in steps
+#
+# The **loss** $L$ measures the error: $-\ln p$ for a positive bag, and $-\ln(1 - p)$ for a negative
+# one.
+#
+# Each step subtracts a small multiple of the derivatives of $L$ from $w$ and $v$.
+#
+# ## Instances that support the right label gain weight
+#
+# With the label $y$ as 1 or 0:
+#
+# $$\frac{\partial L}{\partial v} = (p - y) \sum_j \alpha_j x_j$$
+#
+# $$\frac{\partial L}{\partial w} = (p - y) \sum_j \alpha_j (s_j - z)\, x_j$$
+#
+# In a positive bag, $w$ moves towards the instances that score higher than the bag.
+#
+# ## During training, the weight moves to the 0
+#
+# ![](epochs_figure)
+#
+# Top: $w$, drawn as a patch. Bottom: the weights in one picture. An **epoch** is one step on every
+# training bag.
+#
+# ## More layers recognise more styles of 0
+#
+# A **layer** turns a row of numbers into new features: learnt weighted sums, passed through a
+# non-linear function.
+#
+# | Attention | Accuracy |
+# |---|---|
+# | Two vectors | 82% |
+# | With layers | 98% |
+#
+# ## With enough pictures, MILD and attention both work
+#
+# ![](sizes_figure)
+#
+# “Attention” has layers, and “Yours” has only two vectors. With ten times the pictures, an epoch takes
+# 10 times as long, and MILD 100 times.
+#
+# ## Vote: does a high weight mean that a patch is positive?
+#
+# 1. Yes: the model chose that patch.
+# 2. No: the patch may be negative.
+#
+# ## Answer: no, a negative picture has high weights too
+#
+# ![](evidence_figure)
+#
+# Weights always add up to 1. The evidence can be below 0, so draw the evidence.
+#
+# ## Vote: what if someone drew a box around every 0?
+#
+# We train MILD on these pictures. Its heat maps point at the 0s. How does it do on pictures with no
+# boxes?
+#
+# 1. As well as before
+# 2. No better than guessing
+#
+# ## Answer: no better than guessing
+#
+# The model learnt the box. This is a **shortcut**: it predicts the label in training, but not in real
+# use.
+#
+# To find a shortcut, change the picture, and see whether the answer changes.
+#
+# ## Hospitals' pictures are handled in the same way
+#
+# 1. Cut each picture into about ten thousand patches.
+# 2. Turn each patch into features, with many layers that were trained earlier.
+# 3. Train attention from the labels.
+# 4. Test on other hospitals.
+#
+# ## Recap: labels alone can show where to look
+#
+# - A picture is a bag of patches.
+# - Attention is a weighted mean with learnt weights.
+# - Draw the evidence, not only the weights.
+# - A heat map can look right because of a shortcut.

@@ -55,7 +55,7 @@ def test_the_browser_finds_its_facts_beside_groups_and_ranks():
     model = mc.BagKNN(1, pos_label="owl").fit(data.bags, data.y)
     browser = lesson.Browser(data, data.witness_table(model, top=1))
     predict(browser)
-    assert f"Its witness is row {model.witnesses(data.bags)[0]}." in repr(browser)
+    assert f"predicted witness is row {model.witnesses(data.bags)[0]}." in repr(browser)
 
 
 def test_the_chooser_reads_another_file_and_explains_a_refusal(awkward_file):
@@ -116,10 +116,55 @@ def test_the_chooser_sees_a_file_as_it_is_now(awkward_file):
     assert "mended" in chooser.table.value and "give 1 bag with 1 feature." in repr(chooser)
 
 
-def test_a_failed_read_in_the_lesson_leaves_no_earlier_results():
-    cells = SOURCES["project"].read_text(encoding="utf-8").split("# %%\n")
-    cell = next(cell for cell in cells if cell.startswith("FILE =")).partition("# %%")[0]
-    exec(cell, names := {"lesson": lesson, "mc": mc, "np": np, "result": "the owls'"})
-    with pytest.raises(FileNotFoundError):
-        exec(cell.replace("lesson.OWLS", "'absent.csv'"), names)
+def cell_with(text):
+    cells = SOURCES["project"].read_text(encoding="utf-8").split("# %%")
+    return next(cell for cell in cells if text in cell).partition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "error"),
+    [("lesson.OWLS", "'absent.csv'", FileNotFoundError), ('"owl"', "owl", NameError)],
+)
+def test_a_failed_read_in_the_lesson_leaves_no_earlier_results(old, new, error):
+    exec(cell := cell_with("FILE = "), names := {"lesson": lesson, "mc": mc, "np": np})
+    names["result"] = "the owls'"
+    with pytest.raises(error):
+        exec(cell.replace(old, new), names)
     assert names["data"] is names["result"] is None
+
+
+def test_a_failed_comparison_leaves_nothing_to_show_or_report(capsys):
+    exec(cell_with("FILE = "), names := {"lesson": lesson, "mc": mc, "np": np})
+    names["result"] = "an earlier one"
+    with pytest.raises(ValueError, match="n_splits=50"):
+        exec(cell_with("grids = {").replace("n_splits=5", "n_splits=50"), names)
+    for text in "comparison_figure", "Protocol:":
+        with pytest.raises(AssertionError, match="There is no result"):
+            exec(cell_with(text), names)
+    assert not capsys.readouterr().out
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_ten_patients_get_both_classes_in_every_outer_and_inner_fold(seed):
+    rng, folds = np.random.RandomState(seed), lesson.BothClassFolds(3, shuffle=True, random_state=0)
+    groups = np.repeat(np.arange(10), rng.randint(1, 9, 10))
+    y = rng.permutation([0, 1] * 5)[groups]
+    for train, test in folds.split(y, y, groups):
+        assert set(y[test]) == {0, 1} and not set(groups[train]) & set(groups[test])
+        for _, inner in folds.split(train, y[train], groups[train]):
+            assert set(y[train][inner]) == {0, 1}
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_lesson_searches_a_file_of_ten_patients_with_no_warning(tmp_path):
+    bags = np.repeat(np.arange(30), 3)
+    table = pd.DataFrame(np.random.RandomState(0).normal(size=(90, 2)), columns=["a", "b"])
+    table = table.assign(bag=bags, label=bags // 15, patient=[f"p{at // 3}" for at in bags])
+    table.to_csv(tmp_path / "ten.csv", index=False)
+    data = mc.datasets.read_bags(tmp_path / "ten.csv", group="patient")
+    names = {"lesson": lesson, "mc": mc, "np": np, "data": data, "y": np.asarray(data.y)}
+    exec(cell_with("def nested_scores").partition("lesson.nested_scores.check")[0], names)
+    assert np.isfinite(names["nested_scores"](data.bags, names["y"], data.groups, [2, 4])).all()
+    for text in "GROUPS = np", "grids = {", "BEST = ":
+        exec(cell_with(text), names)
+    assert len(names["witnesses"]) == 30

@@ -13,6 +13,7 @@ from milcourse.lessons.pictures.figures import (
 )
 from milcourse.lessons.pictures.sharpness_widget import Sharpness
 from milcourse.lessons.pictures.stand_in_folder import example_folder
+from milcourse.lessons.pictures.waiting import patch_for, size_study, workload
 from milcourse.teaching import gather_tasks
 
 score = gather_tasks(__name__)

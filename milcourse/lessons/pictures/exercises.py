@@ -51,8 +51,8 @@ patches = Exercise(
         "Use two loops: over `top` outside, and over `left` inside. Each is a `range` with the "
         "step `stride`.",
         "The last patch may start at `height - side`, so the range must stop one after that.",
-        "The row is `picture[top:top + side, left:left + side].ravel()`. The centre is half a "
-        "side further on than `(left, top)`.",
+        "The row is `picture[top:top + side, left:left + side].ravel()`. The centre is `(left + "
+        "side / 2, top + side / 2)`.",
     ],
     mistakes=[
         Mistake(
@@ -99,14 +99,15 @@ softmax = Exercise(
     cases=_claims,
     generate=lambda maker: (maker.numbers(maker.count()) * maker.pick(1, 1, 300),),
     hints=[
-        "Write the formula as it stands first, and see which case fails.",
+        "First write the formula with no changes, and see which case fails.",
         "Subtract the largest claim from them all before `np.exp`. Then the largest term is 1.",
     ],
     mistakes=[
         Mistake(
             "overflow",
             _shifted_by(lambda claims: 0),
-            "`np.exp(1000)` is infinite, and infinity over infinity is NaN. Shift the claims.",
+            "`np.exp(1000)` is infinite, and infinity divided by infinity is NaN. Subtract the "
+            "same number from every claim.",
         ),
         Mistake(
             "shifted by the mean",
@@ -159,14 +160,15 @@ pointing = Exercise(
     cases=_games,
     generate=_any_game,
     hints=[
-        "`scores.argmax(axis=1)` has each picture's hottest patch. Index `centers` with it.",
+        "`scores.argmax(axis=1)` has each picture's highest-scoring patch. Index `centers` with "
+        "it.",
         "Subtract `targets`, take the length of each row, and count the share within `radius`.",
     ],
     mistakes=[
         Mistake(
             "coldest patch",
             _pointed_by(pick=np.argmin),
-            "That points at the lowest score. The witness has the highest.",
+            "That points at the lowest score. The predicted witness has the highest.",
         ),
         Mistake(
             "edge left out",

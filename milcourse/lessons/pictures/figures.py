@@ -68,16 +68,19 @@ def patches_figure() -> Picture:
 
 def heat_figure(pictures: Floats, y: Indices, scores: Sequence[Floats]) -> Picture:
     """Heat maps of three positive and three negative pictures, in the same colours."""
-    picture = Picture(height=3.2)
+    picture = Picture(height=3.1)
     gallery = _gallery(picture, pictures, y, 3)
     lowest, highest = np.quantile(scores, [0.8, 1])
     for ax, at in gallery:
         drawing.draw_glow(ax, scores[at], lowest, highest)
     places = (CENTERS[scores[at].argmax()].tolist() for _, at in gallery[:3])
-    picture.description = f"the positive pictures' witnesses are at {list(places)}"
+    picture.description = f"the positive pictures' predicted witnesses are at {list(places)}"
     legend(
         picture,
-        {"the centre of a patch that scores high": drawing.HOT, "the witness": drawing.WITNESS},
+        {
+            "the centre of a patch that scores high": drawing.HOT,
+            "predicted witness": drawing.WITNESS,
+        },
     )
     return picture
 
@@ -85,15 +88,15 @@ def heat_figure(pictures: Floats, y: Indices, scores: Sequence[Floats]) -> Pictu
 def forward_figure() -> Picture:
     """The forward pass on a bag of three instances, in four steps."""
     bag, w, v = np.array([[2, 0], [0, 1], [0, 1]]), np.array([1, 0]), np.array([1, -1])
-    alpha, opinions = softmax(bag @ w), bag @ v
+    alpha, scores = softmax(bag @ w), bag @ v
     steps = {
         "claim, $w \\cdot x$": bag @ w,
         "weight, $\\alpha$": alpha,
-        "opinion, $s = v \\cdot x$": opinions,
-        "evidence, $\\alpha s$": alpha * opinions,
+        "score, $s = v \\cdot x$": scores,
+        "evidence, $\\alpha s$": alpha * scores,
     }
-    facts = f"weights {alpha.round(2).tolist()}, evidence {(alpha * opinions).round(2).tolist()}"
-    picture = Picture(f"{facts}, z = {alpha @ opinions:.2f}", height=2.3)
+    facts = f"weights {alpha.round(2).tolist()}, evidence {(alpha * scores).round(2).tolist()}"
+    picture = Picture(f"{facts}, z = {alpha @ scores:.2f}", height=2.3)
     for ax, (title, values) in zip(picture.panels(4, sharey=True), steps.items(), strict=True):
         ax.bar(range(3), values, color=[ORANGE, BLUE, BLUE])
         ax.axhline(0, color=INK, linewidth=0.8)
@@ -139,7 +142,7 @@ def evidence_figure(
     pictures: Floats, weights: Sequence[Floats], evidence: Sequence[Floats]
 ) -> Picture:
     """Attention beside evidence, for a negative picture and then a positive one."""
-    picture, facts = Picture(height=4.2), []
+    picture, facts = Picture(height=3.3), []
     panels = picture.panels(2, 2)
     for label, left, right in zip((1, 0), panels[::2], panels[1::2], strict=True):
         top, z = weights[label].max(), evidence[label].sum()

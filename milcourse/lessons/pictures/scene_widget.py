@@ -50,8 +50,9 @@ class Scene(Widget):
         "score does the picture lose?",
         ("none", "about a tenth", "over half"),
         "over half",
-        "Patches start at every second pixel, so the 0 now sits differently in its best patch. "
-        "A distance between pixels is unforgiving of a shift.",
+        "Patches start at every second pixel, so the 0 now has a different position in its best "
+        "patch. A small shift changes many pixel values, so the distance to the prototypes grows a "
+        "lot.",
     )
     controls = {
         "zero": Point("the 0", (9, 10), *_RANGE, step=1),
@@ -64,7 +65,9 @@ class Scene(Widget):
         self.ax = picture.panel()
         drawing.frame(self.ax)
         self.invite(self.ax, "Drag any of the three digits")
-        legend(picture, {"a patch that scores high": drawing.HOT, "the witness": drawing.WITNESS})
+        legend(
+            picture, {"a patch that scores high": drawing.HOT, "predicted witness": drawing.WITNESS}
+        )
 
     def draw(self, state: State) -> str:
         layers = _layers(*vars(state).values())
@@ -82,20 +85,23 @@ class Scene(Widget):
 def _judge(zero: Place, one: Place, seven: Place) -> Verdict:
     own, *others = layers = _layers(zero, one, seven)
     if ((own > _FAINT) & (np.max(others, axis=0) > _FAINT)).any():
-        return Verdict(False, "Another digit's ink lies on the 0. That is too easy.")
+        return Verdict(False, "Another digit overlaps the 0. That is too easy.")
     if _score(layers) > 0:
         return Verdict(False, "MILD still sees the 0.")
-    return Verdict(True, "You can see the whole 0, but MILD sees squares, and none has it alone.")
+    return Verdict(
+        True,
+        "You can see the whole 0, but every patch with the 0 also holds part of another digit.",
+    )
 
 
 hide = Challenge(
     "pictures.hide",
-    "hide the 0 in plain sight",
-    goal="Make MILD call the picture negative, with no other digit's ink on the 0.",
+    "hide the 0 without covering it",
+    goal="Make MILD call the picture negative. No other digit may overlap the 0.",
     widget=Scene,
     judge=_judge,
     hints=[
-        "First find the place near by where the 0 scores least. The arrow keys move one pixel.",
+        "First find a nearby place where the 0 scores least. The arrow keys move one pixel.",
         "A patch is a square, so it also holds whatever lies beside the 0. Bring the other two "
         "digits up close, one on each side.",
     ],

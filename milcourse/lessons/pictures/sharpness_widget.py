@@ -21,11 +21,11 @@ _WITNESS = Slider("the witness's score", 2.0, -1, 3, 0.1)
 class Sharpness(Widget):
     prediction = Prediction(
         "One instance scores 2, and eleven score about −1. At β = 1, how much of the weight does "
-        "the one get?",
+        "the first instance get?",
         ("about 15%", "about 35%", "about 65%", "about 95%"),
         "about 65%",
-        "It is 3 ahead, so it weighs e³, or 20 times, as much as each of the others. But there "
-        "are eleven of them. Among a thousand it would get 2%.",
+        "Its score is higher by 3, and e³ is about 20. So it gets 20 times the weight of each "
+        "other instance. But there are eleven others. With a thousand others, it would get 2%.",
     )
     controls = {"beta": _BETA, "witness": _WITNESS}
 
@@ -41,7 +41,7 @@ class Sharpness(Widget):
         self.scores.axhline(0, **DASHED)
         self.weights.set(ylim=(0, 1), xlabel="instance", ylabel="weight")
         self.curve.set(xlim=(-0.1, 3.1), ylim=(-1.5, 3.2), xlabel="β", ylabel="the bag's score")
-        self.invite(self.curve, "Drag the upright line")
+        self.invite(self.curve, "Drag the vertical line")
         self.curve.axhline(0, **DASHED)
         legend(picture, {"the witness": POSITIVE, "above this, positive": DASHED})
 

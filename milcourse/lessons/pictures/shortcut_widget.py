@@ -46,10 +46,11 @@ def _data() -> tuple[Scenes, Scenes, int]:
     return scenes(60, 0), test, int(np.nanargmin(np.abs(test.targets - CENTERS.mean(0)).sum(1)))
 
 
-def _examples(offset: Place) -> list[Floats]:
+def _examples(offset: Place, positives: int) -> list[Floats]:
+    """One positive picture as the lab keeps it, and as it is in use."""
     _, test, shown = _data()
     own = Scenes(test.pictures[[shown]], test.y[[shown]], test.targets[[shown]])
-    return [boxed(own, offset, (0, 1))[0], own.pictures[0]]
+    return [boxed(own, offset, (0, positives > 0))[0], own.pictures[0]]
 
 
 @lru_cache(maxsize=64)
@@ -62,47 +63,53 @@ def _outcome(offset: Place, positives: int, negatives: int) -> _Outcome:
         model.score(marked, test.y),
         library_pointing(scores, CENTERS, test.targets[1::2], RADIUS),
         model.score(as_bags(test.pictures), test.y),
-        model.instance_scores(as_bags(_examples(offset))),
+        model.instance_scores(as_bags(_examples(offset, positives))),
     )
 
 
 class Shortcut(LimitedTries):
     prediction = Prediction(
-        "Every positive training picture has a box, and no negative one. The 0s are all there "
+        "Every positive training picture has a box. No negative picture has one. The 0s are all "
+        "there "
         "too, as before. How does the model do on pictures with no boxes?",
-        ("as well as ever", "a little worse", "no better than guessing"),
+        ("as well as before", "a little worse", "no better than guessing"),
         "no better than guessing",
-        "The box is a perfect witness, and a handwritten 0 is only a good one. So every prototype "
+        "Every box looks the same, but handwritten 0s vary. So the box separates the bags better. "
+        "Every prototype "
         "is a box, and the model never learns what a 0 is.",
     )
     controls = {
         "offset": _OFFSET,
-        "positives": Slider("% of positives boxed", 0, 0, 100, 10),
-        "negatives": Slider("% of negatives boxed", 0, 0, 100, 10),
+        "positives": Slider("% of positives with a box", 0, 0, 100, 10),
+        "negatives": Slider("% of negatives with a box", 0, 0, 100, 10),
     }
     height = 2.8
 
     def backdrop(self, picture: Picture) -> None:
         self.panels = picture.panels(2)
         drawing.frame(self.panels[0])
-        self.invite(self.panels[0], "Drag the box", "As the lab keeps it")
-        drawing.frame(self.panels[1], "The same picture, as it is in use")
+        self.invite(self.panels[0], "Add boxes, then drag the box", "As the lab keeps it")
+        drawing.frame(self.panels[1], "The same picture in real use")
         box = {"color": PURPLE, "marker": "s", "markerfacecolor": "none", "markersize": 11}
         legend(
-            picture, {"the box": box, "scores high": drawing.HOT, "the witness": drawing.WITNESS}
+            picture,
+            {"the box": box, "scores high": drawing.HOT, "predicted witness": drawing.WITNESS},
         )
 
     def draw(self, state: State) -> str:
-        for ax, picture in zip(self.panels, _examples(state.offset), strict=True):
+        for ax, picture in zip(self.panels, _examples(state.offset, state.positives), strict=True):
             drawing.draw_scene(ax, picture)
+        if state not in self.tried and not state.positives:
+            return f"No positive picture has a box yet. It will lie at {state.offset} from the 0."
         if state not in self.tried:
             return f"The box lies at {state.offset} from the 0."
         found = _outcome(**vars(state))
         for ax, scores in zip(self.panels, found.heat, strict=True):
             drawing.draw_glow(ax, scores, np.median(scores), 0.5, 26)
         return (
-            f"On the lab's test pictures the accuracy is {found.accuracy:.0%}, and the witness is "
-            f"on the 0 in {found.hits:.0%}. In use, the accuracy is {found.clean_accuracy:.0%}."
+            f"On the lab's test pictures the accuracy is {found.accuracy:.0%}, and the predicted "
+            f"witness is on the 0 in {found.hits:.0%} of the positive ones. In real use, with no "
+            f"boxes, the accuracy is {found.clean_accuracy:.0%}."
         )
 
     def handles(self, state: State) -> Iterator[Handle]:
@@ -122,23 +129,26 @@ class Shortcut(LimitedTries):
 def _judge(offset: Place, positives: int, negatives: int) -> Verdict:
     found = _outcome(offset, positives, negatives)
     if found.clean_accuracy > _POOR:
-        return Verdict(False, "The model still works in use. What would make it prefer the box?")
+        return Verdict(
+            False, "The model still works in real use. What would make it prefer the box?"
+        )
     if found.hits < _GOOD:
-        return Verdict(False, "The lab would notice: too often the heat is not on the 0.")
+        return Verdict(False, "The lab would notice: the predicted witness often misses the 0.")
     if found.accuracy < _GOOD:
         return Verdict(False, f"The lab's own accuracy is under {_GOOD:.0%}.")
-    return Verdict(True, "The score is right and the heat maps look right. The model is useless.")
+    return Verdict(True, "The lab's accuracy and heat maps look good, but the model is useless.")
 
 
 shortcut = Challenge(
     "pictures.shortcut",
     "right for the wrong reason",
-    goal=f"Get the lab's accuracy and its witnesses both to {_GOOD:.0%}, while the accuracy in use "
-    f"is {_POOR:.0%} or less.",
+    goal=f"In the lab, get an accuracy of {_GOOD:.0%}, with {_GOOD:.0%} of the predicted witnesses "
+    f"on the 0. In real use, the accuracy must be {_POOR:.0%} or less.",
     widget=Shortcut,
     judge=_judge,
     hints=[
-        "MILD trusts whatever is near the positive bags and far from the negative ones.",
-        "The heat will follow the box. Where must the box be, for nobody to see that?",
+        "MILD chooses the patches that are near the positive bags and far from the negative ones.",
+        "The high scores will lie on the box. Where must the box be, so that they seem to lie on "
+        "the 0?",
     ],
 )

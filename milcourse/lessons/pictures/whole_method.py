@@ -14,8 +14,8 @@ Weights = tuple[Floats, Floats]
 
 
 def _forward(B: Floats, w: Floats, v: Floats) -> tuple[Floats, Floats, float]:
-    alpha, opinions = softmax(B @ w), B @ v
-    return alpha, opinions, float(alpha @ opinions)
+    alpha, scores = softmax(B @ w), B @ v
+    return alpha, scores, float(alpha @ scores)
 
 
 def _any_model(maker: CaseMaker) -> Case:
@@ -36,14 +36,14 @@ forward = Exercise(
     generate=_any_model,
     library=[AttentionMIL],
     hints=[
-        "`B @ w` has one claim for each row of `B`, and `B @ v` one opinion.",
+        "`B @ w` has one claim for each row of `B`, and `B @ v` one score.",
         "Only the claims go through the softmax. Then z is `alpha @ s`.",
     ],
     mistakes=[
         Mistake(
             "w and v swapped",
             lambda B, w, v: _forward(B, v, w),
-            "`w` makes the claims, which become the weights. `v` makes the opinions.",
+            "`w` makes the claims, which become the weights. `v` makes the scores.",
         ),
         Mistake(
             "divided again",
@@ -53,7 +53,7 @@ forward = Exercise(
         Mistake(
             "a probability",
             lambda B, w, v: (*_forward(B, w, v)[:2], expit(_forward(B, w, v)[2])),
-            "Return z itself. The next exercise turns it into a probability.",
+            "Return z itself. The next exercise applies the sigmoid to it.",
         ),
     ],
 )
@@ -61,10 +61,10 @@ forward = Exercise(
 
 def _stepper(sign: int = 1, baseline: float = 1, squash: Any = expit) -> Callable[..., Weights]:
     def step(B: Floats, label: int, w: Floats, v: Floats, rate: float) -> Weights:
-        alpha, opinions = softmax(B @ w), B @ v
-        z = alpha @ opinions
+        alpha, scores = softmax(B @ w), B @ v
+        z = alpha @ scores
         size = sign * rate * (squash(z) - label)
-        return w - size * (alpha * (opinions - baseline * z)) @ B, v - size * alpha @ B
+        return w - size * (alpha * (scores - baseline * z)) @ B, v - size * alpha @ B
 
     return step
 
@@ -89,7 +89,7 @@ step = Exercise(
         "Get `alpha, s, z` from `run_forward`, and then the error `p - label`.",
         "A sum over the rows, such as that of α times x, is `alpha @ B`. For `w`, put "
         "`alpha * (s - z)` in the place of `alpha`.",
-        "Work both gradients out from the old `w` and `v`, and return new arrays.",
+        "Calculate both gradients from the old `w` and `v`, and return new arrays.",
     ],
     mistakes=[
         Mistake(
@@ -100,12 +100,12 @@ step = Exercise(
         Mistake(
             "z left out",
             _stepper(baseline=0),
-            "Attention that one instance gains, the others lose. So the factor is s − z, not s.",
+            "When one instance gains weight, the others lose it. So the factor is s − z, not s.",
         ),
         Mistake(
             "z for p",
             _stepper(squash=float),
-            "The error is p − y, where p is 1 / (1 + exp(−z)).",
+            "The error is p − y, where p is the sigmoid, 1 / (1 + exp(−z)).",
         ),
     ],
 )
@@ -154,7 +154,7 @@ attend = Exercise(
     n_generated=20,
     library=[AttentionMIL],
     hints=[
-        "Start with `w = np.zeros(bags[0].shape[1])`, and `v` likewise.",
+        "Start with `w = np.zeros(bags[0].shape[1])`, and the same for `v`.",
         "Two loops: over the epochs outside, and over `zip(bags, y)` inside. Each step replaces "
         "both `w` and `v`.",
         "For each new bag, `run_forward` gives `alpha` and `s`. Their product is the evidence.",
@@ -162,13 +162,13 @@ attend = Exercise(
     mistakes=[
         Mistake(
             "weights for evidence",
-            _learner(lambda alpha, opinions: alpha),
-            "Those are the attention weights. Multiply each by its instance's opinion.",
+            _learner(lambda alpha, scores: alpha),
+            "Those are the attention weights. Multiply each by its instance's score.",
         ),
         Mistake(
             "opinions for evidence",
-            _learner(lambda alpha, opinions: opinions),
-            "Those are the opinions. Multiply each by its instance's attention weight.",
+            _learner(lambda alpha, scores: scores),
+            "Those are the scores. Multiply each by its instance's attention weight.",
         ),
         Mistake(
             "one epoch",

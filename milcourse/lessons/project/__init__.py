@@ -15,6 +15,7 @@ from milcourse.lessons.project.figures import (
     sizes_figure,
     witnesses_figure,
 )
+from milcourse.lessons.project.folds import BothClassFolds
 from milcourse.teaching import gather_tasks
 
 score = gather_tasks(__name__)

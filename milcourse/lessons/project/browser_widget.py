@@ -23,12 +23,12 @@ class Browser(Widget):
     """``witnesses`` is a table from ``data.witness_table``."""
 
     prediction = Prediction(
-        "MILD at instance level has named a bag's witness. You delete another row of that bag, "
-        "and predict again. Can the prediction change?",
-        ("either way", "only to negative", "it cannot"),
+        "Instance-level MILD has chosen a bag's predicted witness. You delete another row of that "
+        "bag, and predict again. Can the prediction change?",
+        ("yes, to either class", "only to negative", "it cannot"),
         "it cannot",
-        "Each row is scored by itself, and the bag takes the best score, which is the witness's. "
-        "A negative bag has a witness too: its least negative row.",
+        "Each row is scored by itself, and the bag gets the highest score. That row is still "
+        "there. A negative bag has a predicted witness too: its highest-scoring row.",
     )
     slow_controls = ("across", "up")
     height = 3.6
@@ -54,7 +54,7 @@ class Browser(Widget):
         self.ax.update_datalim(places)
         name_axes(self.ax, *(self._data.feature_names[at] for at in self._features))
         self.invite(self.ax, "Click near an instance to see its bag")
-        legend(picture, {"this bag": FIRST, "its witness": RING_KEY, "other bags": _OTHERS})
+        legend(picture, {"this bag": FIRST, "predicted witness": RING_KEY, "other bags": _OTHERS})
 
     def draw(self, state: State) -> str:
         bag, facts = self._data.bags[state.bag][:, self._features], self._witnesses[state.bag]
@@ -65,14 +65,15 @@ class Browser(Widget):
             return result
         rings(self.ax, bag[facts["row"]])
         return (
-            f"{result} It is predicted {facts['predicted']!r}. Its witness is row {facts['row']}."
+            f"{result} It is predicted {facts['predicted']!r}. Its predicted witness is row "
+            f"{facts['row']}."
         )
 
     def handles(self, state: State) -> Iterator[Handle]:
         bag, witness = self._data.bags[state.bag], self._witnesses[state.bag]["row"]
         for row, place in enumerate(bag[:_MOST_SPOTS, self._features]):
             about = f"at ({place[0]:.3g}, {place[1]:.3g})"
-            about += ", the witness" if self.revealed and row == witness else ""
+            about += ", the predicted witness" if self.revealed and row == witness else ""
             yield Handle(f"row {row}", self.ax, place, about)
 
     def click(self, ax: Axes, x: float, y: float) -> None:

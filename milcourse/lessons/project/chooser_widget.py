@@ -103,8 +103,8 @@ class FileChooser(Widget):
         "A file has three ids: “a”, “A”, and “a ” with a space after it. How many bags is that?",
         ("one", "two", "three"),
         "two",
-        "Spaces around a cell cannot be seen, so they are dropped. Capitals can, so they count, "
-        "and the reader warns you.",
+        "Spaces around an id cannot be seen, so they are removed. But “a” and “A” look different, "
+        "so they are two bags, and you get a warning.",
     )
     controls = {
         "file": _FileName("file (then Enter)", "lesson.OWLS"),

@@ -30,10 +30,11 @@ _DROP = Numbers("drop", (), n=_WIDTH, most=4)
 
 class Mystery(Widget):
     prediction = Prediction(
-        "Suppose that one cell of a feature is empty. What does the reader do?",
+        "Suppose that one value of a feature is missing. What does `read_bags` do?",
         ("it skips the row", "it keeps NaN there", "it fills in the column's mean", "it stops"),
         "it stops",
-        "It names the cell and stops. Any repair would change your results, so that choice is "
+        "It says where the value is missing, and stops. Any repair would change your results, so "
+        "that choice is "
         "left to you.",
     )
     controls = {
@@ -63,11 +64,11 @@ class Mystery(Widget):
         try:
             data, doubts = read_with_doubts(_TABLE, **vars(state))
         except ValueError as error:
-            return f"The reader refuses. {error}" if self.revealed else "The reader refuses."
+            return f"The file is refused. {error}" if self.revealed else "The file is refused."
         result = f"That gives {len(data.bags)} bags with {len(data.feature_names)} features"
         if not self.revealed:
             return f"{result}."
-        return f"{result}, and {counted(len(doubts), 'warning')} from the reader."
+        return f"{result}, and {counted(len(doubts), 'warning')}."
 
     def handles(self, state: State) -> Iterator[Handle]:
         for role in "bag", "label":
@@ -94,15 +95,15 @@ def _judge(bag: int, label: int, drop: tuple[int, ...]) -> Verdict:
     if _NAMES[label] != "label":
         return Verdict(False, "That column does not give each bag one label, either 0 or 1.")
     if "the label in disguise" in kept:
-        return Verdict(False, "One of the features gives the label away.")
+        return Verdict(False, "One of the features shows the label.")
     if "row number" in kept:
         return Verdict(
-            False, "The reader accepts it, and yet one feature says nothing about the instances."
+            False, "The file can be read, but one feature says nothing about the instances."
         )
     if len(kept) < 3:
-        return Verdict(False, "You have dropped an honest feature.")
+        return Verdict(False, "You have dropped a real feature.")
     return Verdict(
-        True, "The reader could spot the disguised label. Only you could spot the row numbers."
+        True, "A program can notice a copy of the label. Only you could notice the row numbers."
     )
 
 
@@ -114,8 +115,10 @@ mystery = Challenge(
     widget=Mystery,
     judge=_judge,
     hints=[
-        "The bag column has four different values, three times each. They need not be adjacent.",
+        "The bag column has four different values, three times each. Equal values may be far "
+        "apart.",
         "Follow one bag down the table. Its label never changes.",
-        "Two columns must go. One moves in step with the label, and one only counts.",
+        "Drop two columns. One changes exactly when the label changes. The other only numbers the "
+        "rows.",
     ],
 )

@@ -65,7 +65,7 @@ to_bags = Exercise(
     library=[read_bags],
     hints=[
         "A dictionary remembers the order in which its keys first arrived.",
-        "Walk through `zip(ids, X)`, and append each row to the list that is kept under its id.",
+        "Loop over `zip(ids, X)`, and append each row to the list that is kept under its id.",
         "`rows.setdefault(bag, []).append(row)` does that. Then make an array of each list.",
     ],
     mistakes=[
@@ -116,7 +116,7 @@ scale = Exercise(
     hints=[
         "`np.vstack(train)` puts all the training instances into one array.",
         "Take that array's `min` and `max` with `axis=0`, to get one of each per feature.",
-        "Subtract the minimum from `bag`, and divide by the maximum less the minimum.",
+        "Subtract the minimum from `bag`, and divide by the maximum minus the minimum.",
     ],
     mistakes=[
         Mistake(
@@ -127,7 +127,7 @@ scale = Exercise(
         Mistake(
             "clipped",
             lambda train, bag: _scale(train, bag).clip(0, 1),
-            "Do not clip. A test value outside the training range should land outside 0 to 1.",
+            "Do not clip. A test value outside the training range should be outside 0 to 1.",
         ),
         Mistake(
             "no axis",
@@ -137,7 +137,7 @@ scale = Exercise(
         Mistake(
             "divided by the maximum",
             lambda train, bag: (bag - np.vstack(train).min(0)) / np.vstack(train).max(0),
-            "Divide by the range, which is the maximum less the minimum.",
+            "Divide by the range, which is the maximum minus the minimum.",
         ),
     ],
 )
@@ -170,7 +170,8 @@ balanced = Exercise(
         Mistake(
             "plain accuracy",
             lambda y, predicted: np.mean(y == predicted),
-            "That is plain accuracy, where the larger class has more say. Score each class alone.",
+            "That is plain accuracy, in which the larger class matters more. Score each class "
+            "separately.",
         ),
         Mistake(
             "positives only",
@@ -236,12 +237,12 @@ witness = Exercise(
         Mistake(
             "wrong way round",
             lambda *arrays: _gaps(*arrays).argmin(),
-            "That row speaks most for the negative class. Subtract the other way round.",
+            "That row looks the most negative. Subtract in the opposite order.",
         ),
         Mistake(
             "no square root",
             lambda bag, positives, negatives: _gaps(bag, positives, negatives, 2).argmax(),
-            "Those are squared distances. Take each root before you subtract.",
+            "Those are squared distances. Take each square root before you subtract.",
         ),
         Mistake(
             "the gap itself",

@@ -185,7 +185,7 @@ def comparison_figure(result: Comparison) -> Picture:
 
 def error_panels(methods: Collection[str]) -> tuple[Picture, dict[str, Axes], Axes]:
     """An empty panel for each method's confusion matrix, and one for all their ROC curves."""
-    picture = Picture(f"confusion matrices and ROC curves of {', '.join(methods)}", height=3.2)
+    picture = Picture(f"confusion matrices and ROC curves of {', '.join(methods)}", height=3.1)
     *matrices, curves = picture.panels(len(methods) + 1, width_ratios=[1] * len(methods) + [2.2])
     for name, ax in zip(methods, matrices, strict=True):
         ax.set_title(name, fontsize=10, parse_math=False)
@@ -203,12 +203,17 @@ def witnesses_figure(data: BagData, y: Indices, witnesses: pd.DataFrame) -> Pict
     others = np.vstack([data.bags[at] for at in np.flatnonzero(y == 0)])
     names = [data.feature_names[at] for at in features]
     medians = (f"{data.feature_names[at]} {np.median(found[:, at]):.3g}" for at in features)
-    picture = Picture(f"{len(found)} witnesses, with median {' and '.join(medians)}")
+    picture = Picture(
+        f"{len(found)} predicted witnesses, with median {' and '.join(medians)}", height=3.1
+    )
     ax = picture.panel()
     points(ax, others[:, features], NEGATIVE, 4, alpha=0.4)
     points(ax, found[:, features], POSITIVE, 7)
     name_axes(ax, *names)
-    legend(picture, {"instance of a negative bag": NEGATIVE, "witness of a positive bag": POSITIVE})
+    legend(
+        picture,
+        {"instance of a negative bag": NEGATIVE, "predicted witness of a positive bag": POSITIVE},
+    )
     return picture
 
 

@@ -15,7 +15,7 @@ from milcourse.teaching.widgets.goal import beside
 
 _N_BAGS = 100
 _PLACES = np.column_stack(np.divmod(np.arange(_N_BAGS), 10))
-_KINDS = ("rightly passed over", "a false alarm"), ("a missed owl", "an owl, found")
+_KINDS = ("no owl, and no alarm", "a false alarm"), ("a missed owl", "an owl, found")
 
 
 def _outcome(owls: int, found: int, alarms: int) -> tuple[Indices, Indices]:
@@ -33,7 +33,7 @@ def _scores(y: Indices, predicted: Indices) -> tuple[int, int, float]:
 
 class Scores(Widget):
     prediction = Prediction(
-        "Five recordings in 100 hold an owl. One detector misses one owl and raises no false "
+        "Five recordings in 100 hold an owl. One detector misses one owl and gives no false "
         "alarm. Another finds all five, with 15 false alarms. Which has the higher balanced "
         "accuracy?",
         ("the first", "the second", "they are equal"),
@@ -88,8 +88,8 @@ def _judge(owls: int, found: int, alarms: int) -> Verdict:
         return Verdict(False, 'Its accuracy is not yet 10 points below that of always saying "no".')
     return Verdict(
         True,
-        "When owls are rare, a few false alarms cost more accuracy than all the owls can earn. "
-        "Tuned for accuracy, a search would throw this detector away.",
+        "When owls are rare, a few false alarms lower the accuracy more than finding every owl "
+        "raises it. A search that uses accuracy would reject this detector.",
     )
 
 
@@ -102,8 +102,8 @@ rare = Challenge(
     judge=_judge,
     hints=[
         'When does always saying "no" have a high accuracy?',
-        "Accuracy counts every mistake alike. Balanced accuracy cares little about a mistake in "
-        "the large class, and much about one in the small class.",
+        "Every mistake lowers the accuracy equally. A mistake in the small class lowers the "
+        "balanced accuracy much more than one in the large class.",
         "Make owls rare and miss none. Then add false alarms.",
     ],
 )

@@ -5,17 +5,18 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
+from sklearn.model_selection import GridSearchCV, cross_validate
 from sklearn.pipeline import make_pipeline
 
 from milcourse.bags import Floats, Indices
 from milcourse.experiments import compare
+from milcourse.lessons.project.folds import BothClassFolds
 from milcourse.multi.citation_knn import CitationKNN
 from milcourse.multi.scaler import BagScaler
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 Bags = list[Floats]
-_FOLDS = GroupKFold(3, shuffle=True, random_state=0)
+_FOLDS = BothClassFolds(3, shuffle=True, random_state=0)
 
 
 def _scores(bags: Bags, y: Indices, groups: Indices, ranks: list[int], slip: str = "") -> Floats:
@@ -56,8 +57,8 @@ _ADVICE = {
     "not scaled": "The bags were not scaled. Put `mc.BagScaler()` first in the pipeline.",
     "scaled outside the folds": "The scaler has seen the test bags. Put it in the pipeline.",
     "plain accuracy": 'That is plain accuracy. Give the search `scoring="balanced_accuracy"`.',
-    "not nested": "The citer rank was chosen once, with the test bags in view. Run the search "
-    "inside each outer fold.",
+    "not nested": "The citer rank was chosen once, with the help of the test bags. Run the "
+    "search inside each outer fold.",
 }
 
 nested_scores = Exercise(
@@ -70,7 +71,7 @@ nested_scores = Exercise(
     n_generated=2,  # each takes 21 fits
     library=[compare],
     hints=[
-        "`make_pipeline(mc.BagScaler(), mc.CitationKNN())` names its steps after their classes. "
+        "`make_pipeline(mc.BagScaler(), mc.CitationKNN())` uses the class names as step names. "
         'So the grid is `{"citationknn__citer_rank": ranks}`.',
         "Wrap the pipeline in `GridSearchCV`, with that grid, the scoring and `cv=folds`.",
         "Loop over `folds.split(bags, y, groups)`. `bags` is a list, so a part of it is "

@@ -41,7 +41,7 @@ pool = Exercise(
     hints=[
         "Start with one bag. `B.mean(axis=0)` goes down the rows, and leaves one number for each "
         "feature. So do `min` and `max`.",
-        "`np.concatenate([lows, highs])` puts two such rows end to end.",
+        "`np.concatenate([lows, highs])` joins two such rows into one.",
         "Make one row for each bag in a list, and pass the list to `np.array`.",
     ],
     mistakes=[
@@ -69,19 +69,19 @@ pool = Exercise(
 )
 
 
-def _mean_likeness(A: Floats, B: Floats, gamma: float) -> float:
+def _mean_similarity(A: Floats, B: Floats, gamma: float) -> float:
     return float(rbf_sums(A, B, np.full(len(B), 1 / len(B)), gamma).mean())
 
 
 def library_set_kernel(A: Floats, B: Floats, gamma: float) -> float:
-    own = _mean_likeness(A, A, gamma) * _mean_likeness(B, B, gamma)
-    return _mean_likeness(A, B, gamma) / own**0.5
+    own = _mean_similarity(A, A, gamma) * _mean_similarity(B, B, gamma)
+    return _mean_similarity(A, B, gamma) / own**0.5
 
 
-def _kernel_with(likeness: Any, root: float = 0.5) -> Any:
+def _kernel_with(similarity: Any, root: float = 0.5) -> Any:
     def kernel(A: Floats, B: Floats, gamma: float) -> float:
         def k(A: Floats, B: Floats) -> float:
-            return likeness(np.linalg.norm(A[:, None] - B, axis=2), gamma)
+            return similarity(np.linalg.norm(A[:, None] - B, axis=2), gamma)
 
         return k(A, B) / (k(A, A) * k(B, B)) ** root
 
@@ -101,17 +101,17 @@ set_kernel = Exercise(
     generate=lambda maker: (*maker.bags(2, maker.randint(1, 4)), maker.pick(0.05, 0.25, 1.0)),
     library=[SetKernelSVM, rbf_sums],
     hints=[
-        "Write a small function `k(A, B)` inside yours, for the mean likeness. You need it three "
+        "Write a small function `k(A, B)` inside yours, for the mean similarity. You need it three "
         "times.",
-        "`((A[:, None] - B) ** 2).sum(axis=2)` is the table of squared distances. Two loops will "
-        "do as well.",
+        "`((A[:, None] - B) ** 2).sum(axis=2)` is the table of squared distances. Two loops also "
+        "work.",
         "Divide `k(A, B)` by the square root of `k(A, A) * k(B, B)`.",
     ],
     mistakes=[
         Mistake(
             "not normalised",
-            _mean_likeness,
-            "That is k(A, B). Divide it so that a bag has 1 with itself.",
+            _mean_similarity,
+            "That is k(A, B). Divide it by the square root of k(A, A) k(B, B).",
         ),
         Mistake(
             "no square root",
@@ -155,17 +155,18 @@ deal = Exercise(
         Mistake(
             "slides dealt",
             lambda patients, n_folds: np.arange(len(patients)) % n_folds,
-            "That deals the slides, so one patient lands in several folds. This is the leak.",
+            "That splits by slide, so one patient is in several folds. This is the leak.",
         ),
         Mistake(
             "by the patient's number",
             lambda patients, n_folds: patients % n_folds,
-            "Patients stay whole, but their numbers may all fall in one fold. Deal them in turn.",
+            "That uses the patients' numbers, which could put all of them in one fold. Use the "
+            "order in which they first appear.",
         ),
         Mistake(
             "sorted",
             lambda patients, n_folds: np.unique(patients, return_inverse=True)[1] % n_folds,
-            "`np.unique` sorts the patients. Deal them in the order in which they first appear.",
+            "`np.unique` sorts the patients. Take them in the order in which they first appear.",
         ),
     ],
 )

@@ -63,7 +63,7 @@ def one_shape_figure(scores: Mapping[str, Mapping[str, Sequence[float]]]) -> Pic
 def blur_figure() -> Picture:
     """The mean image of a bag of 32 digits, as its 3s grow rare, beside negative bags' means."""
     counts = 32, 16, 8, 4, 2, 1
-    picture = Picture(f"mean images with {counts} witnesses, fading into a blur", height=2.5)
+    picture = Picture(f"mean images with {counts} witnesses, ever less like a 3", height=2.5)
     panels = picture.panels(len(counts), 2)
     for at, count in enumerate(counts):
         negative, positive = witness_bags(count, 32, at, n_train=2, n_test=2)[0]
@@ -78,7 +78,7 @@ def blur_figure() -> Picture:
 
 
 def kernel_figure() -> Picture:
-    """The three tables of likenesses behind the set kernel of {0, 2} and {1}, with gamma = 1."""
+    """The three tables of similarities behind the set kernel of {0, 2} and {1}, with gamma = 1."""
     bags = {"A": np.array([0, 2]), "B": np.array([1])}
     picture, means = Picture(height=2.0), []
     for ax, (rows, columns) in zip(picture.panels(3), map(tuple, ["AB", "AA", "BB"]), strict=True):
@@ -110,7 +110,7 @@ def rounds_figure() -> Picture:
     y, line = np.array([1, 1, 1, 0, 0]), np.linspace(-0.5, 10, 200)
     steps: list[Floats] = rounds(bags, y)
     facts = " then ".join(str(step.ravel().round(1).tolist()) for step in steps)
-    picture = Picture(f"the stand-ins are {facts}", height=3.6)
+    picture = Picture(f"the stand-ins are {facts}", height=3.1)
     panels = picture.panels(len(steps), 2, sharex=True, sharey="row")
     for at, stand_ins in enumerate(steps):
         above, below = panels[at], panels[at + len(steps)]
@@ -143,7 +143,7 @@ def clinic_figure() -> Picture:
     slides, y, patients = clinic(0)
     shown = patients < 10
     means = np.mean(slides, axis=1)[shown, :2]
-    picture = Picture("each patient's slides lie close together, whatever their label")
+    picture = Picture("each patient's slides lie close together, whatever their label", height=3.1)
     ax = picture.panel()
     for own, label in zip(means.reshape(-1, N_SLIDES, 2), y[shown][::N_SLIDES], strict=True):
         draw_bag(ax, own, CLASSES[label], margin=0.08, size=0)
@@ -153,6 +153,6 @@ def clinic_figure() -> Picture:
     patient = {"color": GRAY, "marker": "s", "alpha": 0.3, "markersize": 12}
     legend(
         picture,
-        {"slide called ill": POSITIVE, "slide called well": NEGATIVE, "one patient": patient},
+        {"slide called ill": POSITIVE, "slide called healthy": NEGATIVE, "one patient": patient},
     )
     return picture

@@ -41,8 +41,8 @@ class Leak(Widget):
         "slides goes into training. What does it score on the other five?",
         ("about 55%", "about 70%", "about 90%"),
         "about 90%",
-        "One slide is enough to learn a patient's tint, and the label that goes with it. A leak "
-        "need not be large to be total.",
+        "One slide is enough to learn a patient's colour and label. So even a small leak can make "
+        "a score meaningless.",
     )
     controls = {"leaked": Slider("slides of a test patient in training", 0, 0, N_SLIDES - 1)}
     height = 2.9
@@ -51,14 +51,14 @@ class Leak(Widget):
         self.ward, self.chart = picture.panels(2, width_ratios=[5, 2])
         self.ward.set(xlim=(0, N_PATIENTS + 1), xlabel="patient", ylabel="slide")
         self.ward.set(ylim=(0.2, N_SLIDES + 0.6), yticks=range(1, N_SLIDES + 1))
-        self.invite(self.ward, "Drag the level line up")
+        self.invite(self.ward, "Drag the horizontal line up")
         self.chart.set(xlim=(-0.5, N_SLIDES - 0.5), xticks=range(N_SLIDES), ylim=(35, 102))
         self.chart.set(xlabel="slides leaked", ylabel="accuracy (%)")
         self.chart.axhline(50, **DASHED)
         entries = {
             "training": _TRAINING,
             "tested": _TESTED,
-            "a test patient's, in training": _LEAKED,
+            "leaked into training": _LEAKED,
         }
         legend(picture, {**entries, "guessing": DASHED})
 

@@ -32,7 +32,8 @@ _ROWS = np.arange(len(Y))
 
 class OneQuestion(Widget):
     prediction = Prediction(
-        "With r = 0, the question is: has the bag any value of at most v? With the best v, how "
+        "With r = 0, the question is: does the bag have any value that is at most v? With the best "
+        "v, how "
         "many of the ten bags will that get right?",
         ("about six", "about eight", "all ten"),
         "about six",
@@ -67,7 +68,7 @@ class OneQuestion(Widget):
         for row, answer in enumerate(answers):
             note(self.shares, (1.15, row), "yes" if answer else "no")
         return (
-            f"Is the share of values that are at most {state.v:g} above {state.r:g}? "
+            f"Values up to {state.v:g} are low. Is the share of low values above {state.r:g}? "
             f"{answers[Y == 1].sum()} of the 5 positive bags say yes, and {answers[Y == 0].sum()} "
             f"of the 5 negative ones. So {np.sum(answers == Y)} of the 10 are right."
         )

@@ -34,11 +34,12 @@ def _lead(witnesses: int) -> Floats:
 
 class WitnessRate(LimitedTries):
     prediction = Prediction(
-        "With 4 witnesses in a bag of 32, MILD is right 99% of the time. How often is pooling?",
+        "With 4 witnesses in a bag of 32, MILD is right 99% of the time. How often is pooling "
+        "right?",
         ("about 55%", "about 75%", "about 95%"),
         "about 75%",
-        "Four 3s shift the mean enough to be better than guessing, but the other 28 images "
-        "shift it nearly as much by chance.",
+        "Four witnesses change the mean enough for pooling to beat guessing. But the other 28 "
+        "images change it nearly as much by chance.",
     )
     controls = {"witnesses": Slider("witnesses", _MOST, 1, _MOST)}
 
@@ -49,7 +50,7 @@ class WitnessRate(LimitedTries):
         self.bag.set_axis_off()
         self.chart.set(xlim=(0.5, _MOST + 0.5), xticks=range(2, _MOST + 1, 2), ylim=(45, 103))
         self.chart.set(xlabel=f"witnesses among {_SIZE} images", ylabel="accuracy (%)")
-        self.invite(self.chart, "Drag the upright line, then try it")
+        self.invite(self.chart, "Drag the vertical line, then try it")
         self.chart.axhline(50, **DASHED)
         legend(picture, {**_STYLES, "guessing": DASHED})
 
@@ -81,8 +82,10 @@ def _judge(witnesses: int) -> Verdict:
     if _lead(witnesses).mean() > _TIE:
         return Verdict(False, f"MILD leads by more than {_TIE} points here.")
     if _lead(witnesses - 1).mean() <= _TIE:
-        return Verdict(False, "Pooling keeps up here, but it would with fewer witnesses too.")
-    return Verdict(True, "With one witness fewer, MILD pulls clear.")
+        return Verdict(
+            False, "Pooling is close to MILD here. It is also close with fewer witnesses."
+        )
+    return Verdict(True, "With one witness fewer, MILD is clearly better.")
 
 
 last_tie = Challenge(
@@ -92,8 +95,8 @@ last_tie = Challenge(
     widget=WitnessRate,
     judge=_judge,
     hints=[
-        "Halve the range with each try: keep one number that ties, and one that does not.",
-        "Pooling needs a good deal more than the 4 witnesses of the prediction, and far fewer "
-        "than the 16 that it starts with.",
+        "Find one number at which pooling is close to MILD, and one at which it is not. Then try "
+        "the number halfway between them.",
+        "The answer is well above 4, and well below 16.",
     ],
 )

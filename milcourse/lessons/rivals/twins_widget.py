@@ -36,24 +36,24 @@ def _gap(bag: Floats) -> float:
 class Twins(Widget):
     prediction = Prediction(
         "Suppose that you make A positive, and then bring its mean back to B's. Which kind of "
-        "pooling can still tell the two bags apart?",
+        "pooling can still separate the two bags?",
         ("the maxima", "the minima and maxima", "none of them"),
         "none of them",
-        "The disc lies well inside each feature's range, so the witness is the extreme of "
-        "nothing. Pooling looks at one feature at a time.",
+        "The disc is not at the edge of either feature's range. So the witness changes no minimum "
+        "and no maximum. Pooling looks at one feature at a time.",
     )
     controls = {
-        "first": Point("first loose instance", (4.5, 2.0), *_RANGE),
-        "second": Point("second loose instance", (8.0, 4.8), *_RANGE),
+        "first": Point("first movable instance", (4.5, 2.0), *_RANGE),
+        "second": Point("second movable instance", (8.0, 4.8), *_RANGE),
     }
     height = 3.6
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         plane(self.ax, (0, 14), (0, 6))
-        self.invite(self.ax, "Drag the two ringed instances of A")
+        self.invite(self.ax, "Drag the two circled instances of A")
         circle(self.ax, _DISC, _RADIUS, PALE_ORANGE, fill=True, zorder=0)
-        note(self.ax, _DISC, "true positives", (0, -31))
+        note(self.ax, _DISC, "witnesses", (0, -31))
         points(self.ax, _B, SECOND, 12)
         points(self.ax, _FIXED, FIRST, 7)
         points(
@@ -94,7 +94,7 @@ def _judge(first: Place, second: Place) -> Verdict:
     if not _is_positive(A := _bag(first, second)):
         return Verdict(False, "A needs an instance in the orange disc.")
     if _gap(A) > _CLOSE + 1e-9:
-        return Verdict(False, "A is positive, but its mean gives it away.")
+        return Verdict(False, "A is positive, but its mean is too far from B's.")
     return Verdict(
         True,
         "No classifier of pooled rows can get both bags right. The set kernel of section 4 sees "
@@ -109,8 +109,8 @@ twins = Challenge(
     widget=Twins,
     judge=_judge,
     hints=[
-        "Put one loose instance in the disc. Which way did the mean go?",
-        "The other must pull back just as hard. B's two own instances have a midpoint, and A's "
-        "two loose ones need the same.",
+        "Put one of the circled instances in the disc. Which way did the mean go?",
+        "Move the other one in the opposite direction. The circled instances need the same "
+        "midpoint as the two instances that only B has.",
     ],
 )

@@ -171,7 +171,7 @@ mi_svm = Exercise(
         Mistake(
             "mean score",
             _learner(overall=np.mean),
-            "A mean lets the decoys outvote the witness. A bag scores as its best instance.",
+            "In a mean, the many decoys hide the witness. Use the highest score in the bag.",
         ),
         Mistake(
             "first instance",

@@ -1,8 +1,8 @@
 import math
 
 UNSTEADY_CELLS = [
-    "from milcourse.teaching import progress_bar",
-    'FOLDER = lesson.example_folder()  # or a path in quotes, such as "my pictures"',
+    "def trial(n_pictures, seed):",
+    "data = result = None  # forget the results of any earlier folder",
 ]
 
 
