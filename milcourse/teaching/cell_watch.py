@@ -1,13 +1,32 @@
-"""Noticing that a task's cell was run again, and failed before it got to its check."""
+"""Noticing that a cell was run again and failed, so that its earlier result must not stand."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+_FORGETTING = re.compile(r"^((?:\w+ = )+)None  # forget", re.MULTILINE)
+
+
+def forget_after_syntax_errors() -> None:
+    """Obey a line ``a = b = None  # forget ...`` even if its cell cannot be parsed.
+
+    A Windows path in quotes is such an error. No line of the cell runs, so the next cell would show
+    the example's result as the student's own.
+    """
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", _forget)
+
+
+def _forget(result: Any) -> None:
+    if result and result.error_before_exec and (line := _FORGETTING.search(result.info.raw_cell)):
+        shell: Any = get_ipython()
+        shell.user_ns.update(dict.fromkeys(line[1].split(" = ")[:-1]))
+
 
 class CellWatch:
-    """Calls ``on_failure`` when that happens to the cell that last made this ``call``."""
+    """Calls ``on_failure`` if the cell that last made this ``call`` fails before it gets there."""
 
     def __init__(self, call: str, on_failure: Callable[[], None]) -> None:
         self._call, self._on_failure = call, on_failure

@@ -539,7 +539,7 @@ lesson.score(version=2)
 #
 # Can a program find the witnesses?
 #
-# ## Puzzle: every positive bag has a point in one small spot
+# ## Puzzle: every positive bag has a point in one spot
 #
 # ![](puzzle_figure)
 #

@@ -88,3 +88,23 @@ def test_the_glossary_opens_as_a_page(lab, expect):
     lab.open(START)
     lab.notebook.get_by_role("link", name="glossary").first.click()
     expect(lab.page.locator(".jp-MarkdownViewer")).to_contain_text("witness rate")
+
+
+def test_a_failed_run_on_the_students_own_folder_leaves_no_result(lab, expect):
+    lab.open("11_pictures_and_attention.ipynb")
+    lab.run(lab.cell("import numpy"))
+    settings, shown = lab.cell("FOLDER = "), lab.cell("lesson.folder_figure")
+    (source,) = [
+        cell.source
+        for cell in nbformat.read(lab.folder / "11_pictures_and_attention.ipynb", 4).cells
+        if "FOLDER = " in cell.source
+    ]
+    for folder, error in ('"absent"', "Error"), (r'"C:\Users"', "SyntaxError"):
+        lab.type_and_run(settings, source)
+        lab.run(shown)
+        expect(shown).to_contain_text("1.000")
+        lab.type_and_run(settings, source.replace("lesson.example_folder()", folder))
+        expect(settings.locator(".jp-OutputArea")).to_contain_text(error)
+        lab.run(shown)
+        expect(shown.locator(".jp-OutputArea")).to_contain_text("AssertionError: There is no")
+        expect(shown).not_to_contain_text("1.000")
