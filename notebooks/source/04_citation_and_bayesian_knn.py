@@ -2,7 +2,7 @@
 # # 04 · Citation- and Bayesian-KNN
 #
 # I pick a molecule from Musk1 and tell you just one thing: of its three nearest molecules, two are
-# musks and one is not. You may bet on whether it is a musk. Which way do you bet, and at what odds?
+# musks and one is not. Is it a musk? How sure are you?
 
 # %%
 import numpy as np
@@ -13,25 +13,25 @@ from milcourse.lessons import citation as lesson
 lesson.bet_figure()
 
 # %% [markdown]
-# Everything in lesson 01 says "musk". Take that bet on every such molecule in Musk1, and you lose 13
-# times out of 18. With bags, the minority can be the better guide. This lesson finds out why, and
-# builds the two repairs that Wang and Zucker proposed in 2000.
+# Everything in lesson 01 says "musk". But Musk1 has 18 such molecules, and 13 of them are not musks.
+# With bags, the minority can be the better guide. This lesson finds out why, and builds the two
+# solutions that Wang and Zucker proposed in 2000.
 #
 # **By the end of this lesson** you will be able to
 #
-# - explain why a majority of neighbouring bags leans towards the positive class;
+# - explain why a vote of neighbouring bags says "positive" too often;
 # - write Bayesian-KNN and Citation-KNN;
-# - reproduce four published accuracies exactly, and say how much of them to believe.
+# - reproduce four published accuracies exactly, and say how far to trust them.
 #
-# It assumes the Bayes rule and leave-one-out from lesson 01, and the minimal distance from lesson
-# 03. The core takes 70 minutes.
+# It assumes the Bayes rule and leave-one-out from lesson 01, and the minimal distance from lesson 03.
+# The core takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. k-NN on bags (minutes 0–10)
 #
 # The rule itself does not change. Find the $k$ training bags nearest to the query, by the minimal
-# distance, and let them vote. We fix two details for the whole lesson. Any bag that is exactly as
-# near as the $k$-th is a neighbour too, so that the order of the bags never matters. And a tied vote
-# is negative.
+# distance, and let them vote. Two details stay the same in the whole lesson. Any bag that is exactly as
+# near as the $k$-th is a neighbour too, so that the order of the bags never matters. And a tied vote is
+# negative.
 #
 # The methods in this lesson need nothing but distances. So we measure those once, and tell each
 # model that they are `"precomputed"`. `D[i, j]` is the distance between bags `i` and `j`.
@@ -51,38 +51,39 @@ for name, D in matrices.items():
     print(name, *(f"  k={k}: {value:.1%}" for k, value in enumerate(accuracies, start=1)))
 
 # %% [markdown]
-# That is odd. More neighbours ought to help, and the usual advice is to choose an odd $k$ so that
-# there are no ties. Here the *even* values win, on both sets. To see why, split the errors into
-# their two kinds.
+# That is surprising. More neighbours should help, and the usual advice is to choose an odd $k$ so that
+# there are no ties. Here the *even* values win, on both sets. To see why, split the errors into their
+# two kinds.
 
 # %%
 lesson.k_figure()
 
 # %% [markdown]
-# Most errors are false alarms: molecules that are called musks and are not. Two common scores keep
-# the kinds apart. **Precision** is the share of the molecules called musks that really are, and
-# false alarms lower it. **Recall** is the share of the real musks that are found, and misses lower
-# it. So 3-NN has a high recall and a poor precision. An even $k$ helps by accident. Its ties go to
-# the negative class, which leans against the bias.
+# Most errors are *false alarms*: molecules that are called musks and are not. Two common scores measure
+# the two kinds separately. **Precision** is the share of the molecules called musks that really are,
+# and false alarms lower it. **Recall** is the share of the real musks that are found, and missed musks
+# lower it. So 3-NN has a high recall and a poor precision. It says "musk" too often: we say that it has
+# a *bias* towards the positive class. An even $k$ helps by accident. It allows ties, a tie counts as
+# negative, and so there are fewer false alarms.
 #
 # ## 2. Why the minority wins (minutes 10–22)
 #
-# A positive bag needs only one positive instance. Its other instances may be perfectly ordinary
-# negatives, and we will call them *decoys*. The minimal distance cannot tell a decoy from the real
-# thing.
+# A positive bag needs only one *witness*: an instance that is really positive. Its other instances may
+# be ordinary negatives, which we call *decoys*. The minimal distance uses the closest pair of
+# instances, whether they are witnesses or decoys.
 
 # %%
 lesson.decoy_figure()
 
 # %% [markdown]
-# The query is nowhere near a true positive, yet two of its three neighbours are positive bags. The
-# reverse is rarer. A positive query holds a true positive, and the true positives near it all belong
-# to positive bags. So a positive neighbour is weak evidence, a negative neighbour is strong evidence,
-# and a plain vote counts them as equals.
+# The query is far from every witness, but two of its three neighbours are positive bags. It is rarer
+# for a positive query to have negative neighbours. Such a query holds a witness, and the witnesses near
+# it all belong to positive bags. So a positive neighbour is weak evidence, a negative neighbour is
+# strong evidence, and a plain vote gives both the same weight.
 #
 # How weak? We can ask the data. Call the number of positives among a bag's $k$ neighbours its
-# **count**. It runs from 0 to $k$. Now sort the training bags into a table, by their count and their
-# true class. Here are four one-instance bags on a line, with $k = 1$:
+# **count**. It runs from 0 to $k$. Now sort the training bags into a **count table**, by their count
+# and their true class. Here are four one-instance bags on a line, with $k = 1$:
 #
 # | Position | Class | Its nearest other bag | Count | So add 1 at |
 # |--:|:--|:--|--:|:--|
@@ -91,8 +92,8 @@ lesson.decoy_figure()
 # | 3 | negative | at 1, positive | 1 | row 1, column 0 |
 # | 7 | negative | at 3, negative | 0 | row 0, column 0 |
 #
-# The table is `[[1, 0], [1, 2]]`: a row for each count, with the negative bags in column 0 and the
-# positive bags in column 1.
+# The last column fills the count table, which becomes `[[1, 0], [1, 2]]`. It has a row for each count,
+# with the negative bags in column 0 and the positive bags in column 1.
 #
 # ### Exercise 1: the count table
 #
@@ -114,10 +115,10 @@ def count_table(D, y, k):
 lesson.count_table.check(count_table)
 
 # %% [markdown]
-# ### Challenge 1: raise the bar (optional, 7 minutes)
+# ### Challenge 1: more than a majority (optional, 7 minutes)
 #
-# The widget draws your table for Musk1. With $k = 3$, the pair of bars at a count of 2 is the bet
-# from the top of the page: 13 others against 5 musks.
+# The widget draws your count table for Musk1. With $k = 3$, the two bars at a count of 2 show the 18
+# molecules of the opening puzzle: 13 non-musks and 5 musks.
 
 # %%
 from milcourse.lessons import citation as lesson
@@ -137,19 +138,19 @@ lesson.bar.check(k=5, needed=4)
 #
 # $$P(c \mid \text{class}) \; P(\text{class})$$
 #
-# largest. We estimate both factors from the table. For a count of 2 on Musk1, with its 47 musks and
-# 45 others:
+# largest. We estimate both factors from the table. For a count of 2 on Musk1, with its 47 musks and 45
+# non-musks:
 #
 # $$\text{musk: } \frac{5}{47} \cdot \frac{47}{92} = \frac{5}{92}
-#   \qquad \text{other: } \frac{13}{45} \cdot \frac{45}{92} = \frac{13}{92}$$
+#   \qquad \text{not musk: } \frac{13}{45} \cdot \frac{45}{92} = \frac{13}{92}$$
 #
 # The class sizes cancel, and what remains is simple: **find the query's row, and predict that row's
-# majority.** If no training bag ever had the query's count, the row is empty, and we fall back on
-# the plain vote of the neighbours.
+# majority.** If no training bag ever had the query's count, the row is empty, and we use the plain vote
+# of the neighbours instead.
 #
 # ### Exercise 2: the Bayesian rule
 #
-# The function is not told $k$, but the size of the table gives it away.
+# The function is not told $k$, but you can calculate $k$ from the size of the table.
 
 # %%
 def bayes_rule(table, count):
@@ -173,20 +174,21 @@ D, y = matrices["Musk1"], musks["Musk1"].y
 table = mc.BayesianKNN(3, distance="precomputed").fit(D, y).count_table_
 for count, (others, positives) in enumerate(table):
     verdict = "musk" if lesson.bayes_rule.function(table, count) else "not musk"
-    print(f"count {count}: {others:2} others, {positives:2} musks -> {verdict}")
+    print(f"count {count}: {others:2} non-musks, {positives:2} musks -> {verdict}")
 for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
     print(f"{type(model).__name__}, k={model.n_neighbors}: {leave_one_out(model, D, y):.1%}")
 
 # %% [markdown]
-# The learnt rule is "a musk only if all three neighbours agree", and it lifts the accuracy from
-# 81.5% to 90.2%. Notice, though, that plain 2-NN was already there. With ties going negative, 2-NN
-# also demands a unanimous vote. Bayesian-KNN's merit is that it finds such a rule by itself.
+# The learnt rule is "a musk only if all three neighbours agree", and it raises the accuracy from 81.5%
+# to 90.2%. But notice that plain 2-NN also gets 90.2%. Because a tie counts as negative, 2-NN also says
+# "musk" only if all the neighbours agree. The advantage of Bayesian-KNN is that it finds such a rule by
+# itself.
 #
 # ## 4. Citation-KNN (minutes 32–51)
 #
-# The second repair comes from scholarship. To find papers related to one that you like, you can
-# read its *references*. You can also look up its *citers*: the papers that refer to it. The two
-# lists differ, and both are useful. For bags:
+# The second solution copies the way in which scientists search for papers. To find papers related to
+# one that you like, you can read its *references*. You can also look up its *citers*: the papers that
+# refer to it. The two lists differ, and both are useful. For bags:
 #
 # - the **references** of a query are its $R$ nearest bags;
 # - its **citers** are the bags that have the query among their own $C$ nearest. We call $C$ the
@@ -198,10 +200,10 @@ for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
 lesson.citation_figure()
 
 # %% [markdown]
-# The two bags nearest to $B_0$ are $B_2$ and $B_1$. But look from $B_4$, at position 5. Its two
-# nearest are $B_2$, 4 away, and $B_0$, 5 away. So $B_4$ cites $B_0$, although $B_0$ does not refer to
-# it. Ties aside, a bag has $R$ references, but it may have any number of citers. Only $B_3$ cites
-# the remote $B_5$, and with $C = 1$ nobody would.
+# The two bags nearest to $B_0$ are $B_2$ and $B_1$. But look from $B_4$, at position 5. Its two nearest
+# are $B_2$, 4 away, and $B_0$, 5 away. So $B_4$ cites $B_0$, although $B_0$ does not refer to it. If no
+# distances tie, a bag has $R$ references, but it may have any number of citers. Only $B_3$ cites the
+# distant $B_5$, and with $C = 1$ nobody would.
 #
 # ### Exercise 3: references
 
@@ -234,8 +236,8 @@ def citers(D, i, C):
 lesson.citers.check(citers)
 
 # %% [markdown]
-# Now references and citers all vote together, and a bag that is both votes twice. The query is
-# positive if the positive votes outnumber the negative ones.
+# Now references and citers all vote together, and a bag that is both votes twice. The query is positive
+# if there are more positive votes than negative ones.
 #
 # ### Exercise 5: the vote
 #
@@ -258,7 +260,7 @@ lesson.vote.check(vote)
 # distance to its own $C$-th nearest bag. It cites whatever comes within that reach. In this
 # widget every bag has one instance, so that you can see the distances.
 #
-# ### Challenge 2: overrule the references
+# ### Challenge 2: let the citers win the vote
 
 # %%
 from milcourse.lessons import citation as lesson
@@ -271,18 +273,20 @@ lesson.overrule.check(query=(7.0, 3.0))
 ### END SOLUTION
 
 # %% [markdown]
-# A stranger at the edge of a crowd finds the crowd near, but the members of the crowd have nearer
-# neighbours, and do not return the compliment. Musk1 looks much like this. You saw in lesson 03 that
-# the musks lie close together, while the other molecules are scattered. So we expect the citers of a
-# non-musk to be fooled less often than its references.
+# Put a query just outside a dense cluster. Its nearest bags are in the cluster, so they are its
+# references. But those bags are nearer to each other than to the query, so they do not cite it. Musk1
+# looks much like this. You saw in lesson 03 that the musks lie close together, while the other
+# molecules are scattered. So we expect the citers of a non-musk to vote wrongly less often than its
+# references.
 
 # %%
 lesson.voters_figure()
 
 # %% [markdown]
-# They are. For a molecule that is not a musk, 37% of the references vote "musk", and only 12% of the
-# citers do. The citers have the opposite bias, and are less sure of the real musks. Put together,
-# the two biases partly cancel.
+# The chart confirms this. For a molecule that is not a musk, 37% of the references vote "musk", and
+# only 12% of the citers do. But for a real musk, the citers also vote "musk" less often. So the
+# references have a bias towards "musk", and the citers towards "not musk". In a joint vote, the two
+# biases partly cancel.
 #
 # ## 5. Put it together (minutes 51–58)
 #
@@ -290,10 +294,12 @@ lesson.voters_figure()
 # about each bag in turn is a leave-one-out test.
 #
 # ### Exercise 6: the whole of Citation-KNN
+#
+# `nearest`, `citing` and `decide` are your three functions.
 
 # %%
 nearest, citing = lesson.references.function, lesson.citers.function
-decide = lesson.vote.function
+decide = vote = lesson.vote.function  # it now takes arrays as well as lists
 
 
 def citation_knn(D, y, R, C):
@@ -315,8 +321,7 @@ print(f"{right.mean():.1%} right: {right.sum()} of {len(y)} molecules")
 print(f"the library: {leave_one_out(mc.CitationKNN(3, 5), D, y):.1%}")
 
 # %% [markdown]
-# You have reproduced a published result, to the last molecule. But where did that $R$ and that $C$
-# come from?
+# You have reproduced a published result, exactly. But where did that $R$ and that $C$ come from?
 #
 # ## 6. The published results, and a fair test (minutes 58–70)
 #
@@ -345,10 +350,10 @@ for method, models in candidates.items():
 # | ours, the best of each row | 92.4, with $R = 3$ | 86.3, with $R = 2$ |
 # | always guessing the larger class | 51.1 | 61.8 |
 #
-# All four agree to the last digit. (Our Bayesian-KNN does a little better still on Musk2 with
-# $k = 4$.) Two details are our reconstruction: the min-max scaling, and the handling of tied
-# distances. The scaling matters, for on the raw features the figures differ. Before you quote them,
-# look at the whole range of $R$ and $C$.
+# All four agree to the last digit. (Our Bayesian-KNN does a little better still on Musk2 with $k = 4$.)
+# Our version is a *reconstruction*, which means that we chose some details ourselves. Here they are the
+# min-max scaling, and the handling of tied distances. The scaling matters: without it, the accuracies
+# are different. Before you quote them, look at the whole range of $R$ and $C$.
 
 # %%
 from milcourse.lessons import citation as lesson
@@ -356,18 +361,19 @@ from milcourse.lessons import citation as lesson
 lesson.SettingsMap()
 
 # %% [markdown]
-# Neighbouring cells differ by several points, because a few molecules happen to flip.
-# If we try many settings and report the best, we report that luck too. The test molecules have
-# helped to choose the setting, so they no longer test it. The scaling has also seen them.
+# Similar settings differ by several percentage points, because a few molecules change from right to
+# wrong by chance. If we try many settings and report the best, we report that luck too. The test
+# molecules have helped to choose the setting, so they are no longer a fair test of it. They were also
+# used to fit the scaling, which could make the result too good as well.
 #
-# The cure is lesson 01's nested cross-validation. Set the test molecules aside. Using only the others, fit
-# the scaling and choose the best setting, by an inner leave-one-out. Only then look at the test
-# molecules. The function below does that for one fold. So that we can compare, it also notes how
-# every other setting would have done.
+# The solution is lesson 01's nested cross-validation. First remove the test molecules. Using only the
+# others, fit the scaling and choose the best setting, by a leave-one-out test among those others. Only
+# then look at the test molecules. The function below does that for one fold. So that we can compare, it
+# also notes how every other setting would have done.
 
 # %%
 def run_fold(musk, train, test):
-    """For each method: how many test bags the chosen setting gets right, and each setting."""
+    """For each method, the test bags right: (with the chosen setting, a list for all settings)."""
     scaler = mc.BagScaler().fit([musk.bags[at] for at in train])
     bags = scaler.transform(musk.bags)
     distances = mc.bag_distances(bags)
@@ -382,17 +388,17 @@ def run_fold(musk, train, test):
     return outcome
 
 # %% [markdown]
-# We run it under two protocols: the paper's leave-one-out, and ten folds, shuffled five times. Every
-# new scaling needs a fresh distance matrix, so the next cell takes about ten seconds. Folds that happen
-# to scale alike share theirs.
+# We make the folds in two ways: by leave-one-out, as the paper does, and as ten folds, shuffled five
+# times. Such a set of rules for testing is called a *protocol*. Every new scaling needs a new distance
+# matrix, so the next cell takes about ten seconds. Folds with the same scaling use the same matrix.
 
 # %% tags=["nbval-ignore-output"]
 from sklearn.model_selection import LeaveOneOut, RepeatedStratifiedKFold
 
 from milcourse.teaching import progress_bar
 
-ten_folds = RepeatedStratifiedKFold(n_splits=10, n_repeats=5, random_state=0)
 outcomes = {}
+ten_folds = RepeatedStratifiedKFold(n_splits=10, n_repeats=5, random_state=0)
 for name, musk in musks.items():
     for protocol, splitter in {"leave-one-out": LeaveOneOut(), "ten folds": ten_folds}.items():
         folds = progress_bar(list(splitter.split(musk.y, musk.y)), f"{name}, {protocol}")
@@ -400,8 +406,8 @@ for name, musk in musks.items():
             outcomes[name, protocol] = [(len(test), run_fold(musk, train, test)) for train, test in folds]
 
 # %% [markdown]
-# Now add up the folds in two ways. *Nested* uses the setting that each fold chose for itself.
-# *Peeking* uses hindsight: it takes the one setting that did best on the test molecules.
+# Now add up the folds in two ways. *Nested* uses the setting that each fold chose for itself. *Peeking*
+# means looking at the answers: it takes the one setting that did best on the test molecules.
 
 # %%
 peeking, nested = {}, {}
@@ -414,24 +420,25 @@ for (name, protocol), folds in outcomes.items():
 lesson.peeking_figure(peeking, nested)
 
 # %% [markdown]
-# Within each pair of bars, the gap is what hindsight adds. In ten folds it adds under one point on
-# Musk1, and 2.5 to 4.3 points on Musk2. In leave-one-out, three of the four figures survive
-# untouched. Do not take too much comfort from that. Removing one molecule seldom changes which
-# setting wins, so the inner choice nearly always repeats the lucky one. Ten folds disturb the
+# In each pair of bars, the gap shows how much peeking adds to the accuracy. In ten folds it adds under
+# one point on Musk1, and 2.5 to 4.3 points on Musk2. In leave-one-out, three of the four pairs have no
+# gap. But that does not show that peeking is safe. Removing one molecule seldom changes which setting
+# wins, so nearly every fold chooses the setting that was lucky on the whole data. Ten folds change the
 # training set more, and also make it a tenth smaller.
 #
-# The scaling seems innocent here. It was fitted without the test molecule, yet the four hindsight
-# bars for leave-one-out equal the best figures that we printed above.
+# Fitting the scaling on all the molecules seems to have done no harm. This time we fitted it without
+# the test molecule, and the best leave-one-out accuracies are the same as before.
 #
 # A fair summary is that Citation-KNN gets about **89% on Musk1 and 82% on Musk2**. That is still far
-# above guessing, and three to four points below the famous figures. Even so, we tried only the
-# distance, the scaling and the rule $C = R + 2$ that were already known to suit these data.
+# above guessing, and three to four points below the published accuracies. Even our numbers may be a
+# little too high, because the distance, the scaling and the rule $C = R + 2$ were already known to work
+# well on these data.
 #
-# ## 7. Where both repairs fail (optional, 10 minutes)
+# ## 7. Where both methods fail (optional, 10 minutes)
 #
-# Both methods repair the *vote*. Neither repairs the *distance*. Here are toy bags of random points
-# in a square, where a positive bag has one point in a small disc, and its other points are decoys.
-# Each accuracy is the mean over 20 sets of 40 bags.
+# Both methods improve the *vote*. Neither improves the *distance*. Here are toy bags of random points
+# in a square, where a positive bag has one point in a small disc, and its other points are decoys. Each
+# accuracy is the mean over 20 sets of 40 bags.
 
 # %%
 def toy_accuracy(model, bag_size):
@@ -452,12 +459,12 @@ lesson.clutter_figure(sizes, curves)
 #
 # ## Recap
 #
-# - Positive bags hold decoys, which attract negative bags. So a plain vote raises false alarms.
+# - Positive bags hold decoys, which can be near to negative bags. So a plain vote gives false alarms.
 # - Bayesian-KNN learns from a table what each count of positive neighbours means.
-# - Citation-KNN also asks the bags that find the query near. They are harder to fool when the
-#   positive bags are crowded together.
-# - The best of many settings, scored on the data that chose it, is too optimistic. Nested
-#   cross-validation scores the whole procedure, choice included.
+# - In Citation-KNN, the bags that have the query among their own nearest vote too. They give fewer
+#   false alarms when the positive bags lie close together.
+# - If you choose a setting and test it on the same data, its accuracy is too high. Nested
+#   cross-validation tests the whole procedure, including the choice.
 #
 # ## Questions to discuss
 #
@@ -468,17 +475,17 @@ lesson.clutter_figure(sizes, curves)
 #
 # <details><summary>Answer</summary>
 #
-# Probably not. The scattered positives would have the long reach and cite everything, which adds to
-# the decoys' bias.
+# Probably not. The scattered positive bags would have a long reach, and cite almost every query. The
+# decoys already cause too many positive votes, and this would add more.
 #
 # </details><br>
 #
-# **2.** Why not run Bayesian-KNN with $k = 30$, and let the table sort it out?
+# **2.** Why not run Bayesian-KNN with $k = 30$, and let the count table learn what each count means?
 #
 # <details><summary>Answer</summary>
 #
-# Its 31 rows would share 92 bags, so each row's majority would be noise. Far neighbours also say
-# little.
+# The 92 bags would be spread over 31 rows, so each row's majority would be mostly chance. Distant
+# neighbours also tell us little about the query.
 #
 # </details><br>
 #
@@ -492,21 +499,22 @@ lesson.clutter_figure(sizes, curves)
 #
 # </details><br>
 #
-# **4.** One Musk1 molecule is worth 1.1 points. How large a gap between two methods would convince
-# you?
+# **4.** One Musk1 molecule is worth 1.1 percentage points. How large a gap between two methods would
+# convince you?
 #
 # <details><summary>Answer</summary>
 #
-# At 90% on 92 bags the standard error is about 3 points, so a gap of under 6 or so may be luck.
-# Lesson 07 does this properly.
+# An accuracy of 90% on 92 bags would typically change by about 3 points with other molecules. This is
+# its *standard error*. A gap of less than twice that, 6 points, may be luck. Lesson 07 does this
+# properly.
 #
 # </details>
 #
 # ## Stretch task
 #
-# Citation-KNN gives a reference and a citer one vote each. Give the citers a weight $w$ instead,
-# using `references(None)` and `citers(None)` of a fitted `mc.CitationKNN`. Find the best $w$ on Musk1.
-# Then choose $w$ inside the folds, and see how much of your gain survives.
+# Citation-KNN gives a reference and a citer one vote each. Give the citers a weight $w$ instead, using
+# `references(None)` and `citers(None)` of a fitted `mc.CitationKNN`. Find the best $w$ on Musk1. Then
+# choose $w$ inside the folds, and see how much of your gain remains.
 #
 # ## References
 #
@@ -519,3 +527,159 @@ lesson.score(version=2)
 # %% [markdown]
 # **Next:** [05 · Voting subclassifiers](05_voting_subclassifiers.ipynb), or go straight on to
 # [06 · MILD](06_mild.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## One label for a whole bag of instances
+#
+# - A **bag** is a set of instances, with one label.
+# - It is positive if it holds at least one **witness**: an instance that is really positive.
+# - All other instances are **decoys**.
+#
+# ## Our data: which molecules smell of musk?
+#
+# - A bag is a molecule. Its instances are its shapes.
+# - A **musk** is a positive bag.
+# - **Musk1** has 92 molecules, and **Musk2** has 102.
+#
+# **Leave-one-out** testing classifies each molecule by using all the others.
+#
+# ## k-NN on bags: the $k$ nearest bags vote
+#
+# The **minimal distance** between two bags is that of their closest pair of instances:
+#
+# $$\min_{a \in A,\; b \in B} \lVert a - b \rVert$$
+#
+# The bag to classify is the **query**. A tied vote is negative.
+#
+# ## Vote: is this Musk1 molecule a musk?
+#
+# ![](bet_figure)
+#
+# Two of its three nearest molecules are musks.
+#
+# 1. Probably a musk
+# 2. Probably not a musk
+#
+# ## Answer: probably not
+#
+# Musk1 has 18 molecules with two musks among their three nearest.
+#
+# Only 5 of them are musks. The other 13 are not.
+#
+# With bags, the minority can be the better guide.
+#
+# ## k-NN says "musk" too often
+#
+# ![](k_figure)
+#
+# Most errors are false alarms. An even $k$ has fewer, because its ties count as negative.
+#
+# ## Decoys bring positive bags near a negative query
+#
+# ![](decoy_figure)
+#
+# The query is far from every witness. But two of its three neighbours are positive bags.
+#
+# ## We can count what a positive neighbour is worth
+#
+# A bag's **count** is the number of positive bags among its $k$ neighbours. On Musk1, with $k = 3$:
+#
+# | Count | 0 | 1 | 2 | 3 |
+# |---|---|---|---|---|
+# | Non-musks | 21 | 9 | 13 | 2 |
+# | Musks | 0 | 2 | 5 | 40 |
+#
+# ## Bayesian-KNN learns what each count means
+#
+# For a query with the count $c$, predict the class with the largest
+#
+# $$P(c \mid \text{class}) \; P(\text{class})$$
+#
+# This is the class that most training bags with that count had. (Wang and Zucker, 2000)
+#
+# ## On Musk1 it learns: all three must be musks
+#
+# | Method | Leave-one-out accuracy |
+# |---|---|
+# | 3-NN | 81.5% |
+# | Bayesian-KNN, $k = 3$ | 90.2% |
+# | 2-NN | 90.2% |
+#
+# 2-NN also needs all its neighbours to agree. Bayesian-KNN finds such a rule by itself.
+#
+# ## A second idea: look in both directions
+#
+# A paper has references, and other papers cite it. For bags:
+#
+# - The query's **references** are its $R$ nearest bags.
+# - Its **citers** are the bags that have the query among their own $C$ nearest.
+#
+# ## Vote: with $C = 2$, how many citers does a bag have?
+#
+# No two distances are equal.
+#
+# 1. Always two
+# 2. At most two
+# 3. Any number, even none
+#
+# ## Answer: any number, because each bag decides for itself
+#
+# ![](citation_figure)
+#
+# Bag 0 has two references, but three citers.
+#
+# ## Citation-KNN: references and citers vote together
+#
+# - Each reference has one vote, and so does each citer.
+# - A bag that is both votes twice.
+# - The query is positive if there are more positive votes than negative ones.
+#
+# ## Citers give fewer false alarms than references
+#
+# ![](voters_figure)
+#
+# Musks lie close together, so they seldom cite a molecule outside their cluster.
+#
+# ## We reproduce the published accuracies exactly
+#
+# | Leave-one-out | Musk1 | Musk2 |
+# |---|---|---|
+# | Bayesian-KNN | 90.2% | 82.4% |
+# | Citation-KNN | 92.4% | 86.3% |
+# | Always the larger class | 51.1% | 61.8% |
+#
+# Wang and Zucker tried several settings, and reported the best.
+#
+# ## Vote: what should we expect on new molecules?
+#
+# We try 11 settings of Citation-KNN on Musk2. The best gets 86.3%. On new molecules, it will probably get:
+#
+# 1. More
+# 2. The same
+# 3. Less
+#
+# ## Answer: less, because the best setting was partly lucky
+#
+# - **Peeking** chooses the setting that does best on the test bags.
+# - **Nested cross-validation** chooses it on the training bags alone, and only then tests it.
+#
+# With **ten folds**, each tenth of the bags is tested once.
+#
+# ## Peeking adds as much as 4.3 percentage points
+#
+# ![](peeking_figure)
+#
+# A fair estimate for Citation-KNN is 89% on Musk1, and 82% on Musk2.
+#
+# ## With many decoys, every vote is close to guessing
+#
+# ![](clutter_figure)
+#
+# These bags hold random points. A positive bag has one point in a small disc. In large bags, the closest pair is nearly always two decoys.
+#
+# ## Recap: better votes, but the same distance
+#
+# - Decoys make a plain vote say "positive" too often.
+# - Bayesian-KNN learns what each count means.
+# - Citation-KNN lets the citers vote too.
+# - Choose settings without the test bags.

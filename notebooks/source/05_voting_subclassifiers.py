@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 05 · Voting subclassifiers
 #
-# Two teams of three enter a quiz with twelve true-or-false questions. The players may not confer.
-# Each writes down an answer, and the majority's counts for the team. Every professor gets ten right,
-# and every student only eight. Which team wins?
+# Two teams of three enter a quiz with twelve true-or-false questions. The players are not allowed to
+# talk to each other. Each writes down an answer, and the team's answer is the one that the majority
+# gave. Every professor gets ten right, and every student only eight. Which team wins?
 
 # %%
 import numpy as np
@@ -14,19 +14,19 @@ from milcourse.lessons import voting as lesson
 lesson.quiz_figure()
 
 # %% [markdown]
-# Read the sheets column by column. The professors have read the same books, and they lose questions
-# 2 and 7 together. No two students are ever wrong at once, so they score twelve out of twelve. In a
-# vote, *where* you are wrong can matter more than how often. This lesson uses that to replace a huge
-# training set with three tiny ones.
+# Read the sheets column by column. The professors have read the same books, and they make the same
+# mistakes: their team loses questions 2 and 7. No two students are wrong on the same question, so their
+# team scores twelve out of twelve. In a vote, *where* you are wrong can matter more than how often.
+# This lesson uses that idea to replace a huge training set with three tiny ones.
 #
 # **By the end of this lesson** you will be able to
 #
 # - work out a vote's errors from the errors of its voters;
-# - choose three small groups of examples that err in different places;
+# - choose three small groups of examples that make their errors in different places;
 # - learn from a file without loading it, and say when so few examples are not enough.
 #
-# It assumes 1-NN and cross-validation from lesson 01, and IB2 and IB3 from lesson 02. The core takes
-# 70 minutes.
+# It assumes 1-NN and cross-validation from lesson 01, and IB2 and IB3 from lesson 02. The core takes 70
+# minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. When a few per cent is too much (minutes 0–7)
 #
@@ -44,13 +44,13 @@ kept = {
 lesson.storage_figure(sizes, kept)
 
 # %% [markdown]
-# Neither levels off here. They store an example when they get it wrong, and where classes overlap,
-# they never stop getting examples wrong. Each new example is also compared with all those in store.
-# So twice the data means about four times the work.
+# Both curves keep rising. IB2 and IB3 store an example when they get it wrong, and where classes
+# overlap, they never stop getting examples wrong. Each new example is also compared with all the stored
+# ones. So twice the data means about four times the work.
 #
-# Now suppose that the data is a file larger than your memory. You can afford to read it from end to
-# end a few times, and to hold a handful of rows. Kubat and Cooperson (2000) asked how to choose that
-# handful, in a time that grows only *linearly*: twice the data, twice the time.
+# Now suppose that the data is a file larger than your memory. You have time to read it from start to
+# end a few times, and memory for only a few rows. Kubat and Cooperson (2000) asked how to choose those
+# rows, in a time that grows only *linearly*: twice the data, twice the time.
 #
 # ## 2. Three small groups (minutes 7–17)
 #
@@ -65,16 +65,17 @@ lesson.storage_figure(sizes, kept)
 lesson.groups_figure()
 
 # %% [markdown]
-# Each group gets two of the twelve points wrong, and the vote gets only one wrong. Its boundary is
-# made of pieces of their lines, so it can bend where none of them can.
+# Each group gets two of the twelve points wrong, and the vote gets only one wrong. Each group's
+# boundary is a straight line. The vote's boundary is made of pieces of the three lines, so it can have
+# corners.
 #
-# We need not always ask all three. If $G_1$ and $G_2$ agree, they are a majority already. If they
+# We do not always have to ask all three. If $G_1$ and $G_2$ agree, they are a majority already. If they
 # disagree, $G_3$ is the **tie-breaker**:
 #
 # > Ask $G_1$ and $G_2$. If they agree, that is the answer. Otherwise the answer is $G_3$'s.
 #
-# With two classes, this is exactly the majority. With more, all three can differ, and some rule must
-# settle it. Ours is the same sentence: $G_3$ decides.
+# With two classes, this is exactly the majority. With more than two classes, the three groups can give
+# three different answers. We use the same rule then: $G_3$ decides.
 #
 # ### Exercise 1: the vote
 
@@ -123,8 +124,9 @@ lesson.error_set.check(error_set)
 lesson.venn_figure()
 
 # %% [markdown]
-# A point in just one error set is outvoted, and does no harm. A point in two or three is lost. With
-# two classes, then, **the vote errs exactly where error sets overlap**. Here that is point 4 alone.
+# If a point is in just one error set, the other two groups are right, and so is the vote. If it is in
+# two or three error sets, the vote gets it wrong. So with two classes, **the vote is wrong exactly
+# where error sets overlap**. Here that is point 4 alone.
 #
 # ### Exercise 3: the vote's errors, from the overlaps
 
@@ -140,14 +142,14 @@ lesson.overlaps.check(overlaps)
 
 # %% [markdown]
 # To count those rows, add up the three overlaps. A row in all three sets has then been counted three
-# times, so take it away twice. Bars mean the size of a set, and $\cap$ means "in both":
+# times, so subtract it twice. Vertical bars mean the size of a set, and $\cap$ means "in both":
 #
 # $$\text{errors of the vote} = |E_1 \cap E_2| + |E_1 \cap E_3| + |E_2 \cap E_3|
 # - 2\, |E_1 \cap E_2 \cap E_3|$$
 #
 # The sizes of $E_1$, $E_2$ and $E_3$ do not appear at all. With more than two classes, the formula is
-# an upper limit: $G_1$ and $G_2$ may be wrong in different ways, and then $G_3$ can still save the
-# day.
+# an upper limit: $G_1$ and $G_2$ may be wrong in different ways, and then $G_3$ can still give the
+# right answer.
 #
 # ### Challenge 1: the worst possible team (optional, 5 minutes)
 #
@@ -164,18 +166,19 @@ lesson.worst_team.check(first=(0, 1, 2, 3), second=(2, 3, 4, 5), third=(4, 5, 0,
 ### END SOLUTION
 
 # %% [markdown]
-# So voting is no magic. Between the best and the worst lies the case of pure chance. Say that each
-# group errs with probability $e$, independently of the others. Each pair then overlaps with
-# probability $e^2$, and all three with $e^3$, so the formula gives $3e^2 - 2e^3$.
+# So a vote can also be worse than its voters. What happens if the errors fall at random? Suppose that
+# each group is wrong with probability $e$, independently of the others. Any two groups are then both
+# wrong with probability $e^2$, and all three with probability $e^3$. So the formula gives
+# $3e^2 - 2e^3$.
 
 # %%
 lesson.independence_figure()
 
 # %% [markdown]
-# Three groups that each err on 30% of the points give a vote that errs on 21.6% if they are
-# independent, and on none if their errors are kept apart. Groups picked at random are seldom even
-# independent, because the points near the boundary are hard for all of them. We must push the error
-# sets apart on purpose.
+# Let each group be wrong on 30% of the points. If the groups are independent, the vote is wrong on
+# 21.6%. If their error sets do not overlap, it is never wrong. Groups picked at random usually do worse
+# than independent ones, because the points near the boundary are hard for all of them. So we must
+# choose groups whose error sets overlap little.
 #
 # ## 4. Choosing the groups (minutes 31–52)
 #
@@ -197,14 +200,15 @@ lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
 # %% [markdown]
 # You have probably found that the groups have three different jobs. $G_1$ should be right as often as
 # it can. $G_2$ should be right where $G_1$ is wrong. $G_3$ should be right where those two disagree,
-# and what it thinks elsewhere is never heard.
+# and its answers on the other points are never used.
 #
-# From here on, the method is a **reconstruction**. The three small groups that err in different
-# regions, the tie-breaker and the linear cost are Kubat and Cooperson's. The procedure that selects
-# the groups is this course's own, and so is every result below.
+# From here on, the method is a **reconstruction**: we chose details that our sources do not give. The
+# three small groups with errors in different regions, the tie-breaker and the linear cost are Kubat and
+# Cooperson's. The procedure that selects the groups is this course's own, and so is every result below.
 #
 # One procedure can do all three jobs, if we give each example a **weight**, which says how much it
-# matters. The weights sum to 1. A group's **weighted error** is the total weight of its error set.
+# matters. The weights sum to 1. A group's **weighted error** is the total weight of its error set. Each
+# group has its **hard rows**: the rows that it most needs to get right. They get extra weight.
 #
 # | Group | Its hard rows | Their share of the weight |
 # |:--|:--|:--|
@@ -212,12 +216,13 @@ lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
 # | $G_2$ | the errors of $G_1$ | 50% |
 # | $G_3$ | the rows on which $G_1$ and $G_2$ disagree | 99% |
 #
-# Why a half for $G_2$? With no special weight, it would copy $G_1$. With all the weight, it could
-# simply contradict $G_1$ everywhere. At a half, the copy and the contradiction both have a weighted
-# error of 50%, no better than a coin. To beat that, $G_2$ must find out something new.
+# Why a half for $G_2$? With no extra weight, $G_2$ would copy $G_1$. With all the weight on the errors
+# of $G_1$, it could simply give the opposite answer everywhere. With a half, both of these useless
+# choices have a weighted error of 50%, the same as guessing. To do better, $G_2$ must learn something
+# new.
 #
-# $G_3$ is heard only in disputes, so they get nearly all the weight. The last 1% helps to choose
-# between examples that settle the disputes equally well.
+# $G_3$ is asked only about the rows on which $G_1$ and $G_2$ disagree, so those rows get nearly all the
+# weight. The last 1% helps to choose between examples that do equally well on those rows.
 #
 # ### Exercise 4: weight on the hard rows
 
@@ -225,8 +230,8 @@ lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
 def emphasize(hard, share):
     """One weight for each row, from a mask of True and False. The weights sum to 1.
 
-    The hard rows divide share equally among them, and the other rows divide the rest. If no row is
-    hard, or every row is, all the weights are equal.
+    The hard rows have equal weights, which add up to `share`. The other rows have equal weights,
+    which add up to 1 - share. If no row is hard, or every row is, all the weights are equal.
     """
     ### BEGIN SOLUTION
     if hard.all() or not hard.any():
@@ -238,18 +243,18 @@ def emphasize(hard, share):
 lesson.emphasize.check(emphasize)
 
 # %% [markdown]
-# There are far too many possible groups to try them all. So we are **greedy**: we make one change at
-# a time, take the best on offer, and never look back. Here is one step on our twelve points. $G_2$
-# holds example 2, and needs a positive partner. Points 5 and 6, which $G_1$ got wrong, weigh 0.25
-# each, and the others 0.05.
+# There are far too many possible groups to try them all. So we use a **greedy** search: it makes one
+# change at a time, always takes the best one, and never undoes a change. Here is one step on our twelve
+# points. $G_2$ holds example 2, and needs a positive example as its partner. Points 5 and 6, which
+# $G_1$ got wrong, weigh 0.25 each, and the others 0.05.
 
 # %%
 lesson.greedy_figure()
 
 # %% [markdown]
-# With equal weights, the best partner would be 10, which makes only one mistake. But that mistake is
-# one of $G_1$'s too, so the vote would lose it. The weights choose 6 instead. It makes two mistakes,
-# both in new places. That is the $G_2$ of section 2.
+# With equal weights, the best partner would be 10, which makes only one mistake. But $G_1$ is wrong on
+# the same point, so the vote would be wrong there too. The weights choose 6 instead. It makes two
+# mistakes, both in new places. That is the $G_2$ of section 2.
 #
 # ### Exercise 5: a greedy step
 
@@ -261,7 +266,7 @@ def best_candidate(X, y, weights, group, candidates):
     """The row number of the candidate that, added to the group, gives the least weighted error.
 
     group and candidates are lists of row numbers. No two candidates will tie for the best.
-    You may call wrong, which is error_set, and always gives a set.
+    You may use the function `wrong`. It is your error_set, and always returns a set.
     """
     ### BEGIN SOLUTION
     errors = [sum(weights[row] for row in wrong(X, y, [*group, c])) for c in candidates]
@@ -274,7 +279,7 @@ lesson.best_candidate.check(best_candidate)
 # %% [markdown]
 # ### The library's search (optional, 6 minutes)
 #
-# That step is the heart of the method. The library repeats your step, with 50 candidates drawn at
+# That step is the main part of the method. The library repeats your step, with 50 candidates drawn at
 # random each time:
 #
 # ```text
@@ -294,15 +299,15 @@ from milcourse.lessons import voting as lesson
 lesson.Selection()
 
 # %% [markdown]
-# Notice that $G_1$ sometimes stays a pair, however much room you give it. When no *single*
-# candidate improves on a good straight line, it is stuck: a greedy search cannot see two steps
-# ahead. The new weights jolt $G_2$ out of that rut. The vote is usually better than $G_1$, but
-# nothing guarantees it. Can you find a seed for which it is worse?
+# Notice that $G_1$ sometimes stays a pair, even when the group size allows more members. When no
+# *single* candidate improves on a good straight line, it is stuck: a greedy search cannot see two steps
+# ahead. $G_2$ has different weights, so it usually does not get stuck at the same line. The vote is
+# usually better than $G_1$, but nothing guarantees it. Can you find a seed for which it is worse?
 #
 # ## 5. Put it together (minutes 52–70)
 #
-# Now grow all three groups, in the simplest way: with a fixed pool of candidates, and a fixed
-# number of steps. The weights are those of the table in section 4. There may be more than two
+# Now grow all three groups, in the simplest way: with a fixed list of candidates, the *pool*, and a
+# fixed number of steps. The weights are those of the table in section 4. There may be more than two
 # classes.
 #
 # ### Exercise 6: the three groups
@@ -311,7 +316,8 @@ lesson.Selection()
 # `emphasize`, and `best` your `best_candidate`.
 
 # %%
-ask, weigh, best = lesson.group_labels, lesson.emphasize.function, lesson.best_candidate.function
+ask, weigh = lesson.group_labels, lesson.emphasize.function
+best = best_candidate = lesson.best_candidate.function  # it now takes lists as well as arrays
 
 
 def three_groups(X, y, starts, pool, n_steps):
@@ -353,19 +359,19 @@ for name, model in {"the library's vote": mc.VotingSubclassifiers(random_state=0
 
 # %% [markdown]
 # Your vote beats each of its own groups, and with at most 18 rows it beats 1-NN with all 400. The
-# library does better again: it can swap its starting examples, and draws new candidates at every
-# step. This is one training set, and the next section has a proper test.
+# library does even better: it can swap its starting examples, and draws new candidates at every step.
+# This is one training set, and the next section has a proper test.
 #
 # ## 6. Against the other methods (optional, 10 minutes)
 #
-# Now a contest, on 2,000 rows of Waveform and on two real data sets:
-# 178 wines of three kinds of grape, and 569
-# breast tumours. All methods get the same folds, three repeats of 5-fold cross-validation, with
-# min-max scaling inside each fold. Two of the rivals test our own ideas. *Random groups* are three
+# Now a contest, on 2,000 rows of Waveform and on two real data sets: 178 wines of three kinds of grape,
+# and 569 breast tumours. All methods get the same folds, three repeats of 5-fold cross-validation, with
+# min-max scaling inside each fold. Two of the methods test our own ideas. *Random groups* are three
 # groups with two random examples of each class, to see if selection matters. *$G_1$ alone* shows if
-# voting does. The contest takes several seconds.
+# voting matters. The contest takes several seconds.
 
 # %% tags=["nbval-ignore-output"]
+results = None  # so that a failed run leaves no old result
 results = lesson.contest()
 
 # %%
@@ -376,48 +382,51 @@ for method in results["Waveform"]:
 lesson.contest_figure(results)
 
 # %% [markdown]
-# On Waveform the vote gets 83.0% right with 1% of the rows. That is three points more than $G_1$ alone,
-# and five more than 1-NN with all the rows. How can less be more? 1-NN trusts every example, even one
-# that strayed deep into another class. A group admits only examples that classify the *others* well.
-# Random groups of about the same size get 70.5%, so the selection does most of the work.
+# On Waveform the vote gets 83.0% right with 1% of the rows. That is three percentage points more than
+# $G_1$ alone, and five more than 1-NN with all the rows. How can fewer examples give a better result?
+# 1-NN uses every example, even one that lies far inside the region of another class. A group takes an
+# example only if it helps to classify the *other* training rows. Random groups of about the same size
+# get 70.5%, so the selection does most of the work.
 #
-# Two cautions. On the small real sets, the vote's lead over $G_1$ is about one example in the whole
-# data set, which proves nothing. And 15-NN, which also averages the noise away, is as good or better
-# on all three. What the vote buys is nearly that accuracy from fewer than twenty rows.
+# Two warnings. On the small real sets, the vote gets only about one more example right than $G_1$ does,
+# which proves nothing. And 15-NN is as good or better on all three data sets, because one unusual
+# example has little effect among 15. The advantage of our vote is its size: it is nearly as accurate as
+# 15-NN, with fewer than twenty rows.
 #
 # ## 7. Data beyond memory (optional, 10 minutes)
 #
-# Look at what a greedy step needs: the group, 50 candidates, and 50 running totals of error. It can
-# read the rows in small *chunks*, add to the totals, and forget each chunk. So a step is one **pass**
-# through the data. With groups of up to six, the library makes at most 21 passes, and measures at
-# most 56 distances for each row in each. Neither number depends on how many rows there are. That is
-# why the cost is linear.
+# Look at what a greedy step needs: the group, 50 candidates, and each candidate's total error so far.
+# It can read the rows in small *chunks*, add to the totals, and forget each chunk. So a step is one
+# **pass** through the data. With three classes, a group has up to six members, and the three groups
+# need at most 21 passes in all. In one pass, each row is compared with at most 56 examples: 6 members
+# and 50 candidates. Neither number depends on how many rows there are. That is why the cost is linear.
 #
-# A **memory-mapped** array lives in a file, and the operating system fetches only the parts that are
-# being read. We write one a piece at a time. It is small, to spare your disk, but the code would be
-# the same for a file larger than your memory.
+# A **memory-mapped** array is stored in a file, and the operating system fetches only the parts that
+# are being read. We write such an array in ten pieces. It is small, to save disk space, but the code
+# would be the same for a file larger than your memory.
 
 # %%
 import tempfile
 
+big_X = big_y = None  # so that a failed run leaves no old result
 n_rows, piece = 100_000, 10_000
 folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-X = np.memmap(f"{folder.name}/waves.dat", "float32", "w+", shape=(n_rows, 21))
-y = np.empty(n_rows, "int8")
+big_X = np.memmap(f"{folder.name}/waves.dat", "float32", "w+", shape=(n_rows, 21))
+big_y = np.empty(n_rows, "int8")
 for start in range(0, n_rows, piece):
     part = mc.datasets.make_waveform(piece, random_state=start + 1)
-    X[start : start + piece], y[start : start + piece] = part.X, part.y
+    big_X[start : start + piece], big_y[start : start + piece] = part.X, part.y
 
-model = mc.VotingSubclassifiers(random_state=0).fit(X, y)
+model = mc.VotingSubclassifiers(random_state=0).fit(big_X, big_y)
 answers = model.group_predictions(waves.X)
 print(f"{len(model.kept_)} of {n_rows:,} rows kept, in groups of", *map(len, model.groups_))
 print(f"{model.score(waves.X, waves.y):.1%} right on {len(waves.X):,} new rows")
 print(f"G₃ is asked about {np.mean(answers[:, 0] != answers[:, 1]):.0%} of them")
 
 # %% [markdown]
-# Fourteen rows stand in for 100,000, and come within two points of the best possible accuracy. More
-# data did not make the model any larger. It only made the choice between candidates surer. Now time
-# the fitting on your own machine. This takes a few seconds.
+# Fourteen rows replace 100,000, and their accuracy is less than two percentage points below the best
+# possible. More data did not make the model any larger. It only made the choice between candidates more
+# reliable. Now time the fitting on your own machine. This takes a few seconds.
 
 # %% tags=["nbval-ignore-output"]
 from time import perf_counter
@@ -427,19 +436,19 @@ from milcourse.teaching import progress_bar
 seconds = {}
 for n in progress_bar([12_500, 25_000, 50_000, 100_000]):
     started = perf_counter()
-    mc.VotingSubclassifiers(random_state=0).fit(X[:n], y[:n])
+    mc.VotingSubclassifiers(random_state=0).fit(big_X[:n], big_y[:n])
     seconds[n] = perf_counter() - started
 lesson.timing_figure(seconds)
 
 # %% [markdown]
-# The points should lie near the line. One may dip below it, if a group stopped growing early and
-# saved some passes. Memory is not quite constant: the library holds each row's label, and whether it
-# is hard. But that is a few numbers for each row, however many features the row has.
+# The points should lie near the line. One may lie below it, if a group stopped growing early and saved
+# some passes. Memory is not quite constant: the library holds each row's label, and whether it is hard.
+# But that is a few numbers for each row, however many features the row has.
 #
 # ## 8. Where three small groups fail (optional, 5 minutes)
 #
-# A dozen examples can describe only a simple boundary. Waveform's classes are three overlapping
-# clouds, so that is enough. A chequerboard is another matter.
+# Twelve examples can describe only a simple boundary. Waveform's classes are three overlapping clouds,
+# so that is enough. It is not enough when the classes alternate, like the squares of a chessboard.
 
 # %%
 lesson.checkerboard_figure(group_size=24)
@@ -447,30 +456,32 @@ lesson.checkerboard_figure(group_size=24)
 # %% [markdown]
 # Here the labels have no noise, and every square needs an example of its own. 1-NN gets 95% right, and
 # the default groups only 68%. Larger groups help, but each new member costs one more pass, and greedy
-# choices still leave the corners ragged. The method does not discover how many examples a problem
-# needs. Choose `group_size` by cross-validation, and keep plain k-NN as a baseline.
+# choices still get the corners of the squares wrong. The method does not discover how many examples a
+# problem needs. Choose `group_size` by cross-validation, and keep plain k-NN as a baseline.
 #
 # ## Recap
 #
 # - IB2 and IB3 keep a *share* of noisy data. Voting subclassifiers keep a fixed *number* of rows.
 # - Each group is a 1-NN classifier. $G_3$ is asked only when $G_1$ and $G_2$ disagree.
-# - With two classes, the vote errs exactly where error sets overlap. It can be better than every
+# - With two classes, the vote is wrong exactly where error sets overlap. It can be better than every
 #   group, or worse.
-# - Weights push the error sets apart: $G_2$ attends to $G_1$'s errors, and $G_3$ to the disputes.
+# - Weights reduce the overlaps. $G_2$ gets extra weight on the errors of $G_1$, and $G_3$ on the rows
+#   where those two disagree.
 # - Each greedy step is one pass through the data, so the cost is linear and the data can stay on disk.
-# - The method suits plentiful, noisy data with a simple boundary.
+# - The method suits large, noisy data sets with a simple boundary.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** Three groups each err on 40% of the examples. What is the least error that their vote can
-# have? How large can each error be, if the vote is to be perfect?
+# **1.** Three groups are each wrong on 40% of the examples. What is the least error that their vote can
+# have? How large can each group's error be, if the vote is to be perfect?
 #
 # <details><summary>Answer</summary>
 #
-# 10%: of 120 errors in 100 rows, each row absorbs one, and the other 20 go two to a row. A perfect
-# vote allows a third each.
+# 10%. On 100 rows, the groups make 120 errors. One error on each row does no harm, which leaves 20. Put
+# two more on each of 10 rows, and the vote is wrong only on those. For a perfect vote, each group can
+# be wrong on at most one row in three.
 #
 # </details><br>
 #
@@ -479,7 +490,7 @@ lesson.checkerboard_figure(group_size=24)
 #
 # <details><summary>Answer</summary>
 #
-# Largely the flipped rows. But a tiny group cannot fit scattered points, whereas IB2 stores each of
+# Mostly the flipped rows. But a tiny group cannot fit scattered points, whereas IB2 stores each of
 # them.
 #
 # </details><br>
@@ -489,18 +500,18 @@ lesson.checkerboard_figure(group_size=24)
 #
 # <details><summary>Answer</summary>
 #
-# Errors on that class hardly count, so its examples claim almost no territory. Weight the classes
-# equally, or subsample.
+# Errors on that class have very little weight, so the groups will almost never predict it. Give each
+# class the same total weight, or use only a random sample of the large classes.
 #
 # </details><br>
 #
-# **4.** IB2 can learn from a stream that it sees only once. Can this method? What would you do
-# instead?
+# **4.** IB2 can learn from a *stream*: rows that arrive one by one, and are seen only once. Can this
+# method? What would you do instead?
 #
 # <details><summary>Answer</summary>
 #
-# No: each greedy step is a pass. Keep a random sample, or score each step on a fresh stretch of the
-# stream.
+# No: each greedy step is a pass. Keep a random sample, or use the next part of the stream for each new
+# step.
 #
 # </details>
 #
@@ -508,8 +519,9 @@ lesson.checkerboard_figure(group_size=24)
 #
 # Is it the *vote* that helps, or only having three times as many examples? On Waveform, compare the
 # vote with one group that may grow to 18: fit with `group_size=18`, and score the first column of
-# `group_predictions`. Look at how large that group really becomes, and try a larger `n_candidates`.
-# Use several seeds, and say whether the gaps are larger than the luck.
+# `group_predictions`. Look at how large that group really becomes, and try a larger `n_candidates`. Use
+# several seeds, and say whether the differences between the methods are larger than those between the
+# seeds.
 #
 # ## References
 #
@@ -518,10 +530,155 @@ lesson.checkerboard_figure(group_size=24)
 # - Aha, Kibler and Albert (1991). Instance-based learning algorithms. *Machine Learning* 6, 37–66.
 #   IB2 and IB3.
 # - Schapire (1990). The strength of weak learnability. *Machine Learning* 5, 197–227. The first
-#   *boosting* algorithm, whose three voters are trained with much the same emphasis as ours.
+#   *boosting* algorithm: it trains each new classifier on rows that were hard for the earlier ones. Its
+#   three voters have jobs much like ours.
 
 # %%
 lesson.score(version=2)
 
 # %% [markdown]
 # **Next:** [06 · MILD](06_mild.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## Vote: which team wins the quiz?
+#
+# Two teams of three answer twelve true-or-false questions. A team's answer is that of its majority.
+#
+# 1. The professors: each gets ten right
+# 2. The students: each gets eight right
+# 3. We cannot tell yet
+#
+# ## Answer: we cannot tell, and here the students win
+#
+# ![](quiz_figure)
+#
+# The professors share their mistakes, and score 10. No two students are wrong on the same question, so they score 12.
+#
+# ## The nearest-neighbour rule stores too much
+#
+# - **1-NN** stores every example, and answers with the class of the nearest one.
+# - **IB2** stores only the examples that it gets wrong.
+# - **IB3** also removes stored examples that often give wrong answers.
+#
+# ## On noisy data, IB2 and IB3 never stop growing
+#
+# ![](storage_figure)
+#
+# The data is **Waveform**: noisy waves of three classes, each measured at 21 places. No rule can get more than about 86% right.
+#
+# ## The idea: keep three very small groups, and let them vote
+#
+# Each **group**, $G_1$, $G_2$ or $G_3$, is a 1-NN classifier with a few examples (Kubat and Cooperson, 2000).
+#
+# > Ask $G_1$ and $G_2$. If they agree, that is the answer. Otherwise $G_3$ decides.
+#
+# ## Each group makes two errors, but their vote makes one
+#
+# ![](groups_figure)
+#
+# ## The vote is wrong where error sets overlap
+#
+# ![](venn_figure)
+#
+# The **error set** E₁ holds the examples that group G₁ gets wrong, and so on.
+#
+# ## Only the overlaps count, not the sizes of the sets
+#
+# With two classes, the number of the vote's errors is
+#
+# $$|E_1 \cap E_2| + |E_1 \cap E_3| + |E_2 \cap E_3| - 2\, |E_1 \cap E_2 \cap E_3|$$
+#
+# $|E|$ is the size of a set, and $\cap$ means "in both".
+#
+# ## Vote: how often is this vote wrong?
+#
+# There are two classes. Each of three groups is wrong on 30% of the points, independently of the others.
+#
+# 1. About 3%
+# 2. About 22%
+# 3. Exactly 30%
+#
+# ## Answer: about 22%
+#
+# Let each group be wrong with probability $e$. Two are both wrong with probability $e^2$, and all three with $e^3$.
+#
+# $$3e^2 - 2e^3 = 0.216 \quad \text{for } e = 0.3$$
+#
+# ## A vote can be better or worse than its groups
+#
+# ![](independence_figure)
+#
+# So we must choose groups whose errors are in different places.
+#
+# ## Weights give each group a different job
+#
+# | Group | Rows with extra weight | Their share |
+# |---|---|---|
+# | $G_1$ | none | |
+# | $G_2$ | the errors of $G_1$ | 50% |
+# | $G_3$ | where $G_1$ and $G_2$ disagree | 99% |
+#
+# A group's **weighted error** is the total weight of its errors.
+#
+# ## A greedy search adds one example at a time
+#
+# 1. Draw 50 candidate examples at random.
+# 2. Add the one that gives the lowest weighted error.
+# 3. Stop when the group is full, or no candidate helps.
+#
+# This search and the weights are this course's own.
+#
+# ## The weights change which example is chosen
+#
+# ![](greedy_figure)
+#
+# $G_2$ holds example 2, and $G_1$ is wrong on 5 and 6. With equal weights, $G_2$ would add example 10. With our weights it adds 6.
+#
+# ## Vote: can 1% of the rows beat all of them?
+#
+# On Waveform, 1-NN keeps every row and gets 78% right. The three groups keep 1% of the rows. Their vote gets:
+#
+# 1. About 65%
+# 2. About 78%
+# 3. About 83%
+#
+# ## Answer: 83%, because the groups leave out bad examples
+#
+# | Method | Accuracy | Rows kept |
+# |---|---|---|
+# | 1-NN | 78.0% | 100% |
+# | Three random groups | 70.5% | 1.1% |
+# | $G_1$ alone | 80.1% | 0.3% |
+# | The vote | 83.0% | 1.0% |
+#
+# ## The vote is nearly as good as 15-NN, and far smaller
+#
+# ![](contest_figure)
+#
+# In 15-NN, the 15 nearest examples vote. Wine and Breast cancer are real data.
+#
+# ## The data does not have to fit in memory
+#
+# - One greedy step reads the file once, in small pieces.
+# - The number of steps does not depend on the number of rows.
+#
+# From 100,000 waves, the method keeps 14, and gets 84.9% right.
+#
+# ## Twice the data takes about twice the time
+#
+# ![](timing_figure)
+#
+# We say that the cost is **linear** in the number of rows.
+#
+# ## Small groups fail on a complicated boundary
+#
+# ![](checkerboard_figure)
+#
+# The classes alternate like the squares of a chessboard. Every square needs an example of its own.
+#
+# ## Recap: make the errors in different places
+#
+# - Three very small 1-NN classifiers vote.
+# - The vote is wrong where their error sets overlap.
+# - Weights reduce the overlaps.
+# - The method suits large, noisy data with a simple boundary.

@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 07 · MILD in practice
 #
-# Two theories claim to know what makes a molecule smell of musk. We try both on ten molecules. Each
-# bar is the probability that a theory gave to the label in the laboratory's records. Above the dashed
-# line, the theory was right. Which one do you believe?
+# Two theories claim to know what makes a molecule smell of musk. We try both on ten molecules. A
+# laboratory has recorded a label for each molecule. Each bar shows how probable that label is,
+# according to the theory. Above the dashed line, the theory was right. Which one do you believe?
 
 # %%
 import numpy as np
@@ -14,14 +14,14 @@ from milcourse.lessons import practice as lesson
 lesson.puzzle_figure()
 
 # %% [markdown]
-# **Add up** the successes, and A wins by nine to six. **Multiply** the probabilities, which gives
-# each theory's *likelihood*, the chance that it gave to all the records together, and B wins by
-# 0.0012 to 0.0006. If the records are beyond doubt, the product has a point: A said that molecule 6
-# was all but impossible. But if someone copied that label wrongly, one slip of the pen has vetoed
-# the better theory.
+# If we **add up** the successes, A wins by nine to six. If we **multiply** the probabilities, B wins by
+# 0.0012 to 0.0006. This product is a theory's *likelihood*: the probability of all ten labels together.
+# If the labels are certainly right, the product is reasonable, because A said that the label of
+# molecule 6 was almost impossible. But if someone copied that label wrongly, one small mistake has made
+# us reject the better theory.
 #
-# MILD's score is a sum. That of its older rival, Diverse Density, is a product. So MILD should be the
-# better at surviving wrong labels. We will finish building MILD, and then put that claim to the test.
+# MILD's score is a sum. An older method, Diverse Density, uses a product. So wrong labels should harm
+# MILD less. We will finish building MILD, and then test that claim.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -30,14 +30,15 @@ lesson.puzzle_figure()
 # - compare classifiers fairly, and tell a real difference from luck.
 #
 # It assumes $P^\ast$, prototypes and SVMs from lesson 06, and nested cross-validation from lesson 04.
-# The core takes 70 minutes.
+# The core takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. Two ways to make rows (minutes 0–25)
 #
-# Li and Yeung follow disambiguation with an SVM, at the level of bags or of instances. The two levels
-# are theirs. The details here are this course's reconstruction, and every result is ours.
+# MILD first finds the prototypes, and then trains an SVM. Li and Yeung give two versions: the SVM
+# classifies either whole bags or single instances. Our code is a *reconstruction*: we chose the details
+# that our sources do not give. Every result here is ours.
 #
-# You met the **bag level** in lesson 06. A bag becomes its distances to the prototypes
+# You met **bag-level MILD** in lesson 06. A bag becomes its distances to the prototypes
 # $t_0, t_1, \ldots$, and keeps its label:
 #
 # $$B \;\mapsto\; \big(d(t_0, B),\ d(t_1, B),\ \ldots\big)$$
@@ -47,8 +48,8 @@ lesson.bag_level_figure()
 
 # %% [markdown]
 # These four bags have their prototypes at 5 and 6. The nearest instance of $B_2^-$ to both is the one
-# at 8, so that bag becomes the row (3, 2). On the line the bags were tangled. As rows, they are easy
-# to separate.
+# at 8, so that bag becomes the row (3, 2). On the line, the positive and negative bags were mixed. As
+# rows, they are easy to separate.
 #
 # ### Exercise 1: the bag-level features
 
@@ -63,22 +64,24 @@ def bag_features(bags, prototypes):
 lesson.bag_features.check(bag_features)
 
 # %% [markdown]
-# The **instance level** turns the table round. An instance becomes its distances to all the training
-# bags:
+# In the second version, **instance-level MILD**, each row describes one instance instead of one bag. An
+# instance becomes its distances to all the training bags:
 #
 # $$x \;\mapsto\; \big(d(x, B_0),\ d(x, B_1),\ \ldots\big)$$
 #
 # Now we need labels for instances. Every instance of a negative bag is certainly negative. The
-# prototypes are our positives. The other instances of positive bags might be either, so we leave
-# them out.
+# prototypes are our positive examples. The other instances of positive bags might be either, so we
+# leave them out.
 
 # %%
 lesson.instance_level_figure()
 
 # %% [markdown]
-# The two positive rows show the pattern of Theorem 1: near the positive bags, and far from the
-# negative ones. The SVM learns to recognise it. To classify a new bag, we score each of its instances,
-# and give the bag the highest score. The instance that earns it is the bag's **witness**.
+# The two positive rows show the pattern of a witness, from Theorem 1 of lesson 06: near the positive
+# bags, and far from the negative ones. The SVM learns to recognise it. To classify a new bag, we score
+# each of its instances, and give the bag the highest score. The instance with that score is the bag's
+# **predicted witness**. A *witness* is an instance that is really positive. A predicted witness is only
+# the model's choice, and it may be a decoy.
 #
 # ### Exercise 2: the instance-level training set
 #
@@ -100,8 +103,8 @@ lesson.instance_examples.check(instance_examples)
 # %% [markdown]
 # ### Exercise 3: put it together
 #
-# Finish MILD at instance level. An SVM's `decision_function(rows)` gives each row a score, which is
-# above 0 on the positive side. `examples` is your `instance_examples`.
+# Finish instance-level MILD. An SVM's `decision_function(rows)` gives each row a score, which is above
+# 0 on the positive side. `examples` is your `instance_examples`.
 
 # %%
 from sklearn.svm import SVC
@@ -114,7 +117,7 @@ def new_svm():
 
 
 def instance_mild(bags, y, prototypes, new_bags):
-    """Two lists: a 1 or 0 for each new bag, and the row number of each new bag's witness.
+    """Two lists: a 1 or 0 for each new bag, and the row number of its predicted witness.
 
     No two scores will tie.
     """
@@ -128,13 +131,13 @@ def instance_mild(bags, y, prototypes, new_bags):
 lesson.instance_mild.check(instance_mild)
 
 # %% [markdown]
-# Try it on the digit 8, which lesson 06 found hard, and then on Musk1. Each time we train on half
-# of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06. With
+# Try it on the digit 8, which was hard for MILD in lesson 06, and then on Musk1. Each time we train on
+# half of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06. With
 # `threshold=0` it calls a bag positive just as you do, and as the paper does.
 
 # %%
 def both_levels(data):
-    """Your labels and witnesses for the odd-numbered bags, and the accuracy of each level."""
+    """Your labels and predicted witnesses for the odd-numbered bags, and three accuracies."""
     bags = mc.BagScaler().fit(data.bags[::2]).transform(data.bags)
     train, y, test, truth = bags[::2], data.y[::2], bags[1::2], data.y[1::2]
     by_bag, by_instance = (mc.MILD(level, threshold=0).fit(train, y) for level in ["bag", "instance"])
@@ -152,25 +155,28 @@ digits = eights[0]
 lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested["eights, set 0"][:2]))
 
 # %% [markdown]
-# Your MILD matches the library's on every set. The frames are its witnesses, in the bags that it
-# calls positive, so it gives a reason that you can check by eye.
+# Your instance-level MILD matches the library's on every set. In each bag that it classifies as
+# positive, a frame marks the predicted witness. So you can see the reason for its answer, and check
+# whether that image really is an 8.
 #
-# On the eights it gets from 84% to 90%, and the bag level from 70% to 86%. It is ahead on three of
-# the five sets, and level or a little behind on two. It learns from many more examples, and most of
-# them are negatives whose labels are certain. But see how far one set is from the next. Any one of
-# these lines, alone, could mislead you.
+# On the eights, instance-level MILD gets from 84% to 90%, and bag-level MILD from 70% to 86%. The
+# instance level is better on three of the five sets, equal on one, and a little worse on one. It learns
+# from many more examples, and most of them are negatives whose labels are certain. But notice how much
+# the accuracies change from one set to the next. A single line of this table could mislead you.
 #
 # ## 2. Diverse Density (minutes 25–36)
 #
 # Maron and Lozano-Pérez (1998) look for one point $t$ that is near *every* positive bag, and far from
-# all the negative ones. They use the same bump as MILD. An instance $x$ is positive with probability
+# all the negative ones. They use the same bell curve as MILD, with a width $\sigma$. An instance $x$ is
+# positive with probability
 #
 # $$p(x) = \exp\big(-\lVert x - t \rVert^2 / \sigma^2\big)$$
 #
-# But they let every instance speak. A bag is negative only if all of its instances are, and they are
-# taken to be independent. This is called **noisy-or**. Two instances with $p = 0.5$ make a bag
-# positive with probability 0.75, where MILD's most likely cause says 0.5. The **diverse density** of
-# $t$ is the probability of all the labels together:
+# But they use every instance of a bag, and not only the nearest. A bag is negative only if every one of
+# its instances is negative, and they assume that the instances are independent. This is called
+# **noisy-or**. Two instances with $p = 0.5$ make a bag positive with probability 0.75, while MILD's
+# rule, the most likely cause, gives 0.5. The **diverse density** of $t$ is the probability of all the
+# labels together:
 #
 # $$\mathrm{DD}(t) = \prod_{B^+} \Big(1 - \prod_{x \in B^+} \big(1 - p(x)\big)\Big)
 #   \;\times\; \prod_{B^-} \prod_{x \in B^-} \big(1 - p(x)\big)$$
@@ -181,13 +187,15 @@ lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested
 lesson.density_figure()
 
 # %% [markdown]
-# A positive bag allows $t$ only near its own instances, and a negative bag forbids $t$ near its own.
-# Each has a veto. What survives is a peak at 5.5, where no instance lies.
+# A positive bag's factor is high only near its own instances. A negative bag's factor is 0 at its own
+# instances. One factor near 0 makes the whole product near 0, so any single bag can reject a point $t$.
+# Only one region is accepted by all four bags. Its peak is at 5.5, where no instance lies.
 #
 # ### Exercise 4: the log of the diverse density
 #
-# A computer's numbers stop at about $10^{-308}$, so a product of many small ones soon rounds to 0.
-# This is **underflow**. We add their logarithms instead, which peak in the same place.
+# A computer cannot store positive numbers much below $10^{-308}$, so a product of many small factors is
+# soon rounded to 0. This is **underflow**. We add the logarithms of the factors instead. Their sum has
+# its peak in the same place.
 
 # %%
 def log_density(t, bags, y, sigma):
@@ -208,46 +216,49 @@ def log_density(t, bags, y, sigma):
 lesson.log_density.check(log_density)
 
 # %% [markdown]
-# <details><summary><b>Underflow is not quite beaten yet</b></summary>
+# <details><summary><b>Rounding can still cause trouble</b></summary>
 #
-# The logarithms save the product over the bags, but one bag's factor can still round to 0. A number
-# keeps only about 16 digits. So once $p$ is below $10^{-16}$, about six widths from $t$, the
-# computer's $1 - p$ is exactly 1. A positive bag then gets $1 - 1 = 0$, and a logarithm of
-# $-\infty$.
+# The logarithms protect the product over the bags, but one bag's factor can still round to 0. A number
+# keeps only about 16 digits. For an instance more than about $6\sigma$ from $t$, $p$ is below
+# $10^{-16}$, and the computer rounds $1 - p$ to exactly 1. A positive bag then gets $1 - 1 = 0$, and a
+# logarithm of $-\infty$.
 #
-# The cure is never to form $1 - p$. `np.log1p(-p)` gives its logarithm directly, and the sum $s$ of
-# those is the log of the chance that the bag is negative. Then `-np.expm1(s)` gives $1 - e^s$ in
-# full. That lasts to about 27 widths, where $p$ itself underflows. Beyond that the library works
-# with $\log p$, which is just minus the squared distance over $\sigma^2$. The next widget tells you
-# when your function has run out of digits.
+# The solution is to avoid calculating $1 - p$. `np.log1p(-p)` gives its logarithm directly, and the sum
+# $s$ of those logarithms is the log of the chance that the bag is negative. Then `-np.expm1(s)` gives
+# $1 - e^s$ accurately, even when it is tiny. This method works up to a distance of about $27\sigma$,
+# where $p$ itself underflows. For larger distances the library uses $\log p$, which is just minus the
+# squared distance over $\sigma^2$. The next widget tells you when a value is too small for your
+# function.
 #
 # </details><br>
 #
-# The classifier `mc.DiverseDensity` climbs this landscape from ten random instances of positive bags.
-# As it climbs, it also learns a separate width for each feature. It then calls a bag positive if the
-# bag comes near enough to the highest peak. The objective is the paper's, and the search is ours.
+# The classifier `mc.DiverseDensity` searches for the $t$ with the highest DD. It starts from ten random
+# instances of positive bags, and moves each in small steps that raise DD. At the same time it learns a
+# separate width for each feature. It then classifies a bag as positive if the bag is near enough to the
+# highest peak. The formula for DD is the paper's, and the search is ours.
 #
 # ## 3. A sum against a product (minutes 36–47)
 #
-# But log DD is a sum too, so where is the difference? It is in the size of the terms. In $P^\ast$, a
-# bag is right or wrong, and is worth one bag either way. In log DD, a positive bag at a distance $d$
-# from $t$ costs about $d^2/\sigma^2$. At five widths that is 25, and at ten it is 100. **One bag's say
-# has no limit.**
+# But log DD is a sum too, so where is the difference? It is in the size of the terms. In $P^\ast$, each
+# bag adds the same amount if it is right, and nothing if it is wrong. But a positive bag at a distance
+# $d$ from $t$ lowers log DD by about $d^2/\sigma^2$. At $d = 5\sigma$ that is 25, and at $d = 10\sigma$
+# it is 100. **There is no limit to how much one bag can lower log DD.**
 #
-# <details><summary><b>Why a distant bag costs d²/σ²</b></summary>
+# <details><summary><b>Why a distant bag lowers log DD by d²/σ²</b></summary>
 #
-# Far from $t$, every $p(x)$ of the bag is tiny. Multiply out $\prod (1 - p)$, and drop the products
-# of two or more tiny numbers: what is left is $1 - \sum p$. So the bag's factor is about $\sum p$.
-# The largest term is that of the nearest instance, $\exp(-d^2/\sigma^2)$. With $m$ instances, the
-# sum is at most $m$ times that. So its logarithm is $-d^2/\sigma^2$, plus at most $\ln m$, which is
-# small beside it.
+# Far from $t$, every $p(x)$ of the bag is tiny. Multiply out $\prod (1 - p)$, and drop the products of
+# two or more tiny numbers: what is left is $1 - \sum p$. So the bag's factor is about $\sum p$. The
+# largest term is that of the nearest instance, $\exp(-d^2/\sigma^2)$. With $m$ instances, the sum is at
+# most $m$ times that. So its logarithm is $-d^2/\sigma^2$, plus at most $\ln m$, which is small
+# compared with $d^2/\sigma^2$.
 #
 # </details><br>
 #
-# Below are both landscapes for 20 bags, with $\sigma = 0.1$. We arranged these bags to make the effect
-# easy to see. The true spot is in the middle of the ring. Drag the square *probe* on either map, and
-# the lower panel shows how far each bag is from it. Click on a bag there to flip its label.
-# In this section we count $P^\ast$ in bags, so a perfect rule scores 20.
+# Below are maps of both scores for 20 bags, with $\sigma = 0.1$. We arranged these bags to make the
+# effect easy to see. The witnesses lie at the *true spot*, in the middle of the ring. The small square
+# is the *probe*: a point $t$ that you can drag on either map. The lower panel shows how far each bag is
+# from it. Click on a bag there to *flip* its label, from positive to negative or back. In this section
+# we count $P^\ast$ in bags, so a perfect rule scores 20.
 #
 # ### Challenge 1: fool the product
 
@@ -263,9 +274,10 @@ lesson.fool_product.check(flipped=(6, 15))
 
 # %% [markdown]
 # MILD comes with a guarantee. One flip changes the number of bags that any rule gets right by exactly
-# one. So it changes $P^\ast$ at any point by at most one bag, and the gap between two points by at
-# most two. **A peak that leads by $g$ bags stays ahead if fewer than $g/2$ labels are flipped.** Here
-# the lead is five, so no two flips could have moved it. Three can, if none is wasted.
+# one. So it changes $P^\ast$ at any point by at most one bag, and the gap between two points by at most
+# two. **A peak that leads by $g$ bags stays ahead if fewer than $g/2$ labels are flipped.** Here the
+# lead is five, so two flips cannot move the peak. Three flips can move it, if each of them reduces the
+# lead by two.
 #
 # ### Challenge 2: fool the sum (optional, 5 minutes)
 
@@ -280,23 +292,29 @@ lesson.fool_sum.check(flipped=(4, 9, 14))
 ### END SOLUTION
 
 # %% [markdown]
-# Did those flips move the peak of log DD too? They need not: each score has its own weak spots. The
-# guarantee is about the worst that a *few* flips can do. With many flips at random, on these bags,
-# $P^\ast$ gives way a little more often than log DD. But that is one small set, arranged by us. To
-# learn what accidents do to whole classifiers, we need an experiment, and a way to tell its
-# findings from luck.
+# Did those flips move the peak of log DD too? Perhaps not: the two scores are harmed by different
+# flips. The guarantee is about the worst that a *few* flips can do. With many random flips, on these
+# bags, the peak of $P^\ast$ leaves the ring a little more often than the peak of log DD. But that is
+# one small set, arranged by us. To learn what random wrong labels do to whole classifiers, we need an
+# experiment. We also need a way to decide whether its results are real or only luck.
 #
 # ## 4. A fair contest (minutes 47–61)
 #
-# A **protocol** is the set of rules by which accuracy is measured. `compare` holds every method to
-# the same one. All get the same folds. Scaling and tuning see only the training bags of each fold. And
-# a baseline, which always guesses the larger class, runs alongside.
+# A **protocol** is the set of rules by which accuracy is measured. `compare` uses the same protocol for
+# every method. All get the same folds. Scaling and the choice of settings use only the training bags of
+# each fold. A baseline, which always guesses the larger class, is tested too. So is *mean pooling*,
+# which only averages each bag's instances and fits an SVM.
 
 # %%
 from milcourse.experiments import compare, label_noise_study
 
+duel = None  # so that a failed run leaves no old result
 musk1 = mc.datasets.load_musk1()
-methods = {"MILD": mc.MILD("instance"), "Citation-KNN": mc.CitationKNN(), "Mean pooling": mc.PooledClassifier()}
+methods = {
+    "Instance-level MILD": mc.MILD("instance"),
+    "Citation-KNN": mc.CitationKNN(),
+    "Mean pooling": mc.PooledClassifier(),
+}
 duel = compare(musk1.bags, musk1.y, methods, n_splits=10, n_repeats=5, scoring="accuracy", progress=False)
 print(duel)
 lesson.contest_figure({"Musk1": duel})
@@ -304,32 +322,32 @@ lesson.contest_figure({"Musk1": duel})
 # %% [markdown]
 # The number after ± is a **standard error**. It estimates how much the mean would vary if we could
 # repeat the study with other molecules. For $J$ independent scores with variance $v$, it is
-# $\sqrt{v/J}$. But our 50 folds are not independent: they reuse the same 92 molecules. That formula
-# would let us shrink the error to nothing, just by shuffling more often. Nadeau and Bengio (2003) add
-# a term that does not shrink. If each shuffle is split into $K$ folds,
+# $\sqrt{v/J}$. But our 50 folds are not independent: they reuse the same 92 molecules. With that
+# formula, we could make the standard error as small as we like, just by shuffling more often. Nadeau
+# and Bengio (2003) add a term that does not shrink. If each shuffle is split into $K$ folds,
 #
 # $$\text{standard error} = \sqrt{v \left(\frac1J + \frac1{K - 1}\right)}$$
 #
 # <details><summary><b>Where 1/(K − 1) comes from</b></summary>
 #
-# Suppose that any two of the $J$ scores have the same correlation $\rho$, because they share data,
-# and that each has the variance $s^2$. Their mean then has the variance
-# $s^2 \big(\rho + (1 - \rho)/J\big)$. What they share moves them all together, so we cannot see it
-# in their spread: our $v$ estimates only $s^2 (1 - \rho)$. Put the two together, and the variance
-# of the mean is
+# Suppose that any two of the $J$ scores have the same correlation $\rho$, because they share data, and
+# that each has the variance $s^2$. Their mean then has the variance
+# $s^2 \big(\rho + (1 - \rho)/J\big)$. The shared data moves all the scores up or down together, so it
+# does not make them differ from each other. Our $v$ measures only those differences, so it estimates
+# only $s^2 (1 - \rho)$. Put the two together, and the variance of the mean is
 #
 # $$v \left(\frac1J + \frac{\rho}{1 - \rho}\right)$$
 #
-# One data set cannot tell us $\rho$. Nadeau and Bengio take it to be the share of the data that is
-# tested, which is about right if the classifier hardly depends on which bags it was trained on.
-# With $K$ folds that is $1/K$, so $\rho/(1 - \rho) = 1/(K - 1)$. The correction is an
-# approximation, not a theorem.
+# One data set cannot tell us $\rho$. Nadeau and Bengio assume that it is the share of the data that is
+# tested, which is about right if the classifier hardly depends on which bags it was trained on. With
+# $K$ folds that is $1/K$, so $\rho/(1 - \rho) = 1/(K - 1)$. The correction is an approximation, not a
+# theorem.
 #
 # </details><br>
 #
-# Some folds are hard for every method. To cancel that, subtract one method's score from the other's,
-# fold by fold, and apply the formula to these **paired differences**. As a rule of thumb, a mean
-# difference of less than two standard errors may well be luck.
+# Some folds are hard for every method. To remove that effect, subtract one method's score from the
+# other's, fold by fold, and apply the formula to these **paired differences**. As a rough rule, a mean
+# difference of less than two standard errors could easily be luck.
 #
 # ### Exercise 5: a paired difference
 #
@@ -350,43 +368,46 @@ def paired(first, second, n_splits):
 lesson.paired.check(paired)
 
 # %%
-by_fold = [duel.scores[name].to_numpy() for name in ["MILD", "Citation-KNN"]]
+by_fold = [duel.scores[name].to_numpy() for name in ["Instance-level MILD", "Citation-KNN"]]
 gap, error = lesson.paired.function(*by_fold, 10)
-print(f"MILD leads by {gap:.3f} ± {error:.3f}.")
-print("The library agrees:", duel.difference("MILD", "Citation-KNN"))
-print("MILD minus mean pooling:", duel.difference("MILD", "Mean pooling"))
+print(f"Instance-level MILD leads by {gap:.3f} ± {error:.3f}.")
+print("The library agrees:", duel.difference("Instance-level MILD", "Citation-KNN"))
+print("Its lead over mean pooling:", duel.difference("Instance-level MILD", "Mean pooling"))
 
 # %% [markdown]
-# MILD is ahead by half a point, give or take four. These molecules cannot tell the two apart. Nor can
-# they tell MILD from *mean pooling*, which only averages each bag's instances and fits an SVM. Lesson 10
-# asks why so simple a method does so well, and holds the contest of all the methods.
+# Instance-level MILD is ahead by half a percentage point, with a standard error of four points. So 92
+# molecules are too few to show which method is better. They are also too few to show that it is better
+# than mean pooling. Lesson 10 asks why such a simple method does so well, and compares all the methods.
 #
-# One warning: the library's default settings, such as the SVM's `C`, were chosen with Musk in view,
-# and that flatters them. Lesson 09 tunes them inside the folds.
+# One warning: we chose the library's default settings, such as the SVM's `C`, after seeing the Musk
+# results. So these accuracies are a little optimistic. Lesson 09 chooses the settings inside the folds.
 
 # %% [markdown]
 # ## 5. Wrong labels (minutes 61–70)
 #
-# Back to the claim. We flip up to 30% of the *training* labels at random, and leave the test labels
-# true. Toy bags are free, so for each trial we draw 40 new bags for training and 200 for testing.
-# These trials are independent, and the plain standard error holds.
+# Now we test the claim that wrong labels harm MILD less than Diverse Density. We flip up to 30% of the
+# *training* labels at random, and leave the test labels true. We can make as many toy bags as we like,
+# so each trial uses 40 new bags for training and 200 for testing. These trials are independent, so the
+# simple formula $\sqrt{v/J}$ gives their standard error.
 #
-# A product of bumps pulls its peak towards the middle of the data. A concept that happens to lie there
-# might flatter Diverse Density, so we try two places. Each of the next two cells takes about ten
-# seconds.
+# The *concept* is the region in which the witnesses lie. Its position could matter. Diverse Density
+# prefers points that are not very far from any positive bag, and such points tend to lie in the middle
+# of the data. A concept in the middle might give it an unfair advantage, so we try two positions. Each
+# of the next two cells takes about ten seconds.
 
 # %% tags=["nbval-ignore-output"]
 from milcourse.teaching import progress_bar
 
+studies = {}
 rivals = {
-    "MILD, bag level": mc.MILD("bag", threshold=0),
-    "MILD, instance level": mc.MILD("instance", threshold=0),
+    "Bag-level MILD": mc.MILD("bag", threshold=0),
+    "Instance-level MILD": mc.MILD("instance", threshold=0),
     "Diverse Density": mc.DiverseDensity(random_state=0),
 }
 
 
 def trial(seed, flipped=0, center=(0.7, 0.3), n_irrelevant=0):
-    """Each rival's accuracy on one set of toy bags."""
+    """Each method's accuracy on one set of toy bags."""
     rng = np.random.RandomState(seed)
     data = mc.datasets.make_toy_bags(240, center=center, random_state=rng)
     labels = data.y[:40].copy()
@@ -395,13 +416,14 @@ def trial(seed, flipped=0, center=(0.7, 0.3), n_irrelevant=0):
     return {n: m.fit(bags[:40], labels).score(bags[40:], data.y[40:]) for n, m in rivals.items()}
 
 
-levels, studies = (0, 0.1, 0.3), {}
+levels = (0, 0.1, 0.3)
 for place, center in {"Toy, off centre": (0.7, 0.3), "Toy, at the centre": (0.5, 0.5)}.items():
     studies[place] = {
         level: [trial(seed, level, center) for seed in range(10)] for level in progress_bar(levels, place)
     }
 
 # %% tags=["nbval-ignore-output"]
+studies.pop("Musk1", None)  # so that a failed run leaves no old result
 studies["Musk1"] = label_noise_study(
     musk1.bags, musk1.y, rivals, levels=levels, n_splits=5, n_repeats=1, scoring="accuracy"
 )
@@ -410,23 +432,24 @@ studies["Musk1"] = label_noise_study(
 lesson.noise_figure(studies)
 
 # %% [markdown]
-# The bands are one standard error wide on either side. On the toy bags the claim holds, modestly. MILD
-# starts about three points ahead of Diverse Density, and with wrong labels it is mostly five to ten
-# ahead. Moving the concept makes little difference here. On Musk1 there is no such pattern. The
-# instance level shrugs off 10% of flips, but the bag level does no better than Diverse Density, and
-# the bands are wide. `docs/results.md` repeats this study with many more trials.
+# The bands are one standard error wide on either side. On the toy bags, wrong labels do harm MILD less,
+# but the difference is small. Both versions of MILD start about three points ahead of Diverse Density,
+# and with wrong labels they are mostly five to ten points ahead. Moving the concept makes little
+# difference here. On Musk1 there is no such pattern. Instance-level MILD loses almost nothing when 10%
+# of the labels are flipped, but bag-level MILD does no better than Diverse Density, and the bands are
+# wide. `docs/results.md` repeats this study with many more trials.
 #
-# The plainest finding is that none of the three is safe. At 30%, every method is below 70%. What
-# has become of MILD's guarantee? Look at its prototypes.
+# The clearest result is that none of the three is safe. At 30%, every method is below 70%. Why does
+# MILD's guarantee not protect it? Look at its prototypes.
 
 # %%
 lesson.noisy_prototypes_figure()
 
 # %% [markdown]
-# The guarantee covered a few flips, and only the *peak* of $P^\ast$. Our classifier uses more than
-# the peak. It takes a prototype from every bag that is called positive, even one that holds only
-# decoys. At instance level, a bag that is wrongly called negative also plants a true positive among
-# the negative examples. Then the SVM does its best to fit these errors. A guarantee for the score
+# The guarantee covered a few flips, and only the *peak* of $P^\ast$. Our classifier uses more than the
+# peak. It takes a prototype from every bag that is labelled positive, even one that holds only decoys.
+# Instance-level MILD has a second problem: if a positive bag is wrongly labelled negative, its witness
+# becomes a negative example. Then the SVM does its best to fit these errors. A guarantee for the score
 # is no guarantee for the classifier.
 #
 # ## 6. Where MILD fails (optional, 4 minutes)
@@ -435,23 +458,25 @@ lesson.noisy_prototypes_figure()
 # about five seconds.
 
 # %% tags=["nbval-ignore-output"]
+blurred = None  # so that a failed run leaves no old result
 blurred = {n: [trial(seed, n_irrelevant=n) for seed in range(5)] for n in progress_bar([0, 1, 2, 4])}
 
 # %%
 lesson.irrelevant_figure(blurred)
 
 # %% [markdown]
-# A single useless feature takes MILD from about 97% to 65%, and Diverse Density hardly notices. MILD's
-# bump is round: it treats all features alike, so two true positives that differ in the useless one
-# look far apart. Diverse Density learns a width for each feature, and stretches its bump along those
-# that do not matter. If you suspect that many of your features are irrelevant, select some first,
-# inside the folds.
+# A single useless feature lowers both versions of MILD from about 97% to 65%, and Diverse Density
+# hardly changes. MILD's distance treats all features alike, so two witnesses that differ in the useless
+# feature are far apart. Diverse Density learns a width for each feature, and makes its bell curve very
+# wide along the features that do not matter. If you suspect that many of your features are irrelevant,
+# select some first, inside the folds.
 #
 # ## 7. Co-training (optional, 15 minutes)
 #
-# Often bags are plentiful, and labels are dear. The two levels of MILD are two **views** of the same
-# bags, and a bag that puzzles one may be clear to the other. In **co-training**, they teach each
-# other. Using the levels as views is Li and Yeung's idea. This procedure is our reconstruction:
+# Often we have many bags, but labels are expensive. Bag-level and instance-level MILD describe the same
+# bags in two ways, so we call them two **views**. A bag that is hard for one view may be easy for the
+# other. In **co-training**, they teach each other. Using the levels as views is Li and Yeung's idea.
+# This procedure is our reconstruction:
 #
 # 1. Fit both views on the labelled bags, and score all the bags. Above 0 means positive.
 # 2. The bag view labels two unlabelled bags: its highest-scoring as 1, and its lowest as 0.
@@ -461,7 +486,8 @@ lesson.irrelevant_figure(blurred)
 # ### Exercise 6: one round of co-training
 #
 # Write steps 2 and 3. An unlabelled bag has NaN in `y`, which `np.isnan` finds. In this exercise no
-# scores tie, and each view always has an unlabelled bag on either side of 0.
+# scores tie, and each view always finds an unlabelled bag that scores above 0, and another that scores
+# below 0.
 
 # %%
 def cotraining_round(bag_scores, instance_scores, y):
@@ -488,11 +514,11 @@ from milcourse.lessons import practice as lesson
 lesson.CoTrainingRounds()
 
 # %% [markdown]
-# One run is an anecdote. For a fair test, `n_labeled=10` hides all but ten training labels in each
-# fold. The method to beat is the same pair of views with no rounds at all. This takes about five
-# seconds.
+# One run proves little. For a fair test, `n_labeled=10` hides all but ten training labels in each fold.
+# The method to beat is the same pair of views with no rounds at all. This takes about five seconds.
 
 # %% tags=["nbval-ignore-output"]
+few_labels = None  # so that a failed run leaves no old result
 learners = {"ten labels alone": mc.MILDCoTraining(n_rounds=0), "co-training": mc.MILDCoTraining()}
 few_labels = compare(musk1.bags, musk1.y, learners, n_labeled=10, n_repeats=3, scoring="accuracy")
 
@@ -501,41 +527,47 @@ print(few_labels)
 print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 
 # %% [markdown]
-# On Musk1, co-training gains one point, give or take seven: no gain that we can detect. The widget
-# shows why. On the digits the views start out good, and all 40 of their guesses are right. On Musk1
-# they start out poor, and 14 are wrong. Unlabelled bags help most when you are nearly right already.
+# On Musk1, co-training gains one percentage point, with a standard error of seven points. So we cannot
+# detect any gain. The widget shows why. On the digits the views are good from the start, and all 40 of
+# their guesses are right. On Musk1 they are poor at the start, and 14 guesses are wrong. Unlabelled
+# bags help most when the classifier is already good.
 #
 # ## Recap
 #
-# - Distances turn bags into rows. At bag level they run from a bag to the prototypes. At instance
-#   level they run from an instance to the training bags, and the best instance is a witness.
-# - Diverse Density is a product, so one bag can veto a point. In $P^\ast$, one bag counts for one.
-# - That gave MILD a modest edge under wrong labels on toy bags, and no clear one on Musk1. The score's guarantee does not cover the classifier.
-# - MILD trusts its distance, and irrelevant features ruin it. Diverse Density learns a width for each.
-# - Compare methods on the same folds, by paired differences. A hundred bags cannot settle a gap of a
-#   few points, however often you shuffle them.
+# - Distances turn bags into rows. Bag-level MILD uses the distances from a bag to the prototypes.
+#   Instance-level MILD uses those from an instance to the training bags. The instance of a bag that it
+#   scores highest is the predicted witness.
+# - Diverse Density is a product, so one bag can make a point's score almost 0. In $P^\ast$, every bag
+#   has the same small effect.
+# - With wrong labels, MILD had a small advantage on toy bags, and no clear advantage on Musk1. The
+#   score's guarantee does not cover the classifier.
+# - MILD depends on its distance, so irrelevant features harm it badly. Diverse Density learns a width
+#   for each.
+# - Compare methods on the same folds, by paired differences. A hundred bags are too few to show that a
+#   gap of a few percentage points is real. More shuffles do not change that.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** Suppose that Diverse Density believed each label only 95%, so that no factor could fall
-# below 0.05. What is the most that one bag could then cost? Is it still a product with a veto?
+# **1.** Suppose that Diverse Density believed each label only 95%, so that no factor could fall below
+# 0.05. By how much could one bag then lower log DD? Could one bag still reject a point by itself?
 #
 # <details><summary>Answer</summary>
 #
-# The log of 0.95 / 0.05, about 2.9. It is still a product, but each bag's say is now limited, as in
-# $P^\ast$.
+# By at most the log of 0.95 / 0.05, about 2.9. So it could not: DD is still a product, but each bag's
+# effect is now limited, as in $P^\ast$.
 #
 # </details><br>
 #
 # **2.** We flipped labels of both classes alike. Which kind of error do you expect in a real
-# laboratory, and which level of MILD would it hurt more?
+# laboratory, and which version of MILD would it hurt more?
 #
 # <details><summary>Answer</summary>
 #
-# Often a missed positive, since the test is not sensitive enough. That plants a true positive among
-# the instance level's negative examples. A false positive gives both levels a false prototype.
+# Often a positive bag is labelled negative, because the laboratory's test misses a weak effect. Its
+# witness then becomes a negative example for instance-level MILD. The opposite error, a negative bag
+# labelled positive, gives both versions a prototype that is a decoy.
 #
 # </details><br>
 #
@@ -543,26 +575,27 @@ print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 #
 # <details><summary>Answer</summary>
 #
-# The folds, the repeats, where the settings were chosen, and the paired standard error. Two points
-# are two molecules.
+# The folds, the repeats, where the settings were chosen, and the paired standard error. On Musk1, two
+# percentage points are only two molecules.
 #
 # </details><br>
 #
-# **4.** Co-training works best when the two views make unrelated errors. How far is that true here?
+# **4.** Co-training works best when the two views make unrelated errors. Is that true here?
 #
 # <details><summary>Answer</summary>
 #
-# Not very: both views use the same prototypes and the same distance, so one bad prototype misleads
+# Only partly: both views use the same prototypes and the same distance, so one bad prototype misleads
 # both.
 #
 # </details>
 #
 # ## Stretch task
 #
-# Make the classifier more robust. Keep only the half of the prototypes with the highest $P^\ast$,
-# which is `model.precisions_[model.prototype_candidates_]`, and train an SVM on your
-# `bag_features`. Try a lower `C` too. Develop your idea with `trial`'s first ten seeds, and report
-# it on ten others. `mc.MILD("bag", n_prototypes=10)` does the same, for you to check against. Does it carry over to Musk1?
+# Make bag-level MILD less sensitive to wrong labels. Keep only the half of the prototypes with the
+# highest $P^\ast$, which is `model.precisions_[model.prototype_candidates_]`, and train an SVM on your
+# `bag_features`. Try a lower `C` too. Develop your idea with `trial`'s first ten seeds, and report it
+# on ten others. `mc.MILD("bag", n_prototypes=10)` does the same, for you to check against. Does your
+# idea also help on Musk1?
 #
 # ## References
 #
@@ -577,3 +610,167 @@ lesson.score(version=2)
 # %% [markdown]
 # **Next:** [08 · Average-case analysis](08_average_case.ipynb), or go straight on to
 # [09 · Your own bags](09_your_own_bags.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## Vote: which theory do you believe, A or B?
+#
+# ![](puzzle_figure)
+#
+# Two theories predict the labels of ten molecules. Each bar shows how probable the recorded label is. Above the dashed line, the theory is right.
+#
+# ## Answer: a sum chooses A, and a product chooses B
+#
+# - **Add** the successes: A wins, 9 to 6.
+# - **Multiply** the probabilities: B wins, 0.0012 to 0.0006.
+#
+# One label decides the product. What if that label is wrong?
+#
+# ## One label for a whole bag of instances
+#
+# - A **bag** is a set of instances, with one label.
+# - It is positive if it holds a **witness**: an instance that is really positive.
+# - All other instances are **decoys**.
+#
+# $d(t, B)$ is the distance from $t$ to bag $B$'s nearest instance.
+#
+# ## MILD scores an instance by a sum over the bags
+#
+# - Try the rule "$B$ is positive if $d(t, B) \le \theta$".
+# - The score $P^\ast(t)$ counts the bags that are right, at the best threshold $\theta$.
+# - Each positive bag's best instance is its **prototype**.
+#
+# (Li and Yeung, 2010)
+#
+# ## Bag-level MILD: a bag becomes its distances to prototypes
+#
+# ![](bag_level_figure)
+#
+# Each bag is now one row of numbers. An ordinary classifier, a support vector machine (**SVM**), learns from the rows.
+#
+# ## Instance-level MILD: an instance becomes a row
+#
+# ![](instance_level_figure)
+#
+# The row holds its distances to the training bags. The positive examples are the prototypes. The negative examples are the instances of negative bags.
+#
+# ## The highest-scoring instance is the predicted witness
+#
+# 1. The SVM scores each instance of a new bag.
+# 2. The instance with the highest score is the **predicted witness**.
+# 3. The bag is classified as positive if that score is above 0.
+#
+# A predicted witness may be a decoy.
+#
+# ## A predicted witness is a reason that you can check
+#
+# ![](witnesses_figure)
+#
+# A bag of five digits is positive if it holds an 8. Frames mark the predicted witnesses of bags classified as positive. Two of these four are decoys.
+#
+# ## Diverse Density uses every instance of a bag
+#
+# Near a point $t$, an instance $x$ is probably positive:
+#
+# $$p(x) = \exp\big(-\lVert x - t \rVert^2 / \sigma^2\big)$$
+#
+# $\sigma$ is a width. A bag is negative only if all its instances are negative:
+#
+# $$\Pr(B \text{ is negative}) = \prod_{x \in B} \big(1 - p(x)\big)$$
+#
+# ## Diverse Density is a product over the bags
+#
+# $$\mathrm{DD}(t) = \prod_{B} \Pr(\text{the label of } B \mid t)$$
+#
+# The method searches for the point $t$ with the highest DD (Maron and Lozano-Pérez, 1998).
+#
+# ## Any single bag can reject a point
+#
+# ![](density_figure)
+#
+# One factor near 0 makes the product near 0. Only points near 5.5 remain.
+#
+# ## Vote: how much can one wrong label lower log DD?
+#
+# A negative bag lies far from $t$. By mistake, it is labelled positive. This lowers $\log \mathrm{DD}(t)$ by:
+#
+# 1. At most 1
+# 2. At most the number of bags
+# 3. Any amount
+#
+# ## Answer: any amount
+#
+# A positive bag at a distance $d$ from $t$ lowers log DD by about
+#
+# $$d^2 / \sigma^2$$
+#
+# At $d = 5\sigma$ that is 25. At $d = 10\sigma$ it is 100.
+#
+# ## MILD's score has a guarantee
+#
+# To **flip** a label is to change it to the other class. One flip changes $P^\ast$ by at most one bag.
+#
+# > A peak of $P^\ast$ that leads by $g$ bags stays ahead if fewer than $g/2$ labels are flipped.
+#
+# ## A fair test gives every method the same folds
+#
+# - In **Musk1**, 92 bags hold the shapes of molecules. Positive ones smell of musk.
+# - We cut the bags into ten **folds**, and test on each after training on the others.
+# - We repeat this with five shuffles.
+#
+# ## A standard error says how far a mean can be trusted
+#
+# For $J$ scores with variance $v$, and $K$ folds in each shuffle:
+#
+# $$\text{standard error} = \sqrt{v \left(\frac1J + \frac1{K - 1}\right)}$$
+#
+# The second term is needed because the folds reuse the same bags (Nadeau and Bengio, 2003).
+#
+# ## Vote: is instance-level MILD the best of these three?
+#
+# ![](contest_figure)
+#
+# In Citation-KNN, nearby bags vote. Mean pooling averages each bag, and fits an SVM.
+#
+# 1. Yes
+# 2. We cannot tell
+#
+# ## Answer: we cannot tell from 92 molecules
+#
+# Subtract the scores fold by fold. These are **paired differences**.
+#
+# Instance-level MILD leads Citation-KNN by 0.5 percentage points, with a standard error of 3.8.
+#
+# A lead of less than two standard errors could easily be luck.
+#
+# ## Wrong training labels harm all three methods
+#
+# ![](noise_figure)
+#
+# Toy bags hold random points, with witnesses in a small disc. On them, MILD has a small advantage. On Musk1 there is no clear pattern.
+#
+# ## The guarantee covers the score, not the classifier
+#
+# ![](noisy_prototypes_figure)
+#
+# Every bag that is labelled positive gives a prototype, even if it holds only decoys.
+#
+# ## One irrelevant feature harms MILD badly
+#
+# ![](irrelevant_figure)
+#
+# We add features of pure noise to the toy bags. MILD treats all features alike. Diverse Density learns a width for each.
+#
+# ## Co-training: the two versions of MILD teach each other
+#
+# 1. Train both on the few labelled bags.
+# 2. Each labels the unlabelled bags that it is surest of.
+# 3. Repeat.
+#
+# On bags of digits, all 40 new labels are right. On Musk1, 14 are wrong.
+#
+# ## Recap: a sum limits the effect of one bag
+#
+# - MILD turns bags or instances into rows of distances.
+# - Diverse Density is a product, so one bag can reject a point.
+# - Many wrong labels harm both methods.
+# - Compare methods by paired differences.

@@ -1,10 +1,10 @@
 # %% [markdown]
 # # 08 · Average-case analysis
 #
-# A box has six switches and a lamp. Imagine twelve students who want to know whether 1-NN or 5-NN
-# is better at learning when the lamp lights. Each tries 40 random settings of the switches, and
-# writes down the lamp wrongly about one time in ten. Each then tests both rules on all 64 settings.
-# Here is what they find. Two of them find no difference. Who is right?
+# A box has six switches and a lamp. Imagine twelve students who want to know whether 1-NN or 5-NN is
+# better at learning when the lamp lights. Each tries 40 random combinations of the switches, and writes
+# down whether the lamp is on. About one note in ten is wrong. Each student then tests both rules on all
+# 64 combinations. Here is what they find. Two of them find no difference. Who is right?
 
 # %%
 import numpy as np
@@ -15,37 +15,37 @@ from milcourse.lessons import average_case as lesson
 lesson.students_figure()
 
 # %% [markdown]
-# All of them are right about their own 40 examples, and none has answered the question. The luck of
-# the draw matters more than the choice of $k$. We could send for more students. In this lesson we
-# do better: we work out the average over *every possible* student, exactly, without training a
-# single classifier.
+# All of them are right about their own 40 examples, and none has answered the question. Which 40
+# examples a student happened to get matters more than the choice of $k$. We could ask more students. In
+# this lesson we do better: we work out the average over *every possible* student, exactly, without
+# training a single classifier.
 #
 # **By the end of this lesson** you will be able to
 #
-# - tell a limit, a worst case and an average case apart;
+# - explain the difference between a limit, a worst case and an average case;
 # - compute the exact average accuracy of 1-NN, and check it by simulation;
-# - say what noise and irrelevant attributes cost, and how much a good $k$ wins back.
+# - say how much noise and irrelevant attributes lower the accuracy, and how much a good $k$ helps.
 #
-# It assumes only lesson 01: k-NN, cross-validation, the Bayes error and the Cover–Hart bound. The
-# core takes 70 minutes.
+# It assumes only lesson 01: k-NN, cross-validation, the Bayes error and the Cover–Hart bound. The core
+# takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. Three ways to ask "how accurate?" (minutes 0–12)
 #
-# An exact answer needs a world that we know completely. In ours, an instance is a row of
-# **attributes**, each 0 or 1 with equal chance. A **concept** is the rule that gives each instance
-# its class. An **$m$-of-$n$/$l$ concept** has $n$ *relevant* attributes and $l$ *irrelevant* ones.
-# An instance is positive when at least $m$ of the relevant ones are 1.
+# An exact answer needs a world that we know completely. In ours, an instance is a row of **attributes**
+# (features), each 0 or 1 with equal chance. A **concept** is the rule that gives each instance its
+# class. An **$m$-of-$n$/$l$ concept** has $n$ *relevant* attributes and $l$ *irrelevant* ones. An
+# instance is positive when at least $m$ of the relevant ones are 1.
 #
-# The box is 2-of-3/3. Its lamp lights when at least two of the first three switches are on, and the
-# other three are wired to nothing. The learner does not know that. It uses the **Hamming
-# distance**, which counts all the attributes on which two instances differ.
+# The box is 2-of-3/3. Its lamp lights when at least two of the first three switches are on. The other
+# three switches have no effect. The learner does not know that. It uses the **Hamming distance**, which
+# counts all the attributes on which two instances differ.
 
 # %%
 lesson.examples_figure()
 
 # %% [markdown]
-# You can see the trouble already. C agrees with A on everything that matters, and is three steps
-# away. B has the other class, and is only one step away.
+# You can see the trouble already. C agrees with A on every relevant attribute, and is three steps away.
+# B has the other class, and is only one step away.
 #
 # ### Exercise 1: the concept
 
@@ -60,12 +60,13 @@ def concept(X, m, n):
 lesson.concept.check(concept)
 
 # %% [markdown]
-# A training set is $N$ instances with their labels, drawn independently, so the same instance can
-# turn up twice. Its accuracy is the chance that the classifier gets a new random instance right.
+# A training set is $N$ instances with their labels, chosen at random and independently, so the same
+# instance can appear twice. Each training set gives one classifier. That classifier's accuracy is the
+# chance that it gets a new random instance right.
 #
-# Take a world so small that we can try everything: 2-of-2/1. It has eight points, and only 110
-# and 111 are positive. There are $8^3 = 512$ ways to draw three examples. Here is the accuracy of
-# 1-NN for all of them. Where several examples are equally near, it picks one at random.
+# Take a world so small that we can try everything: 2-of-2/1. It has eight points, and only 110 and 111
+# are positive. There are $8^3 = 512$ ways to choose three examples. Here is the accuracy of 1-NN for
+# all of them. Where several examples are equally near, it picks one at random.
 
 # %%
 lesson.every_training_set_figure()
@@ -73,24 +74,28 @@ lesson.every_training_set_figure()
 # %% [markdown]
 # The three dashed lines answer three different questions.
 #
-# - **The limit** asks what happens with endless data. Our labels have no noise, so the Bayes error
-#   $\varepsilon^\ast$ is 0, and the Cover–Hart bound promises 100%. It does not say when.
+# - **The limit** asks what happens with unlimited data. Our labels have no noise, so the Bayes error
+#   $\varepsilon^\ast$ is 0, and the Cover–Hart bound promises 100%. The bound does not say how many
+#   examples are needed.
 # - **The worst case** asks what can be guaranteed. If all three examples are positive, 1-NN always
 #   answers "positive" and scores 25%. That can happen with a million examples too, so a useful
-#   guarantee has to excuse rare bad luck. It usually covers the hardest concept of a whole family
-#   as well, and so is gloomy about the one in hand.
+#   guarantee must leave out very unlikely training sets. A guarantee usually also has to hold for many
+#   concepts at once, including the hardest. So it is often far too low for the concept that we care
+#   about.
 # - **The average case** asks what to expect, for *this* concept and *this* $N$. Here it is 75.6%.
 #
-# The average is what an experimenter tries to measure. Plotted against $N$, it is called a
-# **learning curve**. But listing the training sets will not get us far: the box has $64^{40}$ of
-# them, a number with 73 digits.
+# The average is what an experimenter tries to measure. Plotted against $N$, it is called a **learning
+# curve**. But we cannot usually list all the training sets. For the box, there are $64^{40}$ training
+# sets of 40 examples, a number with 73 digits.
 #
 # ## 2. By simulation (minutes 12–23)
 #
-# The obvious way out is to try some of them. One detail needs care. Hamming distances are small
-# whole numbers, so several examples are often equally near. Throughout this lesson, **ties are
-# broken at random**. If three examples are nearest and two of them have the right label, 1-NN is
-# right with probability 2/3. We need not roll the dice: we can simply score that test point as 2/3.
+# The obvious solution is to try only some training sets, chosen at random. This is *simulation*, and
+# each training set gives one *run*. One detail needs care. Hamming distances are small whole numbers,
+# so several examples are often equally near. Throughout this lesson, **we choose at random among
+# equally near examples**. If three examples are nearest and two of them have the right label, 1-NN is
+# right with probability 2/3. We do not have to make the random choice: we can simply score that test
+# point as 2/3.
 #
 # ### Exercise 2: one run
 
@@ -123,21 +128,23 @@ draws = np.random.RandomState(0).randint(64, size=(300, 20))
 lesson.runs_figure([lesson.one_run.function(X[rows], y[rows], X, y) for rows in draws])
 
 # %% [markdown]
-# The **standard error** measures how far such a mean is likely to be from the truth. It is the
-# standard deviation of the runs, divided by the square root of their number. The mean lands within
-# two standard errors of the truth about 19 times in 20.
+# The **standard error** measures how far such a mean is likely to be from the truth. It is the standard
+# deviation of the runs, divided by the square root of their number. The mean lies within two standard
+# errors of the truth about 19 times in 20.
 #
-# That square root is slow. Each further decimal place costs a hundred times as many runs. And when
-# they are done we have a number, but no reason for it.
+# The blue band in the picture shows this range. Because of the square root, the band narrows slowly.
+# Each further decimal place needs a hundred times as many runs. And a simulation gives only a number:
+# it does not explain why the accuracy has that value.
 #
 # ## 3. By thinking (minutes 23–48)
 #
-# Turn the problem round. Simulation fixes a training set and goes through the test points. Instead,
-# fix one *test point* $x$, and ask what a random training set looks like from there.
+# Simulation takes one training set, and goes through all the test points. Now do the opposite. Take one
+# *test point* $x$, and ask how far from it the examples of a random training set will lie.
 #
-# The points at distance $d$ from $x$ form a **shell**. To 1-NN, only two things about it matter:
+# The points at distance $d$ from $x$ form a **shell**. To 1-NN, only two things about a shell matter:
 #
-# - its *size* $S_d$, the chance that one random example lands in it;
+# - its *size* $S_d$, measured as a share of all the points. This is the chance that one random example
+#   lies in the shell;
 # - its *positive share* $\pi_d$, the chance that an example in it has a positive label.
 #
 # Here is the eight-point world again, seen from the positive point 110. A line joins points that
@@ -196,9 +203,9 @@ lesson.nearest_at.check(nearest_at)
 
 # %% [markdown]
 # The widget shows such a table for our box, with up to 13 irrelevant switches. The dotted line is
-# $S_d$, the triangles are $\pi_d$, and the bars show where the nearest example lies. More examples
-# push the bars to the left, where the labels can be trusted. Find out what irrelevant attributes do
-# to them.
+# $S_d$, the triangles are $\pi_d$, and the bars show where the nearest example lies. With more
+# examples, the bars move to the left, where an example is more likely to have the test point's class.
+# Find out how irrelevant attributes move the bars.
 
 # %%
 from milcourse.lessons import average_case as lesson
@@ -206,9 +213,9 @@ from milcourse.lessons import average_case as lesson
 lesson.NearestShell(nearest=lesson.nearest_at.function)
 
 # %% [markdown]
-# One step is left. If the nearest examples are in shell $d$, 1-NN picks one of them at random, and
-# that one is just a random member of the shell. It is positive with probability $\pi_d$, however
-# many others tied with it. So
+# One step is left. If the nearest examples are in shell $d$, 1-NN picks one of them at random, and that
+# one is just a random member of the shell. It is positive with probability $\pi_d$. The number of
+# equally near examples does not change this. So
 #
 # $$P(\text{1-NN answers positive at } x) = \sum_d \big(T_d^N - T_{d+1}^N\big)\, \pi_d$$
 #
@@ -219,7 +226,8 @@ lesson.NearestShell(nearest=lesson.nearest_at.function)
 # ### Exercise 5: the exact accuracy of 1-NN
 
 # %%
-around, nearest = lesson.shells.function, lesson.nearest_at.function
+around = lesson.shells.function
+nearest = nearest_at = lesson.nearest_at.function  # it now takes lists as well as arrays
 
 
 def exact_accuracy(X, y, N):
@@ -246,77 +254,80 @@ print(f"2-of-2/1,  3 examples: {exact(tiny, tiny[:, 0] & tiny[:, 1], 3):.4%}")
 print(f"2-of-3/3, 20 examples: {exact(X, y, 20):.4%}")
 
 # %% [markdown]
-# The first is the mean of our 512 training sets. The second lies inside the simulation's band, and
-# comes with as many decimal places as you like. Notice that $N$ is only an exponent: a million
-# examples are no more work than three.
+# The first is the mean of our 512 training sets. The second lies within two standard errors of our
+# simulation's mean, and it is exact. Notice that $N$ is only an exponent: a million examples are no
+# more work than three.
 #
 # ## 4. Noise, and more neighbours (minutes 48–62)
 #
-# Now let the training examples be damaged, in three ways. **Class noise** flips a label with some
-# probability. **Relevant noise** flips each relevant attribute, after the label was given, and
-# **irrelevant noise** flips each irrelevant one. Test points stay clean. Noise can change the
-# numbers $S_d$ and $\pi_d$, and nothing else in the argument. With 10% class noise, for instance,
-# $\pi_d$ becomes $0.9\,\pi_d + 0.1\,(1 - \pi_d)$.
+# Now let the training examples be damaged, in three ways. To *flip* a value is to change 0 to 1, or 1
+# to 0, and each kind of noise flips values with some probability. **Class noise** flips labels.
+# **Relevant noise** is noise in the relevant attributes: it flips them after the label was given.
+# **Irrelevant noise** is noise in the irrelevant attributes. Test points have no noise. Noise can
+# change the numbers $S_d$ and $\pi_d$, but the formulas of section 3 stay the same. With 10% class
+# noise, for instance, $\pi_d$ becomes $0.9\,\pi_d + 0.1\,(1 - \pi_d)$.
 #
 # <details><summary><b>How each noise changes the shells</b></summary>
 #
-# An example is drawn at a true place $u$, with the chance $P(u)$, and stored at a place $v$. Each
-# attribute is flipped independently. If the rates are $\alpha$ for the $n$ relevant attributes and
-# $\beta$ for the $l$ irrelevant ones, and the two places differ in $i$ and $j$ of those, then
+# An example starts as a true point $u$, which has the chance $P(u)$. Noise then changes it into the
+# point $v$ that we store. Each of the $n$ relevant attributes is flipped with probability $\alpha$, and
+# each of the $l$ irrelevant ones with probability $\beta$, all independently. Suppose that $u$ and $v$
+# differ in $i$ relevant attributes and in $j$ irrelevant ones. Then
 #
 # $$P(v \mid u) = \alpha^i (1 - \alpha)^{n - i}\; \beta^j (1 - \beta)^{l - j}$$
 #
-# The distance is measured to $v$, but the label came from $u$. So add up over every true place, and
-# every stored place in the shell:
+# The distance is measured to $v$, but the label came from $u$. So add up over every true point, and
+# every stored point in the shell:
 #
 # $$S_d = \sum_{v \text{ at } d} \sum_u P(u)\, P(v \mid u) \qquad
 # S_d\, \pi_d = \sum_{v \text{ at } d} \sum_{u \text{ positive}} P(u)\, P(v \mid u)$$
 #
-# With fair coins, every stored place is as likely as before, so $S_d$ does not change. The label
-# does not depend on the irrelevant attributes, so $\beta$ drops out of $\pi_d$ too. Relevant noise
-# mixes each place's label with those of its neighbours. Class noise comes last. A stored label is
-# positive if it was positive and is kept, or was negative and is flipped, which gives the formula
-# above.
+# Our attributes are 0 or 1 with equal chance, and this is still true after the flips. So $S_d$ does not
+# change. The label does not depend on the irrelevant attributes, so $\beta$ has no effect on $\pi_d$
+# either. Relevant noise mixes each point's label with those of its neighbours. Class noise comes last.
+# A stored label is positive if it was positive and is kept, or was negative and is flipped, which gives
+# the formula above.
 #
-# The examples are still independent, and that is all that the argument of section 3 needed.
+# The examples are still independent, and that is all that the reasoning of section 3 needed.
 #
 # </details><br>
 #
-# For k-NN, ask which shell holds the $k$-th nearest example. Say that it is shell $d$, and that $a$
+# For k-NN, ask which shell holds the $k$-th nearest example. Suppose that it is shell $d$, and that $a$
 # examples are nearer than that, where $a < k$. In the picture, $k = 5$.
 
 # %%
 lesson.voters_figure()
 
 # %% [markdown]
-# Those $a$ vote, and $k - a$ more are picked from the shell. Adding up over every such case gives a
-# formula for any $k$.
+# All of the $a$ nearer examples vote. The other $k - a$ voters are picked at random from the shell.
+# Adding up over every such case gives a formula for any $k$.
 #
 # <details><summary><b>The formula for k-NN</b> (optional, 8 minutes)</summary>
 #
-# Each voter is like a biased coin. One from the shell is positive with probability $\pi_d$, and a
-# nearer one with probability $\pi_{<d}$, the positive share of all the inner shells together. So
-# the number of positive votes is
+# Each voter's label is random. A voter from the shell is positive with probability $\pi_d$, and a
+# nearer one with probability $\pi_{<d}$, the positive share of all the inner shells together. So the
+# number of positive votes is
 #
 # $$V = \text{Binomial}(a, \pi_{<d}) + \text{Binomial}(k - a, \pi_d)$$
 #
-# where Binomial$(a, \pi)$ counts the heads in $a$ tosses of such a coin. A fair coin settles a tied
-# vote. Add up over all the cases:
+# where Binomial$(a, \pi)$ is the number of positives among $a$ voters, if each is positive with
+# probability $\pi$. If the vote is tied, we choose a class at random. Add up over all the cases:
 #
 # $$P(\text{k-NN answers positive at } x) = \sum_d \sum_{a < k} w(d, a)\,
 # \Big[ P(V > k/2) + \tfrac12 P(V = k/2) \Big]$$
 #
-# The weight $w(d, a)$ is the chance of that case: exactly $a$ examples nearer than the shell, some number
-# $b$ in it, enough to fill the other $k - a$ places, and the rest beyond.
+# The weight $w(d, a)$ is the chance of that case. Exactly $a$ examples are nearer than the shell. Some
+# number $b$ are in the shell, and $b$ must be at least $k - a$. All the other examples are farther
+# away.
 #
 # $$w(d, a) = \sum_{b = k - a}^{N - a} \frac{N!}{a!\, b!\, (N - a - b)!}\,
 # (1 - T_d)^a\, S_d^b\, T_{d+1}^{N - a - b}$$
 #
 # </details><br>
 #
-# For $k = 1$ it is your formula, and the library does the rest. This is a **reconstruction**: the
-# setting comes from Langley and Iba (1993) and Okamoto and Yugami (1997, 2000), but the derivation
-# and all the results here are this course's own.
+# For $k = 1$ it is your formula, and the library does the rest. This is a **reconstruction**. The
+# problem comes from Langley and Iba (1993) and Okamoto and Yugami (1997, 2000), but we worked out the
+# formulas ourselves, and all the results here are our own.
 #
 # Now we can answer the twelve students. The library calls $m$, $n$ and $l$ `threshold`, `relevant`
 # and `irrelevant`.
@@ -329,16 +340,16 @@ for k in [1, 5]:
     print(f"{k}-NN: {accuracy:.2%}")
 
 # %% [markdown]
-# 5-NN is better, by a point and a half. No wonder that they could not agree. A formula this long
-# deserves a test, so here it is against simulation, with 10% of all three noises. Each marker is the
-# mean of 200 runs, with two standard errors on either side.
+# 5-NN is better, but only by 1.5 percentage points. That is why the students could not agree. Such a
+# long formula needs a test, so here it is against simulation, with 10% of all three noises. Each marker
+# is the mean of 200 runs, with two standard errors on either side.
 
 # %%
 lesson.agreement_figure()
 
 # %% [markdown]
-# They agree: 13 of the 14 bars cover the exact value, about as many as should. Next we turn up each
-# noise by itself, with 40 examples.
+# The formula and the simulation agree. 13 of the 14 error bars include the exact value, and we expect
+# about 19 in 20 to do so. Next we increase each kind of noise by itself, with 40 examples.
 
 # %%
 lesson.noises_figure()
@@ -347,14 +358,16 @@ lesson.noises_figure()
 # With 50% class noise or relevant noise, the labels say nothing about the attributes, and both rules
 # can only guess.
 #
-# Irrelevant noise does nothing at all: a fair coin, turned over at random, is still a fair coin. It
-# does matter when the irrelevant attributes are mostly 0 or mostly 1. The arguments `q` and `p` set
-# the chance of a 1 for the irrelevant and the relevant attributes, if you want to try.
+# Irrelevant noise does nothing at all. An irrelevant attribute is 0 or 1 with equal chance, and it is
+# just as random after a flip. This noise does matter when the irrelevant attributes are mostly 0 or
+# mostly 1. The arguments `q` and `p` set the chance of a 1 for the irrelevant and the relevant
+# attributes, if you want to try.
 #
 # ### Challenge 1: the best k under noise
 #
-# Real experiments are dear, so these two challenges show nothing until you press *Try it*, and tries
-# are few. Reason out a first guess, and let each result tell you where to look next.
+# Real experiments are expensive. So these two challenges show nothing until you press *Try it*, and you
+# can press it only a few times. Think before your first guess, and use each result to choose the next
+# one.
 
 # %%
 from milcourse.lessons import average_case as lesson
@@ -367,31 +380,33 @@ lesson.best_k.check(k_small=3, k_large=31, noise=0.2)
 ### END SOLUTION
 
 # %% [markdown]
-# Did you notice that 1-NN levels off at 80%? With endless data it copies a label from the test point
-# itself, and one such label in five is wrong. A vote can get past that ceiling. The next figure holds
-# $N$ still, and varies $k$.
+# Did you notice that 1-NN stops improving at 80%? With unlimited data, the nearest training example has
+# exactly the same attributes as the test point. But one training label in five is wrong, and 1-NN
+# copies it. A vote of several examples can do better than 80%. The next figure keeps $N = 100$, and
+# varies $k$.
 
 # %%
 lesson.k_figure()
 
 # %% [markdown]
-# For this $N$, one neighbour is best without noise, and 9 or 11 with it. With fewer examples, the
-# best $k$ is smaller. More voters cancel more wrong labels, but they come from farther away. The
-# peaks are broad, so a $k$ that is somewhat too large costs little. The saw teeth are real, and not
-# sampling error: an even $k$ with a coin for ties is the same as sending one voter home at random,
-# which leaves the odd $k$ below it with slightly worse voters.
+# With 100 examples and no noise, one neighbour is best. With noise, 9 or 11 neighbours are best. With
+# fewer examples, the best $k$ is smaller. More voters can correct more wrong labels, but they come from
+# farther away. The peaks are wide, so a $k$ that is a little too large does little harm. The curves are
+# exact, so their zigzag is real: each even $k$ is worse than the odd $k$ below it. Take $k = 4$.
+# Deciding a tie at random is the same as removing one of the four voters at random. Three voters
+# remain, but they are not always the nearest three.
 #
-# ## 5. The price of irrelevant attributes (minutes 62–70)
+# ## 5. What irrelevant attributes cost (minutes 62–70)
 #
-# Switch the noise off again, and keep the concept 2-of-3. Each irrelevant attribute doubles the
-# space, and adds a random 0 or 1 to every distance. How many examples does it take to make up for
-# that?
+# Switch the noise off again, and keep the concept 2-of-3. Each irrelevant attribute doubles the number
+# of possible points, and adds a random 0 or 1 to every distance. How many examples does 1-NN then need
+# to reach the same accuracy?
 
 # %%
 lesson.price_figure()
 
 # %% [markdown]
-# ### Challenge 2: pay for ten irrelevant attributes
+# ### Challenge 2: learn with ten irrelevant attributes
 
 # %%
 from milcourse.lessons import average_case as lesson
@@ -404,10 +419,11 @@ lesson.price.check(n_train=180, k=27)
 ### END SOLUTION
 
 # %% [markdown]
-# There was not one wrong label, and yet the data behaved as if it were noisy. Irrelevant attributes
-# bring examples of the other class near by chance, and the remedy for noise works here too. Even so,
-# the best $k$ needs over ten times the 13 examples that would do without them. If you can find the
-# irrelevant attributes, drop them.
+# There was not one wrong label, and yet the data behaved as if it were noisy. Because of the irrelevant
+# attributes, an example of the other class is often the nearest, just by chance. A larger $k$ helps
+# here, as it does with noise. But with no irrelevant attributes, 13 examples were enough. With ten,
+# even the best $k$ needs over ten times as many. If you can find the irrelevant attributes, remove
+# them.
 #
 # ## 6. Any concept, and where k-NN fails (optional, 7 minutes)
 #
@@ -427,19 +443,20 @@ lesson.concepts_figure(
 )
 
 # %% [markdown]
-# On parity, more data can make things *worse*. With 64 examples 5-NN scores 13%, far below a coin.
-# Every point at distance 1 has the other class, and at that $N$ most of the voters come from there.
-# With 16 examples they come mostly from distance 2, and are right by accident. The limit is still
-# 100%. But k-NN assumes that near things are alike, and where that is false, it is reliable only once it
-# has seen nearly everything.
+# On parity, more data can make things *worse*. With 64 examples 5-NN scores 13%, far below the 50% of
+# random guessing. Every point at distance 1 has the other class, and at that $N$ most of the voters
+# come from there. With 16 examples they come mostly from distance 2, and are right by accident. The
+# limit is still 100%. But k-NN assumes that near things are alike, and where that is false, it is
+# reliable only once it has seen nearly everything.
 #
 # ## 7. Real data, and where the theory fails (optional, 10 minutes)
 #
-# A data set is a finite space too. Here are 435 members of the US Congress of 1984, with their
-# positions on 16 votes: for, against or neither. The class is their party. We first measure the
+# A data set is a finite space too. Here are 435 members of the US Congress of 1984, with their opinions
+# on 16 political questions: for, against or neither. The class is their party. We first measure the
 # learning curve of 1-NN in the usual way, by training on $N$ members and testing on all the others.
 
 # %%
+measured = None  # so that a failed run leaves no old result
 congress = mc.datasets.load_voting()
 votes, republican = np.nan_to_num(congress.X, nan=2), congress.y == "republican"
 distances = (votes[:, None] != votes).sum(axis=2)
@@ -447,7 +464,7 @@ sizes, rng = [5, 10, 20, 50, 100, 200, 400], np.random.RandomState(0)
 
 
 def held_out_accuracy(N):
-    train, test = np.split(rng.permutation(435), [N])  # the random order also breaks the ties
+    train, test = np.split(rng.permutation(435), [N])  # the random order also decides the ties
     closest = train[distances[np.ix_(test, train)].argmin(axis=1)]
     return np.mean(republican[closest] == republican[test])
 
@@ -455,8 +472,8 @@ def held_out_accuracy(N):
 measured = [np.mean([held_out_accuracy(N) for _ in range(300)]) for N in sizes]
 
 # %% [markdown]
-# Then we compute it, twice. The second time we put each member infinitely far from themselves, so
-# that nobody is their own neighbour.
+# Then we calculate the curve with our formula, twice. The second time we put each member infinitely far
+# from themselves, so that nobody is their own neighbour.
 
 # %%
 apart = np.where(np.eye(435), np.inf, distances)
@@ -469,52 +486,55 @@ lesson.congress_figure(
 )
 
 # %% [markdown]
-# The dashed curve promises 96.9% with 400 examples, and we measure 92.5%. Its arithmetic is
-# perfect, but it answers another question. We told it that these 435 people are the whole world, and
-# in that world the test member is often in the training set. With that ruled out, the curve is within
-# a point of every measurement. It still cannot match exactly, because it draws with replacement and
-# the experiment does not. For comparison, Aha, Kibler and Albert (1991) published 91.8% for 1-NN with
-# 350 examples, over 50 random splits and with another rule for missing votes.
+# The dashed curve predicts 96.9% with 400 examples, and we measure 92.5%. The calculation is correct,
+# but it describes a different experiment. It assumes that training and test members are chosen from the
+# same 435 people, so the test member is often in the training set. The solid curve does not allow that,
+# and it is within one percentage point of every measurement. It still cannot match exactly: the formula
+# lets a member appear twice in a training set, and the experiment does not. For comparison, Aha, Kibler
+# and Albert (1991) published 91.8% for 1-NN with 350 examples, over 50 random splits and with another
+# rule for missing votes.
 #
-# So an average case is exact only for the world that you describe. On a real problem, nobody hands
-# you that description. Use the theory to learn how a method behaves, and cross-validation to learn
-# how it does on your data.
+# So an average case is exact only for the world that you describe. On a real problem, nobody gives you
+# that description. Use the theory to learn how a method behaves, and cross-validation to learn how it
+# does on your data.
 #
 # ## Recap
 #
-# - The limit says where a learning curve ends, the worst case how low it could lie, and the average
-#   case where to expect it.
-# - From one test point, a training set is just counts and labels in shells. That turns an average
-#   over all training sets into a short sum.
-# - Simulation checks such a formula, but its error shrinks only with the square root of the runs.
+# - The limit says where a learning curve ends. The worst case says how low it could lie. The average
+#   case says where we expect it to lie.
+# - For one test point, only two things matter: how many examples lie in each shell, and their labels.
+#   This turns an average over all training sets into a short sum.
+# - Simulation checks such a formula, but its error shrinks only with the square root of the number of
+#   runs.
 # - Under noise the best $k$ tends to grow, with the noise and with $N$. An even $k$ did worse than the odd one below it.
-# - The examples that 1-NN needs grow exponentially with the irrelevant attributes. A larger $k$ pays
-#   much of that price.
-# - The answers hold for one concept and one distribution. Parity reverses them.
+# - The number of examples that 1-NN needs grows exponentially with the number of irrelevant attributes.
+#   With a larger $k$, far fewer are needed.
+# - The answers hold for one concept and one distribution. On parity, more examples or more neighbours
+#   can make the accuracy worse.
 #
 # ## Questions to discuss
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** With 20% class noise and endless data, 1-NN errs on 20% of our test points. For
+# **1.** With 20% class noise and unlimited data, 1-NN is wrong on 20% of our test points. For
 # $\varepsilon^\ast = 0.2$, the upper Cover–Hart bound is 32%. What would have to change in our
-# setting for 1-NN to err that often?
+# experiment for 1-NN to be wrong that often?
 #
 # <details><summary>Answer</summary>
 #
-# The test labels would have to be noisy too. Then 1-NN errs when exactly one of two labels is
+# The test labels would have to be noisy too. Then 1-NN is wrong when exactly one of two labels is
 # flipped: 2 × 0.2 × 0.8.
 #
 # </details><br>
 #
-# **2.** The twelve students could have pooled their results. Roughly how many students would it
-# take to be confident that 5-NN is better? Why does it help that each tries both rules on the same
-# data?
+# **2.** The twelve students could have averaged their results. Roughly how many students would it take
+# to be confident that 5-NN is better? Why does it help that each tries both rules on the same data?
 #
 # <details><summary>Answer</summary>
 #
-# About 50 to 100, since the gap is 1.5 points and one student's difference varies by about 5.
-# Pairing cancels the luck that both rules share.
+# About 50 to 100, since the gap is 1.5 percentage points, and one student's difference varies by
+# about 5. A lucky training set helps both rules, so much of the luck disappears when we subtract one
+# accuracy from the other.
 #
 # </details><br>
 #
@@ -531,17 +551,18 @@ lesson.congress_figure(
 #
 # <details><summary>Answer</summary>
 #
-# That all N are far away with chance Tᴺ, which needs independence. Near copies act like fewer
-# examples.
+# The step that gives $T_d^N$ as the chance that all $N$ examples are far away. It needs independent
+# examples. Examples that are almost the same give less information, as if $N$ were smaller.
 #
 # </details>
 #
 # ## Stretch task
 #
-# Lesson 01 showed that scaling matters. Make each irrelevant attribute of 2-of-3/6 count for less
-# than 1 in the distance, and use `mc.theory.finite_space_accuracy` to plot the accuracy of 1-NN with 40
-# examples against that weight. Predict the shape first: is it smooth? How small must the weight be
-# to do no harm? Use multiples of 1/32, so that distances which ought to tie really do.
+# Lesson 01 showed that scaling matters. In the Hamming distance, each attribute that differs adds 1.
+# Let each irrelevant attribute of 2-of-3/6 add a smaller *weight* instead. Use
+# `mc.theory.finite_space_accuracy` to plot the accuracy of 1-NN with 40 examples against that weight.
+# Predict the shape first: is it smooth? How small must the weight be to do no harm? Use multiples of
+# 1/32. A computer stores those exactly, so rounding cannot make equal distances unequal.
 #
 # ## References
 #
@@ -560,3 +581,169 @@ lesson.score(version=1)
 
 # %% [markdown]
 # **Next:** [09 · Your own bags](09_your_own_bags.ipynb)
+
+# %% [markdown] tags=["slide"]
+# ## A puzzle: learn when the lamp lights
+#
+# A box has six switches and a lamp. Twelve students each record 40 random examples. One label in ten is wrong.
+#
+# They compare **1-NN**, which copies the nearest example's label, with **5-NN**, in which the five nearest vote.
+#
+# ## Twelve experiments give different answers
+#
+# ![](students_figure)
+#
+# Each result depends on the student's 40 examples. We want the average over **every possible** training set.
+#
+# ## An exact answer needs a world that we know completely
+#
+# - An instance is a row of **attributes**, each 0 or 1 with equal chance.
+# - It is positive if at least $m$ of its $n$ **relevant** attributes are 1.
+# - Another $l$ attributes are **irrelevant**.
+#
+# This rule is an **$m$-of-$n$/$l$ concept**.
+#
+# ## Irrelevant attributes make the distance misleading
+#
+# ![](examples_figure)
+#
+# The box is 2-of-3/3. The **Hamming distance** counts the attributes that differ. B is nearer to A than C is, but B has the other class.
+#
+# ## There are three ways to ask "how accurate?"
+#
+# - **The limit:** what happens with unlimited data?
+# - **The worst case:** what can we guarantee?
+# - **The average case:** what do we expect, for this concept and $N$ training examples?
+#
+# ## In a tiny world, we can try every training set
+#
+# ![](every_training_set_figure)
+#
+# This is 1-NN on 2-of-2/1, with all 512 training sets of three examples. For the box, there are far too many to try.
+#
+# ## Simulation tries only some random training sets
+#
+# ![](runs_figure)
+#
+# Each **run** trains 1-NN on 20 correct examples from the box. The **standard error** estimates how far their mean is from the truth.
+#
+# ## Vote: how many runs give one more decimal place?
+#
+# We have made 300 runs. We want a standard error that is ten times smaller.
+#
+# 1. 600 runs
+# 2. 3,000 runs
+# 3. 30,000 runs
+#
+# ## Answer: 30,000, which is a hundred times as many
+#
+# $$\text{standard error} = \frac{\text{standard deviation of the runs}}{\sqrt{\text{number of runs}}}$$
+#
+# A simulation also does not explain its result. So we look for a formula.
+#
+# ## Take one test point, and sort all points by distance
+#
+# ![](shells_figure)
+#
+# The points at distance $d$ form a **shell**. Its size $S_d$ is its share of all the points. A share $\pi_d$ of the shell is positive.
+#
+# ## Which shell holds the nearest of $N$ examples?
+#
+# One example lies at distance $d$ or beyond with the chance
+#
+# $$T_d = S_d + S_{d+1} + \cdots$$
+#
+# All $N$ independent examples do so with the chance $T_d^N$. So
+#
+# $$P(\text{nearest at } d) = T_d^N - T_{d+1}^N$$
+#
+# ## One short sum gives the exact accuracy of 1-NN
+#
+# The nearest example is a random member of its shell, so
+#
+# $$P(\text{1-NN answers positive}) = \sum_d \big(T_d^N - T_{d+1}^N\big)\, \pi_d$$
+#
+# At a positive test point, this is the chance of being right. At a negative one, subtract it from 1. Then average over all test points.
+#
+# ## For k-NN, find the shell of the $k$-th nearest example
+#
+# ![](voters_figure)
+#
+# Here $k = 5$. Adding up over all such cases gives a formula for any $k$.
+#
+# ## Noise changes the shells, but not the formula
+#
+# Noise **flips** some training values at random: 0 becomes 1, and 1 becomes 0.
+#
+# - **Class noise** flips labels.
+# - **Relevant noise** flips relevant attributes.
+# - **Irrelevant noise** flips irrelevant attributes.
+#
+# ## The formula agrees with simulation
+#
+# ![](agreement_figure)
+#
+# This is the box, with 10% of each noise. Accuracy against $N$ is called a **learning curve**.
+#
+# ## Now we can answer the twelve students
+#
+# With 40 examples and 10% class noise:
+#
+# | Rule | Exact average accuracy |
+# |---|---|
+# | 1-NN | 79.23% |
+# | 5-NN | 80.71% |
+#
+# 5-NN is better, but by too little for one experiment to show.
+#
+# ## Vote: which noise does no harm at all on the box?
+#
+# 1. Class noise
+# 2. Relevant noise
+# 3. Irrelevant noise
+# 4. All three do harm
+#
+# ## Answer: irrelevant noise
+#
+# ![](noises_figure)
+#
+# An irrelevant attribute is already random. After a flip, it is just as random.
+#
+# ## With class noise, more neighbours are better
+#
+# ![](k_figure)
+#
+# An even $k$ is worse than the odd $k$ below it. Tied votes are decided at random.
+#
+# ## Each irrelevant attribute multiplies the examples needed
+#
+# ![](price_figure)
+#
+# The concept is 2-of-3, with no noise. Each irrelevant attribute multiplies the number by about 1.6.
+#
+# ## Vote: can more examples make k-NN worse on average?
+#
+# There is no noise. **Parity** is the concept that is positive when an odd number of the six switches are on.
+#
+# 1. No, more examples always help
+# 2. Yes, but never below 50%
+# 3. Yes, even far below 50%
+#
+# ## Answer: on parity, 5-NN falls to 13%
+#
+# ![](concepts_figure)
+#
+# Each panel is one concept. In parity, every point at distance 1 has the other class.
+#
+# ## The formula is exact only for the world that you describe
+#
+# ![](congress_figure)
+#
+# 1-NN predicts the party of 435 US politicians from 16 opinions. The dashed curve lets the test member be in the training set, so it is too high.
+#
+# ## Recap: average over all training sets, exactly
+#
+# - Shells turn this average into a short sum.
+# - Simulation checks the formula.
+# - With noise, a larger $k$ helps.
+# - The number of examples needed grows exponentially with the irrelevant attributes.

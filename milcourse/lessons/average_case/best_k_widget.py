@@ -48,8 +48,9 @@ class BestK(LimitedTries):
         "One training label in five is wrong. With 30 examples, what does a second neighbour do?",
         ("it hurts", "nothing", "it helps"),
         "it hurts",
-        "When two voters disagree, a coin decides. That is the same as asking one of the two at "
-        "random, and the second nearest knows less than the nearest. It takes three to outvote.",
+        "When two voters disagree, we choose one of them at random. The second nearest is "
+        "right less often than the nearest, so the accuracy falls. With three voters, two "
+        "right labels can win against one wrong label.",
     )
     controls = {
         "k_small": Slider(f"k for {_SMALL} examples", 1, 1, _SMALL),
@@ -57,7 +58,7 @@ class BestK(LimitedTries):
         "noise": Slider("class noise", _NOISE, 0.0, 0.4, 0.1),
     }
     slow_controls = ("noise",)
-    height = 3.4
+    height = 3.6
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -70,7 +71,7 @@ class BestK(LimitedTries):
             f"your k for {_LARGE}": {**DASHED, **SECOND},
             f"the best k up to {len(_KS)}, at each N": DOTTED,
         }
-        legend(picture, entries)
+        legend(picture, entries, columns=2)
 
     def draw(self, state: State) -> str:
         for _, size, accuracy, marker in self._results(state):
@@ -109,7 +110,7 @@ def _judge(k_small: int, k_large: int, noise: float) -> Verdict:
             remarks.append(f"With {size} examples, a {way} k is {better} points better.")
     if remarks:
         return Verdict(False, " ".join(remarks))
-    return Verdict(True, "More data brings more examples near, so more of them can safely vote.")
+    return Verdict(True, "With more data, more examples are near, so more of them can safely vote.")
 
 
 best_k = Challenge(
@@ -121,8 +122,9 @@ best_k = Challenge(
     widget=BestK,
     judge=_judge,
     hints=[
-        "More voters cancel more noise, but come from farther away. Which lab can afford more?",
-        "An even k can end in a tie, which a coin decides. Spend no try on one.",
+        "More voters correct more wrong labels, but they come from farther away. Which lab "
+        "has more examples near each test point?",
+        "An even k can give a tie, which is decided at random. Try only odd values of k.",
         "The small lab needs just a few neighbours. The large one needs about ten times as many.",
     ],
 )

@@ -80,7 +80,7 @@ def k_figure() -> Picture:
         rings(ax, (best[-1], accuracy.max()), size=12)
         note(ax, (ks[-1], accuracy[-1]), f"{noise:.0%} noise", (8, 0), ha="left")
     ax.set(xlim=(0, 35), xticks=[1, 5, 10, 15, 20, 25, 30], xlabel="k", ylabel="accuracy (%)")
-    ax.set_title("100 examples. The best k is ringed", fontsize=10)
+    ax.set_title("100 examples. The best k is circled", fontsize=10)
     picture.description = f"the best k at 0%, 10%, 20% and 30% class noise: {best}"
     return picture
 
@@ -113,7 +113,7 @@ def concepts_figure(concepts: Mapping[str, ArrayLike]) -> Picture:
         ax.set_title(name, fontsize=10)
         ax.label_outer()
     picture.description = f"5-NN with 64 examples: {', '.join(results)}"
-    legend(picture, {**_K_LEGEND, "tossing a coin": DOTTED})
+    legend(picture, {**_K_LEGEND, "random guessing": DOTTED})
     return picture
 
 
@@ -138,6 +138,6 @@ def congress_figure(
     points(ax, np.column_stack([sizes, seen]), dot)
     size_axis(ax, sizes)
     ax.set_title(f'Always answering "Democrat" scores {baseline:.0%}', fontsize=10)
-    entries = {"exact, as given": DASHED, "exact, test member left out": SOLID}
-    legend(picture, {**entries, "measured on held-out members": dot})
+    entries = {"exact, all members": DASHED, "exact, test member left out": SOLID}
+    legend(picture, {**entries, "measured on other members": dot})
     return picture

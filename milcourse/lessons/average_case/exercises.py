@@ -111,14 +111,15 @@ one_run = Exercise(
     generate=_any_run,
     hints=[
         "Take one test point `x` at a time. `d = (X_train != x).sum(axis=1)` is its distances.",
-        "`y_train[d == d.min()]` is the labels of all the nearest examples, however many tie.",
+        "`y_train[d == d.min()]` is the labels of all the nearest examples, including all "
+        "that tie.",
         "That test point scores the share of those labels that equal its own. Average the scores.",
     ],
     mistakes=[
         Mistake(
             "first of the tied",
             _scored_by(lambda labels, truth: labels[0] == truth),
-            "That listens to the first of the nearest examples, as `argmin` does. Use them all.",
+            "That uses only the first of the nearest examples, as `argmin` does. Use them all.",
         ),
         Mistake(
             "majority of the tied",

@@ -32,7 +32,8 @@ class NearestShell(Widget):
         "nearest of 1,000?",
         ("about 0.3", "about 1", "about 2", "still about 3"),
         "about 2",
-        "The inner shells are tiny. Each step inwards takes several times as much data. Try it.",
+        "The inner shells are tiny. To bring the nearest example one step closer, you need "
+        "several times as much data. Try it.",
     )
     controls = {
         "n_train": Choice("examples N", 100, (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000)),

@@ -59,10 +59,12 @@ class Price(LimitedTries):
         f"How many examples does 1-NN need to average {TARGET}%, with ten irrelevant attributes?",
         ("about 450", "about 1,700", "about 13,000", "no number is enough"),
         "about 1,700",
-        "Each attribute multiplies the need by about 1.6. That is less than the doubling of the "
-        "space, but it is still exponential.",
+        "Each irrelevant attribute multiplies the number of examples needed by about 1.6. The"
+        " number of possible points grows faster, since it doubles, but both grow "
+        "exponentially.",
     )
     controls = {"n_train": _N_TRAIN, "k": Slider("neighbours k", 1, 1, _MOST_K)}
+    height = 3.4
 
     def __init__(self) -> None:
         _fewest()  # so that no step has to wait for it
@@ -74,13 +76,13 @@ class Price(LimitedTries):
         self.ax.axhline(TARGET, **DOTTED)
         size_axis(self.ax, [10, 20, 50, 100, 200, 500, 1000, 2000])
         self.ax.set(ylim=(48, 101))
-        self.invite(self.ax, "Drag the upright line to choose N")
+        self.invite(self.ax, "Drag the vertical line to choose N")
         entries = {
             "1-NN, no irrelevant attributes": SOLID,
             "your k, ten irrelevant attributes": {**DASHED, **SECOND},
             "the target": DOTTED,
         }
-        legend(picture, entries)
+        legend(picture, entries, columns=2)
 
     def draw(self, state: State) -> str:
         for tried in self.tried:
@@ -114,12 +116,14 @@ def _judge(n_train: int, k: int) -> Verdict:
         return Verdict(False, f"That is below {TARGET}%.")
     if n_train > _fewest():
         return Verdict(False, "That reaches the target, but it can be done with fewer examples.")
-    return Verdict(True, "The irrelevant attributes mislead each voter differently, and cancel.")
+    return Verdict(
+        True, "Each voter is misled in a different way, so the majority is usually right."
+    )
 
 
 price = Challenge(
     "average_case.price",
-    "pay for ten irrelevant attributes",
+    "learn with ten irrelevant attributes",
     goal=f"With ten irrelevant attributes and no noise, average {TARGET}% or more. Use the fewest "
     f"examples that you can, with any k that you like. You have {TRIES} tries.",
     widget=Price,
@@ -127,6 +131,6 @@ price = Challenge(
     hints=[
         "To 1-NN, irrelevant attributes are much like noise. What helped against noise?",
         "First find the k whose curve crosses the target farthest to the left. Then move N there.",
-        "Try an odd k of several dozen. Then read off where its curve crosses the target.",
+        "Try an odd k between 20 and 50. Then look where its curve crosses the target.",
     ],
 )

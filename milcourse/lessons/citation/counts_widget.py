@@ -37,11 +37,12 @@ def _right(table: Indices, needed: int) -> int:
 
 class Counts(Widget):
     prediction = Prediction(
-        "With 9 neighbours, a majority is 5. How many musks among them is it best to ask for?",
+        "With 9 neighbours, a majority is 5. We say “musk” if at least some number of them "
+        "are musks. Which number is best?",
         ("5", "6", "7", "8", "9"),
         "7",
-        "The decoys call for more than a majority. But far neighbours of a real musk are often "
-        "not musks, so asking for all nine is worse than the plain vote.",
+        "Because of the decoys, a majority is not enough. But the distant neighbours of a "
+        "real musk are often not musks, so requiring all nine is worse than the plain vote.",
     )
     controls = {"k": Slider("k", 3, 1, _MOST), "needed": _NEEDED}
 
@@ -63,7 +64,7 @@ class Counts(Widget):
         self.ax.axvline(state.needed - 0.5, color=INK, linestyle="--")
         draw_count_table(self.ax, table)
         return (
-            f"Asking for {state.needed} or more musks among {state.k} neighbours gets "
+            f"Requiring {state.needed} or more musks among {state.k} neighbours gets "
             f"{_right(table, state.needed)} of {table.sum()} molecules right."
         )
 
@@ -84,18 +85,19 @@ def _judge(k: int, needed: int) -> Verdict:
         return Verdict(False, f"No molecule has {needed} musks among {k} neighbours.")
     table = BayesianKNN(k, distance="precomputed").fit(*distances_and_labels("Musk1")).count_table_
     if (right := _right(table, needed)) < _TARGET:
-        return Verdict(False, f"{right} are right. Where do the musks start to outnumber the rest?")
+        return Verdict(False, f"{right} are right. From which count are most molecules musks?")
     return Verdict(True, f"{right} are right, against {_right(table, k // 2 + 1)} for a majority.")
 
 
 bar = Challenge(
     "citation.bar",
-    "raise the bar",
+    "more than a majority",
     goal=f"With {_LEAST_K} or more neighbours, get at least {_TARGET} molecules right.",
     widget=Counts,
     judge=_judge,
     hints=[
         "Everything to the right of the dashed line is called a musk.",
-        "Put the line just before the first count at which the hatched bar is the taller one.",
+        "Put the line just before the first count at which the striped bar (the musks) is the"
+        " taller one.",
     ],
 )

@@ -176,12 +176,12 @@ bayes_rule = Exercise(
         Mistake(
             "plain vote for a tied row",
             lambda table, count: _bayes_rule(table * (table[:, :1] != table[:, 1:]), count),
-            "Only an empty row falls back on the plain vote. This row is tied, which gives 0.",
+            "Only an empty row uses the plain vote. This row is tied, which gives 0.",
         ),
         Mistake(
             "no rule for an empty row",
             lambda table, count: table[count].argmax(),
-            "This row is empty, so the table has no opinion. Fall back on the plain vote.",
+            "This row is empty, so the table gives no answer. Use the plain vote instead.",
         ),
         Mistake(
             "k one too large",
@@ -193,7 +193,7 @@ bayes_rule = Exercise(
         Mistake(
             "plain vote",
             lambda table, count: 2 * count > len(table) - 1,
-            "That is the plain vote of the neighbours. Ask the table first.",
+            "That is the plain vote of the neighbours. Look at the table's row first.",
         ),
     ],
 )
@@ -234,7 +234,7 @@ citers = Exercise(
     library=[CitationKNN],
     same=same_members,
     hints=[
-        "Row `i` alone cannot tell you. Each other bag `j` has to be asked in turn.",
+        "Row `i` alone cannot tell you. Look at the nearest bags of each other bag `j`.",
         "Bag `j` cites `i` if `i in nearest(D, j, C)`.",
         "Collect every such `j` from `range(len(D))` in a list.",
     ],
@@ -242,7 +242,8 @@ citers = Exercise(
         Mistake(
             "references for citers",
             _references,
-            "Those are the bags that `i` finds near: its references. Which bags find `i` near?",
+            "Those are the bags nearest to `i`: its references. Which bags have `i` among their "
+            "own nearest?",
         ),
         Mistake(
             "its own citer",
@@ -252,7 +253,7 @@ citers = Exercise(
         Mistake(
             "mutual neighbours only",
             lambda D, i, C: np.intersect1d(_citers(D, i, C), _references(D, i, C)),
-            "A citer need not be one of the nearest bags to `i`. Ask every bag.",
+            "A citer does not have to be one of the nearest bags to `i`. Test every bag.",
         ),
     ],
 )

@@ -59,7 +59,7 @@ def k_figure() -> Picture:
         ax.set(xlabel="k", xticks=ks, ylim=(0, 27))
         ax.set_title(name, fontsize=10)
     panels[0].set_ylabel("molecules misclassified")
-    legend(picture, {"false alarms: others called musks": NEGATIVE, "missed musks": POSITIVE})
+    legend(picture, {"false alarms: non-musks called musks": NEGATIVE, "missed musks": POSITIVE})
     picture.description = "; ".join(facts)
     return picture
 
@@ -71,7 +71,7 @@ def decoy_figure() -> Picture:
     ax, query = picture.panel(), (2.2, 2.7)
     plane(ax, (0, 11), (0.5, 5))
     circle(ax, (8.8, 2.75), 1.1, GRAY, linestyle="--")
-    note(ax, (8.8, 4.15), "true positives live here", fontsize=10)
+    note(ax, (8.8, 4.15), "the witnesses lie here", fontsize=10)
     for bag, style in zip(bags, (POSITIVE, POSITIVE, NEGATIVE), strict=True):
         draw_bag(ax, bag, style, margin=0.25)
         arrow(ax, query, bag[0], shrinkA=8)
@@ -87,13 +87,16 @@ def citation_figure() -> Picture:
     places = np.array([0, -2, 1, 12, 5, 20])
     model = CitationKNN(2, 2).fit(places.reshape(-1, 1, 1), np.arange(6) % 2)
     references, citers = model.references(None)[0], model.citers(None)[0]
-    picture = Picture(f"bag 0 has references {references} and citers {citers}", height=3.6)
+    picture = Picture(f"bag 0 has references {references} and citers {citers}", height=3.3)
     upper, lower = picture.panels(1, 2, sharex=True)
     for bag in references:
         arrow(upper, (0, 0), (places[bag], 0), GREEN, **_arch(0, places[bag]))
     for bag in citers:
         arrow(lower, (places[bag], 0), (0, 0), PURPLE, ls="--", **_arch(places[bag], 0))
-    titles = "References, R = 2: whom bag 0 finds near", "Citers, C = 2: who finds bag 0 near"
+    titles = (
+        "References, R = 2: the two bags nearest to bag 0",
+        "Citers, C = 2: the bags that have bag 0 among their two nearest",
+    )
     for ax, title in zip((upper, lower), titles, strict=True):
         ax.set(xlim=(-3, 21), ylim=(-0.75, 1), yticks=[], xticks=sorted(places))
         ax.set_title(title, fontsize=10, loc="left")
@@ -135,11 +138,11 @@ def voters_figure() -> Picture:
 
 
 def peeking_figure(peeking: _Accuracies, nested: _Accuracies) -> Picture:
-    """Accuracies by data set, protocol and method, with settings chosen in hindsight and fairly."""
+    """Accuracies by data set, protocol and method, with settings chosen by peeking and fairly."""
     picture, facts = Picture(height=3.3), []
     styles: dict[str, dict[str, Any]] = {
-        "best setting in hindsight": {"color": GRAY, "hatch": "//"},
-        "nested": {"color": BLUE},
+        "peeking: the best setting on the test bags": {"color": GRAY, "hatch": "//"},
+        "nested: chosen on the training bags": {"color": BLUE},
     }
     for ax, name in zip(picture.panels(2, sharey=True), LOADERS, strict=True):
         keys = sorted((key for key in nested if key[0] == name), key=lambda key: key[2])
@@ -150,9 +153,7 @@ def peeking_figure(peeking: _Accuracies, nested: _Accuracies) -> Picture:
         ax.set(xlim=(0, 108), ylim=(len(keys) - 0.5, -0.5), xlabel="accuracy (%)")
         ax.set_yticks(range(len(keys)), [f"{method}\n{protocol}" for _, protocol, method in keys])
         ax.set_title(name, fontsize=10)
-        facts += [
-            f"{' '.join(k)}: {peeking[k]:.1%} in hindsight, {nested[k]:.1%} nested" for k in keys
-        ]
+        facts += [f"{' '.join(k)}: {peeking[k]:.1%} peeking, {nested[k]:.1%} nested" for k in keys]
     legend(picture, styles, patches=True)
     picture.description = "\n".join(facts)
     return picture

@@ -48,7 +48,7 @@ class CitationGraph(Widget):
         "nearer neighbours than the query.",
     )
     controls = {"query": _QUERY, "reach": Switch("show each bag's reach")}
-    height = 3.7
+    height = 3.9
 
     def __init__(self, vote: Callable[..., Any] | None = None) -> None:
         self._model = _model()
@@ -63,7 +63,8 @@ class CitationGraph(Widget):
             "to a reference": {"color": GREEN, "linestyle": "-"},
             "from a citer": {"color": PURPLE, "linestyle": "--"},
         }
-        legend(picture, {"positive": POSITIVE, "negative": NEGATIVE, "query": QUERY, **lines})
+        marks = {"positive": POSITIVE, "negative": NEGATIVE, "query": QUERY}
+        legend(picture, {**marks, **lines}, columns=3)
 
     def draw(self, state: State) -> str:
         references, citers = _voters(self._model, state.query)
@@ -99,26 +100,27 @@ def _judge(query: tuple[float, float]) -> Verdict:
     model = _model()
     references, citers = _voters(model, query)
     if not _Y[references].all():
-        return Verdict(False, "Both references must be positive. Move nearer to the crowd.")
+        return Verdict(False, "Both references must be positive. Move nearer to the cluster.")
     positives = _Y[references + citers].sum()
     negatives = len(references + citers) - positives
     if positives == negatives:
         return Verdict(False, "That is only a tie. Find a place with one more negative citer.")
     if positives > negatives:
         return Verdict(False, "Both references are positive. Now find the negative citers.")
-    return Verdict(True, "The query is near the crowd, but the crowd does not count it as near.")
+    return Verdict(True, "The query's nearest bags are in the cluster, but they do not cite it.")
 
 
 overrule = Challenge(
     "citation.overrule",
-    "overrule the references",
-    goal="Place the query so that both of its references are positive, but the negative votes "
-    "outnumber the positive ones.",
+    "let the citers win the vote",
+    goal="Place the query so that both of its references are positive, but there are more "
+    "negative votes than positive ones.",
     widget=CitationGraph,
     judge=_judge,
     hints=[
         "Show each bag's reach. You need three negative citers, and no positive.",
-        "Stay out of the positives' reach, but nearer to two of them than to any negative.",
-        "Three large circles overlap just beside the crowd.",
+        "Stay outside the reach of every positive bag, but nearer to two of them than to any "
+        "negative bag.",
+        "Three large circles overlap just beside the cluster.",
     ],
 )

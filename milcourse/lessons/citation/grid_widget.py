@@ -31,8 +31,8 @@ class SettingsMap(Widget):
         "get over 90%?",
         ("3", "10", "30", "70"),
         "10",
-        "The broad hill is real, and both sets share it. Which of its cells is highest is largely"
-        " luck.",
+        "Both data sets have a wide region of good settings, in about the same place. Which "
+        "setting in that region is the best is mostly luck.",
     )
     controls = {"R": _R, "C": _C}
     height = 3.1

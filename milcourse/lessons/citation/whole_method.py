@@ -35,7 +35,7 @@ citation_knn = Exercise(
     library=[CitationKNN],
     hints=[
         "Take each bag `i` in turn as the query. Your functions already leave it out.",
-        "Its references need `R`, and its citers need `C`. Hand both lists to `decide`, with `y`.",
+        "Its references need `R`, and its citers need `C`. Pass both lists to `decide`, with `y`.",
     ],
     mistakes=[
         Mistake(

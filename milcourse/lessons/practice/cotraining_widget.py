@@ -60,8 +60,8 @@ class CoTrainingRounds(Widget):
         "How many of them are wrong?",
         ("about 2", "about 7", "about 14", "about 20"),
         "about 14",
-        "A view that has seen ten labels can be sure and wrong. Its guess is never looked at "
-        "again, and both views learn from it.",
+        "A view that was trained on only ten labels can give a very high score to a negative "
+        "bag. Its guess is never checked again, and both views learn from it.",
     )
     controls = {
         "data": Choice("data", "digit bags", list(_DATA)),
@@ -80,8 +80,8 @@ class CoTrainingRounds(Widget):
         self.views.axvline(0, color=PALE, zorder=0)
         self.curve.set(xlim=(-0.5, _N_ROUNDS + 0.5), xticks=range(0, _N_ROUNDS + 1, 2))
         self.curve.set(ylim=(40, 102), xlabel="round", ylabel="accuracy on new bags (%)")
-        self.invite(self.curve, "Drag the upright line")
-        labeled = {"called positive": POSITIVE, "called negative": NEGATIVE}
+        self.invite(self.curve, "Drag the vertical line")
+        labeled = {"labelled 1": POSITIVE, "labelled 0": NEGATIVE}
         legend(picture, {"unlabelled": _WAITING, **labeled, "this round": _NEW, "wrong": _WRONG})
 
     def draw(self, state: State) -> str:

@@ -210,7 +210,7 @@ bag_features = Exercise(
         Mistake(
             "mean distance",
             _summarized(np.mean),
-            "An average lets the decoys in. Use only the bag's nearest instance.",
+            "An average depends on the decoys too. Use only the bag's nearest instance.",
         ),
         Mistake(
             "farthest instance",
@@ -239,7 +239,7 @@ instance_examples = Exercise(
             lambda bags, y, _: _examples_from(
                 np.vstack(_of_class(bags, y, 1)), _of_class(bags, y, 0), bags
             ),
-            "Every instance has inherited its bag's label. Only the prototypes are positive.",
+            "You gave every instance the label of its bag. Only the prototypes are positive.",
         ),
         Mistake(
             "the rest as negatives",

@@ -102,12 +102,12 @@ class FlipLabels(Widget):
         " DD out of the ring?",
         ("none", "one", "about 20", "about 100"),
         "one",
-        "One bag's say has no limit, but it takes a very distant bag to use it. A negative bag "
-        "called positive costs about d²/σ², so look for the largest d.",
+        "One bag can lower log DD by any amount, but only if it is very far away. A negative "
+        "bag that you label positive lowers it by about d²/σ², so look for the largest d.",
     )
     controls = {"flipped": _FLIPPED, "probe": _PROBE}
     scenery_controls = ("flipped",)
-    height = 4.7
+    height = 4.9
 
     def __init__(self, log_density: Callable[..., Any] | None = None) -> None:
         # The goal does not rest on this function, and `_at_probe` allows for its rounding.
@@ -115,7 +115,7 @@ class FlipLabels(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         *self.maps, self.strip = picture.mosaic("AB;CC", height_ratios=[1.9, 1])
-        titles = "log DD, relative to its peak", "P*, as bags right of 20"
+        titles = "log DD, relative to its peak", "P*: bags right, out of 20"
         shades = _DENSITY_SHADES, _PRECISION_SHADES
         for ax, title, shading in zip(self.maps, titles, shades, strict=True):
             picture.colorbar(ax.imshow([[np.nan]], **shading)).ax.tick_params(labelsize=9)
@@ -128,7 +128,9 @@ class FlipLabels(Widget):
         self.strip.grid(axis="x", alpha=0.3)
         marks = {"peak": QUERY, "best outside": _RIVAL, "probe": _PROBE_MARK}
         threshold = {"probe's best θ": {"color": PURPLE, "linestyle": "--"}}
-        legend(picture, {**marks, "positive": POSITIVE, "negative": NEGATIVE, **threshold})
+        legend(
+            picture, {**marks, "positive": POSITIVE, "negative": NEGATIVE, **threshold}, columns=3
+        )
 
     def scenery(self, state: State) -> None:
         density, precision = _landscapes(state.flipped)
@@ -178,7 +180,7 @@ class FlipLabels(Widget):
             probe = self.point("probe", ax, f"at {state.probe}", title=f"the probe on {name}")
             yield replace(probe, drag=partial(self.click, ax))
         for bag, (place, distance, label) in enumerate(self._bags):
-            about = f"called {'positive' if label else 'negative'}, {distance:.2f} from the probe"
+            about = f"labelled {'positive' if label else 'negative'}, {distance:.2f} from the probe"
             press = partial(self.move, flipped=_FLIPPED.toggled(state.flipped, bag))
             yield Handle(f"bag {bag}", self.strip, place, about, press=press)
 
@@ -198,8 +200,8 @@ class FlipMoreLabels(FlipLabels):
         "You flip six of the 20 labels at random. Which peak leaves the ring more often?",
         ("that of log DD", "that of P*", "neither ever does"),
         "that of P*",
-        "On these bags it is P*, about 3 times in 10, against 2 in 10 for log DD. Its guarantee "
-        "covers a few flips, and says nothing of six.",
+        "On these bags it is P*, about 3 times in 10, against 2 in 10 for log DD. The "
+        "guarantee for P* covers only a few flips, and six is too many.",
     )
 
 
@@ -210,7 +212,7 @@ def _judge_product(flipped: tuple[int, ...]) -> Verdict:
     if density.lead >= 0 or precision.lead <= 0:
         lead = beside(density.lead, 0, decimals=1)
         return Verdict(False, f"Inside the ring, log DD still leads by {lead}.")
-    return Verdict(True, "Two bags that the spot cannot explain outweigh 18 that it can.")
+    return Verdict(True, "Two distant bags had more effect on log DD than the other 18 together.")
 
 
 def _judge_sum(flipped: tuple[int, ...]) -> Verdict:
@@ -219,7 +221,7 @@ def _judge_sum(flipped: tuple[int, ...]) -> Verdict:
         return Verdict(False, f"That is {len(flipped)} flips, and you may use three.")
     if lead >= 0:
         return Verdict(False, f"Inside the ring, P* has a lead of {lead:.0f}. Get it below 0.")
-    return Verdict(True, "Each flip took a bag from the spot and gave one to its rival.")
+    return Verdict(True, "Each flip lowered P* at the true spot, and raised it at a point outside.")
 
 
 fool_product = Challenge(
@@ -231,7 +233,8 @@ fool_product = Challenge(
     judge=_judge_product,
     hints=[
         "Leave the probe on the true spot. The lower panel shows how far each bag is from it.",
-        "A bag that is called positive costs the spot about d²/σ². For which bags is that most?",
+        "A bag that is labelled positive lowers log DD at the true spot by about d²/σ². Which"
+        " bags have the largest d?",
     ],
 )
 
@@ -243,9 +246,11 @@ fool_sum = Challenge(
     widget=FlipMoreLabels,
     judge=_judge_sum,
     hints=[
-        "The spot leads by five bags. So every flip must both cost it a bag and give a rival one.",
-        "Drag the probe onto the cross in the map of P*, which marks the best rival.",
-        "Flip bags that the rival gets wrong: triangles above the dashed line, or discs on or "
-        "below it. If a flip does not cut the lead by two, undo it and try another.",
+        "The true spot leads by five bags. So every flip must lower P* at the spot, and also "
+        "raise P* at one point outside the ring.",
+        "Drag the probe onto the cross in the map of P*, which marks the best point outside "
+        "the ring.",
+        "Flip bags that this point gets wrong: triangles above the dashed line, or discs on "
+        "or below it. If a flip does not reduce the lead by two, undo it and try another.",
     ],
 )

@@ -29,7 +29,8 @@ def puzzle_figure() -> Picture:
     picture = Picture("; ".join(facts), height=2.4)
     panels = picture.panels(2, sharey=True)
     for ax, (name, chances) in zip(panels, theories.items(), strict=True):
-        ax.bar_label(ax.bar(range(10), chances, color=BLUE), fmt="%g", fontsize=9, padding=1)
+        labels = [f"{chance:g}".lstrip("0") for chance in chances]  # with the 0, they touch
+        ax.bar_label(ax.bar(range(10), chances, color=BLUE), labels, fontsize=9, padding=1)
         ax.axhline(0.5, color=INK, linestyle="--", linewidth=0.8, zorder=0)
         ax.set(xlabel="molecule", xticks=range(10), ylim=(0, 1.08), yticks=[0, 0.5, 1])
         ax.set_title(name, fontsize=10)
@@ -87,7 +88,7 @@ def instance_level_figure() -> Picture:
 
 
 def witnesses_figure(bags: list[Floats], y: Indices, called: Indices, rows: Indices) -> Picture:
-    """The first eight digit bags, with the witness framed in those that are called positive."""
+    """The first eight digit bags, with the predicted witness framed in those called positive."""
     framed = [int(row) if label else None for row, label in zip(rows[:8], called, strict=False)]
     picture = Picture(f"eight new bags, framed at rows {framed}", height=2.4)
     for ax, half in zip(picture.panels(2), (slice(4), slice(4, 8)), strict=True):
@@ -103,7 +104,7 @@ def density_figure() -> Picture:
         for bag, label in zip(_BAGS, _Y, strict=True)
     ]
     density = np.exp(log_diverse_density(t[:, None], _BAGS, _Y))
-    picture = Picture(f"the peak is {density.max():.2f}, at {t[density.argmax()]:.1f}", height=3.7)
+    picture = Picture(f"the peak is {density.max():.2f}, at {t[density.argmax()]:.1f}", height=3.3)
     *panels, product = picture.panels(1, 5, sharex=True, height_ratios=[1, 1, 1, 1, 1.6])
     for ax, factor, bag, label, name in zip(panels, factors, _BAGS, _Y, _NAMES, strict=True):
         ax.fill_between(t, factor, color=CLASSES[label]["color"], alpha=0.25)

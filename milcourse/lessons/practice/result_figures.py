@@ -55,7 +55,7 @@ def noisy_prototypes_figure() -> Picture:
         points(ax, model.prototypes_[is_true], POSITIVE, 6)
         points(ax, model.prototypes_[~is_true], DECOY, 8)
         facts.append(f"{n_flips} flips: {np.sum(~is_true)} of {len(is_true)} prototypes are decoys")
-    entries = {"prototype, a true positive": POSITIVE, "prototype, a decoy": DECOY}
-    legend(picture, {**entries, "the disc of true positives": DASHED})
+    entries = {"prototype, a witness": POSITIVE, "prototype, a decoy": DECOY}
+    legend(picture, {**entries, "where the witnesses lie": DASHED})
     picture.description = "; ".join(facts)
     return picture

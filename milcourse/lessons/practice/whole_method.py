@@ -51,7 +51,7 @@ def _problems() -> Iterator[Case]:
 
 instance_mild = Exercise(
     "practice.instance_mild",
-    "MILD at instance level",
+    "instance-level MILD",
     since=2,
     reference=_instance_mild,
     cases=_problems,
@@ -62,14 +62,15 @@ instance_mild = Exercise(
         "`X, labels = examples(bags, y, prototypes)` is what the SVM is fitted on.",
         "Describe the instances of a new bag `B` as the examples were: by their distances to the "
         "*training* bags, `mc.instance_bag_distances(B, bags)`.",
-        "`decision_function` gives those rows their scores. The label is 1 if the `max` is above "
-        "0, and the witness is the `argmax`.",
+        "`decision_function` gives those rows their scores. The label is 1 if the `max` is "
+        "above 0, and the predicted witness is the `argmax`.",
     ],
     mistakes=[
         Mistake(
             "mean score",
             _judged_by(np.mean, np.argmax),
-            "A mean lets the decoys outvote the true positive. One instance is enough.",
+            "In a mean, the decoys' low scores hide the witness's high score. One instance above "
+            "0 is enough.",
         ),
         Mistake(
             "every instance",
@@ -84,7 +85,7 @@ instance_mild = Exercise(
         Mistake(
             "swapped",
             lambda *case: _instance_mild(*case)[::-1],
-            "Return the labels first, and then the witnesses.",
+            "Return the labels first, and then the predicted witnesses.",
         ),
     ],
 )

@@ -45,7 +45,9 @@ def mark_wrong(ax: Axes, error_sets: Sequence[Collection[int]]) -> None:
     points(ax, places, WRONG, 14)
 
 
-def map_panels(picture: Picture, X: Floats, y: Indices, *, numbered: bool) -> list[Axes]:
+def map_panels(
+    picture: Picture, X: Floats, y: Indices, *, numbered: bool, legend_columns: int = 3
+) -> list[Axes]:
     """A panel for each group and one for the vote, each with the training points."""
     panels = picture.panels(2, 2)
     for ax, title in zip(panels, [*NAMES, "the vote"], strict=True):
@@ -55,7 +57,8 @@ def map_panels(picture: Picture, X: Floats, y: Indices, *, numbered: bool) -> li
         for row in range(len(X) if numbered else 0):
             note(ax, X[row], str(row), (10, 1), ha="left")
     classes = {"negative": NEGATIVE, "positive": POSITIVE, "member": RING_KEY}
-    legend(picture, {**classes, "error": ERROR, "error, but G₃ is not asked": HARMLESS})
+    errors = {"error": ERROR, "error, but G₃ is not asked": HARMLESS}
+    legend(picture, {**classes, **errors}, legend_columns)
     return panels
 
 

@@ -176,12 +176,13 @@ overlaps = Exercise(
         Mistake(
             "all three",
             lambda E1, E2, E3: E1 & E2 & E3,
-            "That needs all three groups to be wrong. Two are enough to outvote the third.",
+            "That needs all three groups to be wrong. If two are wrong, the vote is already wrong.",
         ),
         Mistake(
             "any one",
             lambda E1, E2, E3: E1 | E2 | E3,
-            "That counts a row that only one group gets wrong. There, the other two outvote it.",
+            "That counts a row that only one group gets wrong. There, the other two groups win "
+            "the vote.",
         ),
         Mistake(
             "and for &",
@@ -191,7 +192,7 @@ overlaps = Exercise(
         Mistake(
             "a pair missing",
             lambda E1, E2, E3: E1 & E2 | E2 & E3,
-            "One pair is missing: the first and third groups can outvote the second.",
+            "One pair is missing: the vote is also wrong where the first and third groups are.",
         ),
         Mistake(
             "exactly two",
@@ -220,7 +221,8 @@ emphasize = Exercise(
     generate=lambda maker: (maker.rand(maker.count()) < 0.4, maker.pick(0.1, 0.25, 0.5, 0.99)),
     library=[Emphasis],
     hints=[
-        "`hard.sum()` rows divide `share` equally among them. The others divide `1 - share`.",
+        "Each hard row gets `share / hard.sum()`. Divide `1 - share` among the other rows in "
+        "the same way.",
         "`np.where(hard, a, b)` puts `a` on the hard rows and `b` on the others.",
         "First, the special case: if `hard.all() or not hard.any()`, return equal weights.",
     ],
@@ -233,7 +235,7 @@ emphasize = Exercise(
         Mistake(
             "share for each",
             lambda hard, share: np.where(hard, share, 1 - share),
-            "That gives `share` to each hard row. They have to divide it among them.",
+            "That gives `share` to each hard row. Their weights must add up to `share`.",
         ),
         Mistake(
             "swapped",

@@ -91,8 +91,8 @@ def groups_figure() -> Picture:
     model = VotingSubclassifiers(groups=_GROUPS).fit(_X, _Y)
     errors = [rows.tolist() for rows in model.error_sets(_X, _Y)]
     wrong = np.flatnonzero(model.predict(_X) != _Y).tolist()
-    picture = Picture(f"the groups err on {errors}, and the vote on {wrong}", height=5.0)
-    panels = map_panels(picture, _X, _Y, numbered=True)
+    picture = Picture(f"the groups err on {errors}, and the vote on {wrong}", height=3.6)
+    panels = map_panels(picture, _X, _Y, numbered=True, legend_columns=5)
     draw_groups(panels, model, _X, resolution=250)
     draw_errors(panels, model, _X, _Y)
     return picture
@@ -160,7 +160,7 @@ def greedy_figure() -> Picture:
         height=2.8,
     )
     ax, bars = picture.panels(2)
-    plane(ax, *LIMITS, "Larger means heavier")
+    plane(ax, *LIMITS, "A larger point has more weight")
     for row, weight in enumerate(weights):
         labeled_points(ax, _X[[row]], _Y[[row]], 32 * np.sqrt(weight))
         note(ax, _X[row], str(row), (10, 1), ha="left")

@@ -49,15 +49,15 @@ def _regions(*groups: Rows) -> dict[int, Path]:
 
 class Picking(Widget):
     prediction = Prediction(
-        "Say that G₁ errs on 3 of the 15 points and G₂ on 4, and that one point is among both. On"
-        " how many points is G₃ asked?",
+        "Suppose that G₁ is wrong on 3 of the 15 points, and G₂ on 4. Exactly one point is in"
+        " both error sets. On how many points is G₃ asked?",
         ("1", "5", "6", "7"),
         "5",
-        "They disagree where exactly one of them errs. On the shared point they agree, wrongly, "
-        "and G₃ gets no chance to save it.",
+        "G₁ and G₂ disagree where exactly one of them is wrong. On the shared point they give"
+        " the same wrong answer, so G₃ is not asked.",
     )
     controls = _GROUPS
-    height = 4.9
+    height = 5.1
 
     def backdrop(self, picture: Picture) -> None:
         self.panels = map_panels(picture, _X, _Y, numbered=True)
@@ -124,7 +124,7 @@ def _judge(first: Rows, second: Rows, third: Rows) -> Verdict:
         rows = ", ".join(map(str, shared))
         return Verdict(False, f"G₁ and G₂ are both wrong on {rows}, so G₃ is not asked there.")
     if len(wrong := np.flatnonzero(model.predict(_X) != _Y)):
-        return Verdict(False, f"G₃ settles the dispute wrongly on {', '.join(map(str, wrong))}.")
+        return Verdict(False, f"G₃ is asked, and is wrong, on {', '.join(map(str, wrong))}.")
     return Verdict(True, "No straight line can do that, but the vote of three has corners.")
 
 
@@ -132,13 +132,13 @@ by_hand = Challenge(
     "voting.by_hand",
     "three pairs, no errors",
     goal=f"Pick a pair for each group, so that the vote gets all {len(_X)} points right. Drag a "
-    "ringed member to another point of its class, or click that point.",
+    "circled member to another point of its class, or click that point.",
     widget=Picking,
     judge=_judge,
     hints=[
-        "Leave G₁ alone. Find a G₂ that is right on G₁'s errors, and has few of its own.",
+        "Do not change G₁. Find a G₂ that is right on G₁'s errors, and has few of its own.",
         "G₃ has to be right on every error of G₁ and of G₂. Elsewhere it may be wrong.",
-        "Try a nearly level boundary for G₂, between 1 and 11. Then G₃ needs a steeper one, with "
-        "5 and 10 on its negative side, and 4, 6, 9 and 11 on its positive side.",
+        "Try a nearly horizontal boundary for G₂, between 1 and 11. Then G₃ needs a steeper "
+        "one, with 5 and 10 on its negative side, and 4, 6, 9 and 11 on its positive side.",
     ],
 )

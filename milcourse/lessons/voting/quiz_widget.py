@@ -31,8 +31,8 @@ class Quiz(Widget):
         " majority get wrong?",
         ("about 1", "about 2", "about 3", "4"),
         "about 3",
-        "A question is lost when two or three of them err on it, which happens 7 times in 27. "
-        "Chance alone does not keep their mistakes far apart.",
+        "A question is lost when two or three of them get it wrong, which happens 7 times in "
+        "27. Chance alone does not keep their mistakes far apart.",
     )
     controls = _SETS
     height = 2.6
@@ -93,8 +93,12 @@ def _judge(first: Rows, second: Rows, third: Rows) -> Verdict:
     if len(steps.overlaps(first, second, third)) == _WORST:
         return Verdict(True, "Every wrong answer helps to lose a question, and none is wasted.")
     if set(first) & set(second) & set(third):
-        return Verdict(False, "On some question all three are wrong. Does it take three?")
-    return Verdict(False, "The vote can do worse than that. A wrong answer on its own is outvoted.")
+        return Verdict(
+            False, "On some question all three are wrong. Are three wrong answers needed?"
+        )
+    return Verdict(
+        False, "The vote can do worse than that. One wrong answer alone does not lose a question."
+    )
 
 
 worst_team = Challenge(
@@ -104,8 +108,9 @@ worst_team = Challenge(
     widget=Quiz,
     judge=_judge,
     hints=[
-        "You have twelve wrong answers to spend. How many does it take to lose one question?",
+        "There are twelve wrong answers in all. How many are needed to lose one question?",
         "Put exactly two crosses in each column that you use.",
-        "Each of the three pairs of players should share some questions, equally many.",
+        "Each of the three pairs of players should be wrong together on the same number of "
+        "questions.",
     ],
 )

@@ -27,15 +27,15 @@ def _selected(group_size: int, seed: int) -> tuple[VotingSubclassifiers, list[fl
 
 class Selection(Widget):
     prediction = Prediction(
-        "With room for 8 in each group, which group is most often the most accurate by itself, on"
-        " new points?",
+        "Each group may have up to 8 members. Tested alone on new points, which group is "
+        "usually the best?",
         ("G₁", "G₂", "G₃"),
         "G₂",
-        "G₁ aims at accuracy alone, but its greedy search gets stuck early. The weights push G₂ "
-        "out of that rut. Try several seeds.",
+        "G₁ tries only to be accurate, but its greedy search gets stuck early. G₂ has "
+        "different weights, so it usually finds more useful members. Try several seeds.",
     )
     controls = {"group_size": Slider("group size", 3, 2, 8), "seed": Slider("seed", 0, 0, 19)}
-    height = 4.9
+    height = 5.1
 
     def backdrop(self, picture: Picture) -> None:
         self.panels = map_panels(picture, _X, _Y, numbered=False)

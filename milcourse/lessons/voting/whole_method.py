@@ -75,8 +75,9 @@ three_groups = Exercise(
     hints=[
         "Write an inner function `grow(group, weights)`. It adds `best(...)` to a copy of the "
         "group, `n_steps` times, each time from the rows of `pool` that are not in the group yet.",
-        "For G₁ no row is hard. For G₂, `ask(X, y, G1) != y` are, with a share of 0.5.",
-        "For G₃ they are `ask(X, y, G1) != ask(X, y, G2)`, with a share of 0.99.",
+        "For G₁ no row is hard. For G₂ the hard rows are `ask(X, y, G1) != y`, with a share "
+        "of 0.5.",
+        "For G₃ the hard rows are `ask(X, y, G1) != ask(X, y, G2)`, with a share of 0.99.",
     ],
     mistakes=[
         Mistake(

@@ -5,10 +5,9 @@ from sklearn.svm import SVC
 
 UNSTEADY_CELLS = [
     "from milcourse.teaching import progress_bar",
-    'studies["Musk1"] = label_noise_study(',
-    "blurred = {n: [trial(seed, n_irrelevant=n) for seed in range(5)] for n in progress_bar([0, 1, 2, 4])}",  # noqa: E501
-    'learners = {"ten labels alone": mc.MILDCoTraining(n_rounds=0), '
-    '"co-training": mc.MILDCoTraining()}',
+    'studies.pop("Musk1", None)  # so that a failed run leaves no old result',
+    "blurred = None  # so that a failed run leaves no old result",
+    "few_labels = None  # so that a failed run leaves no old result",
 ]
 
 

@@ -3,7 +3,10 @@ from collections import Counter
 
 import numpy as np
 
-UNSTEADY_CELLS = ["results = lesson.contest()", "from time import perf_counter"]
+UNSTEADY_CELLS = [
+    "results = None  # so that a failed run leaves no old result",
+    "from time import perf_counter",
+]
 
 
 def vote(first, second, third):
