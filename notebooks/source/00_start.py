@@ -26,8 +26,8 @@ lesson.puzzle_figure()
 # ## 1. Does this machine work? (minutes 0–3)
 #
 # The next cell loads some real data, 92 molecules, and measures the distance between every two of
-# them. The first run on a new machine takes several seconds, while the library compiles its fast
-# loops. Later runs are quick.
+# them. The first run on a new machine takes several seconds, because the course's library, `milcourse`,
+# must prepare its fast code. Later runs are quick.
 
 # %%
 musk = mc.datasets.load_musk1()
@@ -138,8 +138,9 @@ lesson.lasso.widget(distance=lesson.distance.function)
 
 # %% [markdown]
 # When you have reached the goal, **run the next cell to save your win**. Your winning values then
-# appear in that cell's code, so they are saved with the notebook and count in your score. A win also
-# survives *Restart and Run All*.
+# appear in that cell's code, so they are saved with the notebook and count in your score. The menu
+# command *Kernel → Restart Kernel and Run All Cells* also saves a win. (The *kernel* is the Python that
+# runs your cells.)
 
 # %%
 ### BEGIN SOLUTION
@@ -249,7 +250,8 @@ lesson.score(version=1)
 #
 # ![](course_map)
 #
-# Each box is a lesson. An arrow shows which lesson you need first.
+# Each box is a lesson, named after its method. Blue lessons are on single examples, and orange ones on
+# bags.
 #
 # ## Each lesson is a notebook that you run
 #
@@ -301,8 +303,8 @@ lesson.score(version=1)
 # ## After a win, run the next cell to save it
 #
 # - Your winning values appear in that cell's code.
-# - A win also survives *Restart and Run All*.
-# - **Ctrl+S** saves the notebook.
+# - That line of code is what gets marked.
+# - Then **Ctrl+S** saves the notebook.
 #
 # When you open a notebook again, choose *Run → Run All Cells*.
 #

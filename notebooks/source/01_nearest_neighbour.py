@@ -232,11 +232,11 @@ print(f"best test score {np.mean(claimed):.0%}, the same model on fresh data {np
 
 # %% [markdown]
 # 62% on random labels! The best $k$ was only lucky on that test set, and it gets 50% on new data.
-# **Data that helped to choose a setting cannot also test it.** So we use two loops. The inner loop
+# **Data that chose $k$ cannot also test it.** So we use two loops. The inner loop
 # chooses $k$, by a cross-validation *inside* the training set. The outer loop then tests that $k$,
 # once, on the test fold. This is **nested cross-validation**. Below, `GridSearchCV` is the inner loop
-# and `cross_val_score` is the outer loop. *Stratified* folds each have the same shares of the classes
-# as the whole data.
+# and `cross_val_score` is the outer loop. In *stratified* folds, each class is as common as it is in
+# the whole data.
 
 # %%
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
@@ -264,7 +264,7 @@ lesson.scaling_figure()
 #
 # $$\text{scaled value} = \frac{\text{value} - \text{smallest}}{\text{largest} - \text{smallest}}$$
 #
-# The smallest and largest values are settings too, so they come from the training set alone.
+# The smallest and largest values are learnt from data, so they must come from the training set alone.
 #
 # ### Exercise 4: min-max scaling
 
@@ -323,8 +323,9 @@ lesson.bayes_figure()
 #
 # 1-NN does not know the curves. How many more errors does it make? Take one place $x$, and let $r$ be
 # the probability of the rarer class there. The Bayes rule is wrong with probability $r$. With
-# unlimited data, the nearest neighbour lies at almost the same place. So the neighbour and the query
-# each have the rarer class with probability $r$, independently. 1-NN is wrong when their labels
+# unlimited data, the nearest neighbour lies at almost the same place. Their labels are like two
+# separate throws of one coin: each is the rarer class with probability $r$. 1-NN is wrong when their
+# labels
 # differ, which has the probability
 #
 # $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
@@ -485,8 +486,9 @@ print(f"1-NN: {scores.mean():.1%}, baseline: {larger:.1%}")
 lesson.irrelevant_figure({count: bells_error(1000, count) for count in [0, 3, 10, 30, 100, 300, 1000]})
 
 # %% [markdown]
-# 1-NN cannot ignore them. Their differences become much larger, in total, than the one useful
-# difference. The nearest example is then almost a random choice. Scaling does not help, because it
+# 1-NN cannot ignore them. Together, these features add far more to the distance between two examples
+# than the one useful feature does. The nearest example is then almost a random choice. Scaling does not
+# help, because it
 # makes the irrelevant features as important as the useful one. The Cover–Hart bounds are still true
 # for unlimited data, but the number of examples that we need grows exponentially with the number of
 # features. This is the **curse of dimensionality**, and lesson 08 calculates exactly how much
@@ -551,8 +553,9 @@ def weighted_average(distances, y, bandwidth):
 lesson.weighted_average.check(weighted_average)
 
 # %% [markdown]
-# This average is the height of the horizontal line (a *constant*) that passes closest to the weighted
-# examples. **Locally weighted regression** can use a sloping line instead. It finds, or *fits*, a new
+# You can picture this average as a horizontal line through the examples near the query. We call it a
+# *constant* fit. **Locally weighted regression** can use a sloping line instead. It finds, or *fits*, a
+# new
 # line for every query. Find a good bandwidth for the constant and for the line. Then compare their
 # predictions near $x = 0$ and $x = 8$.
 
@@ -563,7 +566,8 @@ lesson.Bandwidth(average=lesson.weighted_average.function)
 
 # %% [markdown]
 # At each end of the data, all the neighbours lie on one side of the query. If the curve slopes there,
-# their average is too high or too low. A line follows the slope. The library has both, as
+# their average is too high or too low. A line follows the slope. The library has the constant and the
+# line, as
 # `mc.LocallyWeightedRegressor` with `degree=0` or `degree=1`. Far from all the data, your weights
 # become too small for the computer to hold, and round to zero. This is called **underflow**, and here
 # it gives 0/0. The library then answers with the nearest example's target.
@@ -573,7 +577,7 @@ lesson.Bandwidth(average=lesson.weighted_average.function)
 # - k-NN stores the examples, and lets the $k$ nearest vote. A small $k$ copies wrong labels, and a
 #   large
 #   $k$ loses detail.
-# - Test on data that played no part in training, in scaling or in choosing $k$.
+# - Test on data that was not used for training, for scaling or for choosing $k$.
 # - The distance decides what is similar. Scale numbers, compare symbols for equality, and avoid
 #   irrelevant features.
 # - With unlimited data, the error of 1-NN lies between the Bayes error and twice that.
@@ -722,7 +726,8 @@ lesson.score(version=2)
 #
 # The best $k$ was only lucky. Data that helped to choose a setting cannot also test it.
 #
-# **Nested cross-validation** chooses $k$ inside each training set, and uses the test fold only once.
+# **Nested cross-validation** chooses $k$ by a second cross-validation, on the training set alone. Only
+# then does it use the test fold.
 #
 # ## Scaling gives every feature the range 0 to 1
 #
@@ -745,11 +750,12 @@ lesson.score(version=2)
 # Each curve shows how often one class occurs at $x$. The **Bayes rule** chooses the higher curve. Its
 # error, the **Bayes error**, is the lowest possible.
 #
-# ## 1-NN is wrong when two random labels differ
+# ## 1-NN is wrong if the query and its neighbour differ
 #
 # Let $r$ be the probability of the rarer class at $x$. That is the Bayes rule's error there.
 #
-# With unlimited data, the nearest neighbour is also at $x$. So 1-NN's error there is
+# With unlimited data, the query's neighbour is also at $x$. Exactly one of them has the rarer class
+# with probability
 #
 # $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
 #
@@ -800,7 +806,7 @@ lesson.score(version=2)
 #
 # ![](lesson.Bandwidth)
 #
-# Average the examples' values, with more weight for the nearer ones.
+# Average the examples' values (dashed line), with most weight in the blue band.
 #
 # ## Recap: store the examples, and let the nearest vote
 #

@@ -32,7 +32,8 @@ lesson.puzzle_figure()
 # The **concept** is the true rule that gives the classes. What a learner stores about it is its
 # **concept description**. Many learners store a formula. An *instance-based* (IB) learner just stores
 # examples, in its *memory*. Aha, Kibler and Albert (1991) call a stored example an **instance**, and
-# so does this lesson. So here, unlike in lesson 01, an instance includes its label. Such a learner
+# so does this lesson. So in this lesson, "stored instance" means an instance that is stored together
+# with its label. Such a learner
 # has three parts:
 #
 # 1. a **distance**, which says how alike two examples are;
@@ -66,7 +67,7 @@ lesson.growing_figure()
 def ib1(X, y):
     """A list of the classes guessed for rows 1, 2, ... of X, whose true classes are in y.
 
-    Use plain Euclidean distance. Of equally near rows, take the earliest.
+    Use plain Euclidean distance. If rows are equally near, take the first.
     """
     ### BEGIN SOLUTION
     guesses = []
@@ -121,7 +122,7 @@ lesson.trace_figure()
 def ib2(X, y):
     """A list of the row numbers that IB2 stores, taking the rows of X in order.
 
-    Use plain Euclidean distance. Of equally near rows, take the earliest.
+    Use plain Euclidean distance. If rows are equally near, take the first.
     """
     ### BEGIN SOLUTION
     kept = [0]
@@ -191,8 +192,8 @@ lesson.hoarding_figure()
 #
 # $$\frac{p + \dfrac{z^2}{2n} \;\pm\; z \sqrt{\dfrac{p(1-p)}{n} + \dfrac{z^2}{4n^2}}}{1 + \dfrac{z^2}{n}}$$
 #
-# The number $z$ sets how cautious we are. With $z = 1.2816$, the lower limit is below the true
-# accuracy about 90% of the time, and the upper limit is above it equally often. We call these the
+# The number $z$ sets how cautious we are. Take $z = 1.2816$. For about 90% of all records, the lower
+# limit is then below the true accuracy. For about 90%, the upper limit is above it. We call these the
 # 90% limits. With $z = 0.6745$ we get the narrower 75% limits. Here are the 90% limits of four
 # records.
 
@@ -241,7 +242,8 @@ lesson.wilson.check(wilson)
 
 # %% [markdown]
 # Next, we need something to compare the record with. Imagine an instance whose position tells us
-# nothing. It would still succeed whenever an example happened to be of its class. So we compare with
+# nothing about the class of the examples near it. It would still succeed whenever an example has its
+# class by chance. So we compare with
 # the **frequency** of that class: its share of the examples so far. The frequency is also an
 # estimate, so it has its own interval. IB3 makes one of three decisions, or *verdicts*:
 #
@@ -309,12 +311,13 @@ lesson.unfair.check(successes=32, failures=8, in_class=92)
 # > 1. Guess its class from the nearest *acceptable* instance. If there is none, use a stored instance
 # >    chosen at random.
 # > 2. If the guess was wrong, store the example, with 0 successes in 0 attempts.
-# > 3. Take each earlier instance that is at least as near to the example as the instance used in
-# >    step 1. It gains an attempt, and a success if it has the example's class. Drop it if it is now
+# > 3. Let $d$ be the distance from the example to the instance of step 1. Take each instance within $d$
+# > of the example, except the example itself. It gains an attempt, and a success if it has the
+# > example's class. Drop it if it is now
 # >    poor.
 #
-# In step 3, a waiting instance gets a record although it makes no predictions. Its record is updated
-# whenever it is near enough to be used.
+# In step 3, a waiting instance gets a record although it makes no predictions. It is tested on each
+# example that it could have classified if it were acceptable.
 #
 # Watch it happen. The arrow points from the new example to the instance that was used, and the
 # records of all the instances in the circle are updated. The picture shows the records *after* this
@@ -439,7 +442,8 @@ lesson.noise_figure(study)
 #
 # Real data needs a more careful distance. `mc.IB1`, `mc.IB2` and `mc.IB3` divide each numeric
 # difference by that feature's range in the examples that have arrived. Two categories differ by 0
-# or 1. If a value is missing, they use the largest possible difference. Equally near instances vote.
+# or 1. If a value is missing, the learners use the largest possible difference. Equally near instances
+# vote.
 #
 # Like the paper, we average over 50 random splits into training and test rows. With 6 data sets and 3
 # learners, we train 900 times, which takes a few seconds. The number after each ± is the *standard
@@ -460,7 +464,8 @@ lesson.table_figure(table)
 # six sets. Its accuracy is higher than IB1's, or less than one percentage point lower.
 #
 # We say that our accuracy *agrees* with the paper's if their difference is at most 2 percentage
-# points, or at most twice its standard error. Otherwise the table says "miss". With these splits, 16
+# points, or at most twice the standard error of that difference. Otherwise the table says "miss". With
+# these splits, 16
 # of the 18 accuracies agree. Other splits give a slightly different count. Both misses are on Primary
 # tumor, where our accuracy is higher than the paper's.
 #
@@ -472,7 +477,8 @@ lesson.table_figure(table)
 # Be careful what you conclude. The paper does not give the rule for equally near instances, the
 # values of $z$, the starting record or the exact rule for missing values. We chose those details, so
 # our version is a **reconstruction**. And we chose them after seeing this table. The agreement shows
-# that the paper *can* be read in a way that gives its results. It is not an independent confirmation.
+# only that *some* choice of these details gives the paper's results. It is not an independent
+# confirmation.
 #
 # ## 8. Where they fail (optional, 10 minutes)
 #
@@ -672,8 +678,7 @@ lesson.score(version=2)
 #
 # $$\frac{p + \frac{z^2}{2n} \pm z \sqrt{\frac{p(1-p)}{n} + \frac{z^2}{4n^2}}}{1 + \frac{z^2}{n}}$$
 #
-# With $z = 1.28$, each limit is correct about 90% of the time. With $z = 0.67$, we get narrower 75%
-# limits.
+# The number $z$ sets the width. With $z = 1.28$, we are 90% sure of each limit. With $z = 0.67$, only 75%.
 #
 # ## IB3 compares the record with the class's frequency
 #
@@ -713,7 +718,7 @@ lesson.score(version=2)
 #
 # 1. Guess from the nearest accepted instance, or a random one if none is accepted.
 # 2. If the guess was wrong, store the example.
-# 3. Update the record of every instance that is at least as near. Accept, drop or wait.
+# 3. Update the records of the guessing instance and all nearer ones. Accept, drop or wait.
 #
 # ## With 10% wrong labels, IB3 is the most accurate
 #
@@ -747,8 +752,8 @@ lesson.score(version=2)
 #
 # ![](disc_figure)
 #
-# Each point is one training set of 250 examples, with 10% noise. On the circle, the records are often
-# too short.
+# Each point is one training set of 250 examples, with 10% noise. Inside a small circle, an instance
+# gets too few attempts to be accepted.
 #
 # ## Vote: which instances does IB3 accept more easily?
 #

@@ -55,7 +55,7 @@ lesson.key_rings_figure()
 # | a key ring | keys | some key opens the door |
 # | a molecule | the shapes that it can take | some shape fits the receptor |
 # | a microscope image | small squares of the image | some square shows cancer |
-# | an hour of audio | clips of a few seconds | some clip holds the call of an owl |
+# | an hour of audio | clips of a few seconds | an owl is heard in some part of it |
 #
 # Here is an example that you can see. Each row is a bag of five images, and each image is an
 # instance with 64 features, its pixels. Which digit makes a bag positive?
@@ -86,7 +86,8 @@ lesson.bag_label.check(bag_label)
 
 # %% [markdown]
 # The two labels do not give the same amount of information. A negative label tells us the label of
-# every instance in the bag. A positive label on a bag of five leaves $2^5 - 1 = 31$ possibilities.
+# every instance in the bag. A positive label on a bag of five allows $2^5 - 1 = 31$ different ways to
+# label its instances.
 # Every method for bags must handle this difference.
 #
 # ## 2. A simple idea that fails (minutes 10–18)
@@ -296,8 +297,9 @@ lesson.outlier.check(point=(6.3, 3.8))
 # ## 5. Real molecules (minutes 48–62)
 #
 # The two **Musk** data sets are the classic test of multiple-instance learning. A bag is a molecule,
-# which experts judged to smell of musk or not. An instance is one shape of it. Of its 166 features,
-# 162 measure how far the molecule's surface reaches in fixed directions, and four give the position
+# which experts judged to smell of musk or not. An instance is one shape of it. A shape has 166
+# features. The first 162 are distances from a central point to the molecule's surface, in fixed
+# directions. The other four give the position
 # of an oxygen atom.
 
 # %%
@@ -333,8 +335,8 @@ for name, musk in {"Musk1": musk1, "Musk2": musk2}.items():
 # A single neighbour gets 74% to 84% right, well above guessing. No distance is best on both sets. One
 # molecule changes the accuracy by about one percentage point, so small differences between the
 # distances mean little. With better voting rules, Wang and Zucker (2000) reported 92.4% and 86.3%,
-# also by leave-one-out. You will reproduce those in lesson 04, which also asks whether it was fair of
-# us to scale all the molecules before leaving one out.
+# also by leave-one-out. You will reproduce their results in lesson 04. We scaled all the molecules
+# before leaving one out, and that lesson also asks whether this is a fair test.
 #
 # ### Keep each bag whole
 #
@@ -377,7 +379,7 @@ lesson.folds_figure(accuracies, baseline=np.mean(labels == 0))
 
 # %%
 def nearest_bag(bags, y, distance):
-    """For each bag of the list, the label of its nearest other bag. In a tie, of the earliest."""
+    """For each bag of the list, the label of its nearest other bag. In a tie, use the first bag."""
     ### BEGIN SOLUTION
     predictions = []
     for i, bag in enumerate(bags):
@@ -429,8 +431,9 @@ lesson.triangle.check(kind="minimal", first=(2.3, 1.6), second=(9.7, 1.6))
 # %% [markdown]
 # Of our four distances, only the maximal one is a metric. Here is why a detour is never shorter with
 # it. From any instance of $A$, a step of at most $H(A, B)$ reaches some instance of $B$. From *that
-# same instance*, a step of at most $H(B, C)$ reaches $C$. The same is true from $C$ to $A$. The other
-# distances do not limit the step from every instance. So one instance of $B$ can be near $A$, and a
+# same instance*, a step of at most $H(B, C)$ reaches $C$. The same is true from $C$ to $A$. With the
+# other distances, some instances may be much farther from the other bag than the distance says. So one
+# instance of $B$ can be near $A$, and a
 # different one near $C$, and the distance between those two is never counted.
 #
 # Does it matter? The nearest-neighbour rule only looks for the smallest value, so it works with all
@@ -497,8 +500,8 @@ lesson.clutter_figure(
 #
 # </details><br>
 #
-# **3.** A photograph shows a beach if it has sand *and* sea. Does this lesson's rule for bag labels
-# hold? Which distance would you try?
+# **3.** A photograph shows a beach if it has sand *and* sea. Is this lesson's rule for bag labels true
+# here? Which distance would you try?
 #
 # <details><summary>Answer</summary>
 #
@@ -588,14 +591,14 @@ lesson.score(version=2)
 #
 # ## With copied labels, almost every bag is called positive
 #
-# 1-NN on the digit bags:
+# A digit bag is called positive if 1-NN calls any of its images positive.
 #
-# | Instance labels | Bags right | Bags called positive |
+# | Training labels | Bags called positive | Accuracy |
 # |---|---|---|
-# | copied from the bag | 56% | 97% |
-# | true | 99% | 54% |
+# | copied from the bag | 97% | 56% |
+# | the true ones | 54% | 99% |
 #
-# So we leave the labels on the bags, and measure distances between bags.
+# So we compare whole bags.
 #
 # ## The distance to a bag is to its nearest instance
 #
@@ -685,7 +688,8 @@ lesson.score(version=2)
 #
 # ![](folds_figure)
 #
-# A test row's neighbour is usually another shape of the same molecule. **Split by bag, never by
+# These accuracies count rows, and 85% of rows are not musk. A test row's neighbour is usually a shape
+# of the same molecule. **Split by bag, never by
 # instance.**
 #
 # ## Bag distances fail when there are many decoys

@@ -36,15 +36,14 @@ lesson.puzzle_figure()
 #
 # ## 1. A model of a positive bag (minutes 0–12)
 #
-# The witnesses of different bags are not all the same point. No two handwritten zeros are the same:
-# they come from a
-# distribution. But suppose that someone gives us one witness, $t$. An instance very like $t$ is
+# The witnesses of different bags are not all the same point. No two handwritten zeros are the same. But
+# suppose that someone gives us one witness, $t$. An instance very like $t$ is
 # probably positive too, and this probability falls with distance. MILD describes it with a bell-shaped
 # curve:
 #
 # $$\Pr(x \text{ is positive} \mid t) = \exp\!\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)$$
 #
-# The width $\sigma_t$ says how far the influence of $t$ reaches, and each $t$ has its own. The curve
+# The width $\sigma_t$ says how slowly the probability falls. Each $t$ has its own width. The curve
 # gives a probability, so its highest value is always 1, at $x = t$.
 
 # %%
@@ -100,8 +99,7 @@ lesson.bag_probability.check(bag_probability)
 # The theorem tells us how to recognise a witness: **the positive bags tend to be nearer to it than
 # the negative bags are.** This is not true of a decoy. Bags of both classes have instances that are
 # similar to a decoy, so positive and negative bags are about equally near to it. Here are both cases,
-# on 40 toy bags of ten
-# points.
+# on 40 generated bags of ten points, which we call *toy bags*.
 
 # %%
 lesson.separation_figure()
@@ -116,8 +114,9 @@ lesson.separation_figure()
 #
 # $$P(t, \theta) = \frac{\text{positive bags within } \theta \; + \; \text{negative bags beyond } \theta}{n}$$
 #
-# A bag at exactly $\theta$ counts as within. The name is the paper's. It is simply the rule's accuracy
-# on the training bags. It is not the *precision* of lesson 04. In this lesson, "precision" is always
+# A bag at exactly $\theta$ counts as within. Empirical precision is Li and Yeung's name for the rule's
+# accuracy on the training bags. It is not the *precision* of lesson 04. In this lesson, "precision" is
+# always
 # short for empirical precision.
 #
 # A candidate is at distance 0 from its own bag, but the formula works for any point $t$. For example,
@@ -185,7 +184,7 @@ lesson.staircase_figure(distances, y)
 # **Proof.** The precision takes only finitely many values, so there is a best threshold $\theta$.
 # At least one positive bag lies within it, because the bag that holds $t$ is at distance 0. Let
 # $\theta'$ be the distance to the farthest such bag, and shrink the threshold from $\theta$ to
-# $\theta'$. No positive bag drops out, by our choice of $\theta'$. Some negative bags may drop out,
+# $\theta'$. The same positive bags are still within the threshold. Some negative bags may now be beyond it,
 # and each of those goes from wrong to right. So the precision at $\theta'$ is at least that at
 # $\theta$, and $\theta'$ is a best threshold too. ∎
 #
@@ -193,8 +192,8 @@ lesson.staircase_figure(distances, y)
 # within the best threshold, and for a point
 # $t$ outside the positive bags there may be none. Let the bags lie at distances 1, 2 and 3, and let
 # only the farthest be positive. Then $\theta = 3$ gets one bag of three right, while $\theta = 0$ gets
-# two. One more threshold solves this problem. If no positive bag is within $\theta$, shrinking it to 0
-# loses nothing. So
+# two. One more threshold solves this problem. If no positive bag is within $\theta$, changing $\theta$
+# to 0 cannot lower the precision. So
 # **try 0 and the distances to the positive bags**, and you have $P^\ast(t)$ for any $t$ at all.
 #
 # ### Exercise 3: the best threshold
@@ -249,7 +248,7 @@ lesson.sorted_sweep.check(sorted_sweep)
 # bags at the same distance cross the threshold together, so it does not stop between them.
 #
 # Notice that $P^\ast$ is a *sum* over the bags. One wrong label can change it by $1/n$ at most. Lesson
-# 07 tests whether that makes MILD robust.
+# 07 tests whether MILD therefore still works when labels are wrong.
 #
 # ## 5. Prototypes (minutes 44–53)
 #
@@ -257,7 +256,7 @@ lesson.sorted_sweep.check(sorted_sweep)
 # $P^\ast$, and call it the bag's **prototype**. A prototype is MILD's best guess at the bag's witness.
 # (The paper calls a witness a *true positive instance*.)
 #
-# The model, the score and both theorems are Li and Yeung's. The rest is a *reconstruction*: we chose
+# The model, $P^\ast$ and both theorems are Li and Yeung's. The rest is a *reconstruction*: we chose
 # the details ourselves, so they may differ from the paper's. The results are ours too.
 #
 # ### Exercise 5: prototypes
@@ -309,8 +308,9 @@ lesson.digits_figure(digits, rows)
 lesson.svm_primer_figure()
 
 # %% [markdown]
-# Many lines separate the two classes on the left. An SVM takes the one with the widest empty
-# **margin**. Only the ringed points touch the margin and hold it in place: they are the **support
+# Many lines separate the two classes on the left. An SVM takes the one with the widest **margin**, the
+# empty band on both sides of the line. Only the ringed points touch the margin, so only they decide
+# where it is. They are the **support
 # vectors**. The SVM gives each point a number, its *SVM score*. The sign says which side of the line
 # the point is on, and the size says how far from it.
 #
@@ -370,8 +370,8 @@ lesson.prototypes_figure(found)
 # bag positive when its SVM score is above a second threshold, which is not $\theta$. Your function
 # uses 0. By default the library learns this threshold from the training bags, which helps when one
 # class is rare (lesson 09). We test bag-level MILD by cross-validation in ten folds, and repeat that
-# five times. The pipeline refits the scaling in each fold, and the prototypes
-# are chosen from the training bags alone. The digits' pixels already share one scale.
+# five times. In each fold, both the scaling of Musk's features and the prototypes are learnt from the
+# training bags alone. We do not scale the digits, because all pixels have the same range.
 
 # %%
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
@@ -388,7 +388,8 @@ for name, data, scaler in [("digits", digits, "passthrough"), ("Musk1", musk, mc
 # %% [markdown]
 # On the digits bag-level MILD gets 100%, while Citation-KNN gets 68%. On Musk1 it gets 85%, a little
 # behind Citation-KNN's 90%. (We chose the defaults of both after seeing the Musk results, so these
-# figures are a little optimistic. Lesson 07 compares them with more care, and adds a second version of
+# accuracies may be a little too high. Lesson 07 compares them with more care, and adds a second version
+# of
 # MILD.) To see what is different about Musk, compare
 # the prototypes with the instances of negative bags, which are certainly not witnesses.
 
@@ -396,7 +397,8 @@ for name, data, scaler in [("digits", digits, "passthrough"), ("Musk1", musk, mc
 lesson.musk_figure(mc.BagScaler().fit_transform(musk.bags), musk.y)
 
 # %% [markdown]
-# Real data is less tidy than the model. The best prototype has a $P^\ast$ of only 0.79, and 43 of the
+# The model does not describe this real data well. The best prototype has a $P^\ast$ of only 0.79, and
+# 43 of the
 # 47 prototypes score below the best *negative* instance. So no single shape of a molecule separates the
 # two classes. The classifier works because it combines 47 prototypes, each of which tells it a little.
 # You should not present one of them to a
@@ -432,8 +434,8 @@ lesson.digit_shares_figure(
 
 # %% [markdown]
 # All zeros look similar, and no other digit looks like a zero. People write 1, 8 and 9 in several
-# styles, some of
-# them nearer to other digits than to each other, and MILD picks the wrong image in about one bag in
+# styles. One style can look more like another digit than like the other styles. For these digits, MILD
+# picks the wrong image in about one bag in
 # eight.
 #
 # ### Challenge 2: find the exception
@@ -562,11 +564,12 @@ lesson.score(version=2)
 #
 # This is a bell curve around $t$, with the width $\sigma_t$.
 #
-# ## A bag is as probable as its most probable instance
+# ## A bag's probability is that of its nearest instance
 #
 # ![](bump_figure)
 #
-# This bag's probability is 0.78. Only its distance $d(t, B)$, from $t$ to its nearest instance, matters.
+# This bag is positive with probability 0.78. Only $d(t, B)$, the distance from $t$ to its nearest
+# instance, matters. In the green band, the probability is over one half.
 #
 # ## Theorem 1: the best rule is a threshold on the distance
 #
@@ -610,7 +613,7 @@ lesson.score(version=2)
 #
 # > If $t$ lies in a positive bag, then $P^\ast(t)$ is reached when $\theta$ is the distance from $t$ to one of the positive bags.
 #
-# Proof: shrinking $\theta$ to the last positive bag within it loses nothing.
+# Why: between two positive bags, the precision only falls.
 #
 # ## Vote: what if $t$ is not in a positive bag?
 #
@@ -635,7 +638,8 @@ lesson.score(version=2)
 #
 # ![](svm_primer_figure)
 #
-# SVM means support vector machine. A low penalty $C$ widens the empty margin. A kernel lets the boundary bend.
+# A support vector machine keeps a band, the **margin**, around its boundary. The setting $C$ punishes
+# points inside it. A **kernel** lets the boundary bend.
 #
 # ## Bag-level MILD: distances to the prototypes, then an SVM
 #
@@ -656,7 +660,7 @@ lesson.score(version=2)
 #
 # ![](musk_figure)
 #
-# Most prototypes score below the best instance of a negative bag. Only together do they classify well.
+# The bars count instances. No prototype has a $P^\ast$ near 1, so the SVM must combine many.
 #
 # ## MILD finds fewer witnesses when they differ a lot
 #

@@ -46,7 +46,8 @@ lesson.puzzle_figure()
 #    sound. Its features are pitch (how high the sound is), length, purity (how near it is to a single
 #    note) and loudness.
 # 3. **Is one instance enough?** Here, yes: one hoot makes a recording positive. If your label depends
-#    on a count or an average, the bag distances may still work, but MILD's model does not fit.
+#    on how many instances are positive, or on their average, the bag distances may still work. But MILD
+#    assumes that one is enough.
 #
 # Most data arrives as a table with one row per instance. One column says which bag the row belongs to,
 # another repeats that bag's label, and the rest are features. To make bags, we gather the rows that
@@ -96,8 +97,8 @@ except ValueError as error:
 # it describe the instance, and would I know it before I knew the label?* The column `clip` only numbers
 # the clips 1, 2, 3, so we remove it too.
 #
-# `read_bags` warns you if the labels differ within a bag. That may mean that each row has a label of
-# its own, and then one positive row makes the bag positive. But it may also mean that you have named
+# `read_bags` warns you if the labels differ within a bag. It then assumes that each row has its own
+# label, and calls a bag positive if any row is. But it may also mean that you have named
 # the wrong column.
 #
 # ### Challenge 1: a file with no header
@@ -174,8 +175,9 @@ lesson.sizes_figure(data, y)
 
 # %% [markdown]
 # The two curves stay close, so size says little here. If they were far apart, you would need to ask
-# why. Perhaps the volunteer kept recording for longer after hearing an owl. Large bags tend to be near
-# to everything under the minimal distance, so a classifier can use size without being told it.
+# why. Perhaps the volunteer kept recording for longer after hearing an owl. A large bag usually has a
+# small minimal distance to every other bag. So size can affect a classifier, although it is not a
+# feature.
 #
 # Now the features, one at a time. With more than eight, the figure shows the first eight.
 
@@ -270,7 +272,7 @@ lesson.rare.check(owls=4, found=100, alarms=16)
 ### END SOLUTION
 
 # %% [markdown]
-# No score is the right one for every purpose. If someone must travel to the forest after each alarm,
+# No measure of success is right for every purpose. If someone must travel to the forest after each alarm,
 # you may care about *precision*: the share of the alarms that are real. (This is not MILD's empirical
 # precision.) If no owl must be missed, you care about *recall*: the share of the owls that are found.
 # Perhaps you only want to sort the recordings, so that the volunteer hears the most probable owls
@@ -373,7 +375,8 @@ lesson.comparison_figure(result)
 
 # %% [markdown]
 # Read it in this order. *Does any method beat pooling?* MILD does, with 0.95 against pooling's 0.64.
-# Citation-KNN, at 0.54, is within two standard errors of guessing. *Is the gap more than luck?* MILD's
+# Citation-KNN, at 0.54, is less than two standard errors above 0.5, so it may be no better than
+# guessing. *Is the gap more than luck?* MILD's
 # lead is 0.32, five times its standard error, so yes. *Can you explain it?* Every recording is full of
 # the same wind and traffic, so two bags can be close for reasons that have nothing to do with owls.
 # MILD first finds out which instances matter.
@@ -498,8 +501,8 @@ lesson.witnesses_figure(data, y, witnesses)
 # is a mistake. A predicted witness can be wrong, so check it.
 #
 # With real data, nobody knows the right answers. So open the original recordings, and listen to about
-# ten predicted witnesses. If they turn out to be the click of one faulty microphone, you have found a
-# leak that no score would have shown.
+# ten predicted witnesses. Suppose that they are all the noise of one broken microphone. Then you have
+# found a leak that the accuracy could not show.
 #
 # ### Browse the bags (optional, 3 minutes)
 #
@@ -562,7 +565,8 @@ print(result)
 #
 # ## 8. Where all this fails (optional, 10 minutes)
 #
-# Cross-validation assumes that the test bags are as new to the model as future bags will be. Suppose
+# Cross-validation is fair only if the test bags differ from the training bags as much as future bags
+# will. Suppose
 # that our recordings come from 20 forests, six from each, and that owls live in ten of the forests.
 # Each forest has its own background sound: a stream here, a road there. We now generate such recordings
 # with **no hoots in them at all**, and test a classifier in two ways.
@@ -594,8 +598,9 @@ lesson.sites_figure({
 # has a standard error of about 11 points.
 #
 # Lesson 03 told you to keep each bag whole. The full rule is: **if the model will be used on new
-# forests, test it on new forests**. The same holds for patients or cameras. No warning can tell you
-# this, because it is not in the numbers. You have to know where your data came from. Then name the
+# forests, test it on new forests**. The same holds for patients or cameras. The library cannot warn
+# you, because the features do not say where a bag came from. You have to know where your data came
+# from. Then name the
 # group column when you read the file, and `compare` does the rest.
 #
 # ## Recap
@@ -628,7 +633,8 @@ lesson.sites_figure({
 #
 # <details><summary>Answer</summary>
 #
-# Choosing the seed is a search on the test results. Report the mean over all the seeds.
+# If you choose the seed with the best test result, that result is too high. Report the mean over all
+# the seeds.
 #
 # </details><br>
 #
@@ -778,8 +784,8 @@ lesson.score(version=2)
 #
 # ![](error_panels)
 #
-# Two versions of pooling, on other bags: 25 positive, 375 negative. They differ mainly in their
-# threshold. **AUC** is the area under the curve.
+# Pooling with a fixed threshold (“Plain”) and a learnt one (“Default”), on 25 positive and 375 negative
+# bags. Up is positives found; right is false alarms. **AUC** is the area under a curve.
 #
 # ## The model also shows which clip is the owl
 #
@@ -801,8 +807,8 @@ lesson.score(version=2)
 #
 # ![](sites_figure)
 #
-# With each forest in one fold, the score is above 50% only by chance. Do the same with patients or
-# cameras.
+# Keep each forest in one fold, and the score falls to 63%. With only 20 forests, guessing can get that.
+# Do the same with patients or cameras.
 #
 # ## A report lets others repeat and judge your work
 #

@@ -123,7 +123,7 @@ lesson.one_shape_figure(found)
 # We repeated this ten times, and the black lines show the lowest and highest results. One random shape
 # gives over 80%, which is much nearer to using all the shapes than to guessing. That makes sense: the
 # instances of a bag are all the *same molecule*, bent in different ways. Even the shapes that do not
-# cause the smell still look like shapes of a musk.
+# cause the smell still look like shapes of a musk molecule.
 #
 # So in Musk, most instances of a bag carry information about its label. The mean uses all of them, and
 # is a good summary. Research on multiple-instance learning began with Musk, but **Musk cannot show that
@@ -148,7 +148,8 @@ lesson.blur_figure()
 #
 # $$\frac{\text{signal}}{\text{noise}} = \frac{w\Delta/m}{s/\sqrt{m}} = \frac{w}{\sqrt{m}} \cdot \frac{\Delta}{s}$$
 #
-# In a bag of 100, the signal-to-noise ratio of one witness falls to a tenth. If a bag is four times as
+# One witness in a bag of 100 has a tenth of the signal-to-noise ratio that it has alone. If a bag is
+# four times as
 # large, pooling needs twice as many witnesses. MILD does not average, so its signal does not become
 # weaker. Its trouble with a large bag is different: there are more decoys that might look like a
 # witness by chance.
@@ -410,11 +411,11 @@ print(lesson.as_table("accuracy (%)", {"Musk1": with_forest(musks["Musk1"]), "on
 
 # %% [markdown]
 # On Musk1 the forest is close to the other two. It measures no distances, so it is quick, and it needs
-# no scaling. It does well on many other data sets: over ten classic public ones, its mean AUC is 0.91.
+# no scaling. It does well on other data: on ten well-known public data sets, its mean AUC is 0.91.
 # The project's `docs/results.md` compares it with the other methods there.
 #
-# On the digits it is far behind MILD. A question looks at one feature, and no single pixel tells a 3
-# from the other digits. The forest can learn that some image has ink at the top, and that some image
+# On the digits it is far behind MILD. A question looks at one feature, and no single pixel shows
+# whether a digit is a 3. The forest can learn that some image has ink at the top, and that some image
 # has ink at the bottom. It cannot ask whether *the same* image has ink in both places.
 #
 # ## 7. Bags that share a source (minutes 61–67)
@@ -466,8 +467,8 @@ print(lesson.as_table("accuracy (%)", {"ten clinics": [both_ways(seed) for seed 
 
 # %% [markdown]
 # There is nothing to learn, but splitting by slide gives 98%. That measures how well the SVM recognises
-# a patient. Splitting by patient gives the true result: no better than guessing. Nothing in the first
-# result warns you: its standard error is the smaller of the two.
+# a patient. Splitting by patient gives the true result: no better than guessing. The result with the
+# leak even has the smaller standard error, so it looks more reliable.
 #
 # ### How small a leak is enough? (optional, 3 minutes)
 
@@ -483,9 +484,11 @@ lesson.Leak()
 # ## 8. MILES (optional, 5 minutes)
 #
 # MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang, 2006) lets the
-# classifier choose. It describes a bag by $\exp(-\gamma\,d(x, B)^2)$ for *every* training instance $x$.
-# Then it fits a linear SVM, whose score is a weighted sum of these numbers. Training adds a penalty for
-# the absolute size of each weight, which makes most weights exactly 0. The instances whose weights are
+# classifier choose. It turns a bag into one long row, with its similarity $\exp(-\gamma\,d(x, B)^2)$ to
+# *every* training instance $x$.
+# Then it fits a linear SVM, whose score is a weighted sum of these numbers. Training makes the sum of
+# the errors and of the weights' absolute sizes as small as possible. This makes most weights exactly 0.
+# The instances whose weights are
 # not 0 are *selected*.
 
 # %%
@@ -571,7 +574,7 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 # | Witnesses are rare | MI-SVM, MILD | with three witnesses in 32, they beat the methods that average |
 # | You need to find the witness | MILD | you can look at its prototypes and predicted witnesses |
 # | Many features are irrelevant | Diverse Density, or remove those features first | one such feature ruined MILD in lesson 07 |
-# | You have thousands of large bags | attention (lesson 11) | twice the bags take about twice the time, but MILD takes four times as long |
+# | You have thousands of large bags | attention (lesson 11) | with twice the bags, attention takes about twice as long, and MILD four times |
 #
 # These are places to start, from a few data sets. Only a fair comparison on your own bags can choose.
 #
@@ -622,11 +625,13 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 #
 # </details><br>
 #
-# **4.** You keep patients whole, but all the ill ones came from one hospital. Is the score safe?
+# **4.** You keep each patient's slides together, but all the ill ones came from one hospital. Is the
+# score safe?
 #
 # <details><summary>Answer</summary>
 #
-# No. The model can learn the hospital's scanner. No choice of folds can repair that: you need ill and
+# No. The model can learn to recognise that hospital's pictures, for example by their colours. No choice
+# of folds can repair that: you need ill and
 # healthy patients from each hospital.
 #
 # </details>
@@ -703,10 +708,10 @@ lesson.score(version=2)
 # Each picture is the mean of a bag of 32 digits. Every 3 is a witness. The **witness rate** is their
 # share of a positive bag.
 #
-# ## A larger bag needs more witnesses for pooling
+# ## In a larger bag, a witness changes the mean less
 #
-# A bag has $m$ instances and $w$ witnesses. A feature is $\Delta$ higher in a witness, and has the
-# standard deviation $s$. For its mean:
+# Of $m$ instances, $w$ are witnesses, each $\Delta$ higher than a decoy. They raise the bag's mean: the
+# **signal**. Instances also vary, with standard deviation $s$: the **noise**.
 #
 # $$\frac{\text{signal}}{\text{noise}} = \frac{w\Delta/m}{s/\sqrt{m}} = \frac{w}{\sqrt{m}} \cdot \frac{\Delta}{s}$$
 #
@@ -760,11 +765,11 @@ lesson.score(version=2)
 #
 # ## MI-SVM may never correct a bad first guess
 #
-# | One 3 among 16 digits | Accuracy |
+# | How MI-SVM starts | Accuracy, with one 3 among 16 digits |
 # |---|---|
-# | Starting from the means | 72% |
-# | With a better start | 82% |
-# | Told the true witnesses | 91% |
+# | From the bags' means | 72% |
+# | From likely witnesses | 82% |
+# | From the true witnesses | 91% |
 #
 # It stops at a **local optimum**: no small change improves it.
 #
@@ -774,7 +779,7 @@ lesson.score(version=2)
 #
 # A **decision tree** asks several such questions. A **forest** is 100 random trees that vote.
 #
-# ## The forest cannot test two features of one instance
+# ## The forest fails if no single feature helps
 #
 # | Accuracy | Musk1 | One 3 among 8 digits |
 # |---|---|---|
@@ -782,7 +787,8 @@ lesson.score(version=2)
 # | MILD | 90% | 86% |
 # | Forest | 88% | 51% |
 #
-# No single pixel identifies a 3. (Here, pooling has its default settings.)
+# Each question tests one pixel, and none identifies a 3. (This is a new experiment, with other settings
+# for pooling.)
 #
 # ## Bags from one patient look alike
 #

@@ -72,7 +72,8 @@ lesson.patches.check(patches)
 # ## 2. Heat maps from labels alone (minutes 11–22)
 #
 # Now every method of this course works on pictures. We cut 200 training pictures with your function,
-# and 200 test pictures that are made from other handwritten digits. Pixels all share one unit, so we do
+# and 200 test pictures that are made from other handwritten digits. All pixels have the same range, so
+# we do
 # not scale them. We train bag-level MILD on the first 100 pictures and their labels. It is not told
 # where the 0s are. In this lesson, "MILD" always means bag-level MILD.
 
@@ -100,8 +101,9 @@ lesson.heat_figure(test.pictures, test.y, mild_scores)
 
 # %% [markdown]
 # The high scores lie on the digit 0, although nobody told the model where it was. To score a patch,
-# bag-level MILD starts from typical distances between a negative picture and the prototypes. It adds
-# the patch to this imagined picture, and scores the result.
+# bag-level MILD imagines an ordinary negative picture: its distance to each prototype is the median
+# over the negative training pictures. It adds the patch to this imagined picture, and scores the
+# result.
 #
 # Look at the lower row too. The patch with the highest score is the *predicted witness*. Every picture
 # has one, even when there is nothing to find. These six maps share one scale of colours. Many programs
@@ -136,7 +138,8 @@ lesson.hide.check(zero=(14, 9), one=(9, 9), seven=(19, 9))
 #
 # $$\alpha_j = \frac{\exp(a_j)}{\sum_k \exp(a_k)}$$
 #
-# Give it $a_j = \beta s_j$, and use its weights for a weighted mean. We call $\beta$ the **sharpness**.
+# Give the softmax the claims $a_j = \beta s_j$, and use its weights for a weighted mean. We call
+# $\beta$ the **sharpness**.
 # At $\beta = 0$, the bag's score $z$ is the ordinary mean. As $\beta$ grows, $z$ approaches the
 # maximum:
 #
@@ -283,7 +286,8 @@ lesson.attend.check(attend)
 
 # %% [markdown]
 # Gradient descent works best on features whose mean is 0, so we subtract the mean training patch. We
-# also add a feature that is always 1. Its number in $v$ is added to every score, so the model can move
+# also add a feature that is always 1. The entry of $v$ for this feature is then added to every score,
+# so the model can move
 # all scores up or down. A picture is called positive if its evidence adds up to more than 0.
 
 # %%
@@ -302,7 +306,7 @@ lesson.heat_figure(test.pictures, test.y, evidence)
 
 # %% [markdown]
 # With only 200 labels, your code has learnt to find the digit 0 in most pictures. In the first picture,
-# its evidence is weak.
+# the evidence for the 0 is weak.
 #
 # The library's `AttentionMIL` adds layers, as in the paper. A **layer** turns one row of numbers into
 # another: each new number is a weighted sum of the old ones, passed through a simple non-linear
@@ -420,8 +424,9 @@ lesson.sizes_figure(study)
 # %% [markdown]
 # Pooling never learns. Twenty pictures are too few for any method to do well. With 150, MILD and the
 # library's attention both work, and your simpler attention is less accurate. MILD and attention are
-# close here, and the real difference is their cost. MILD measures each patch of a positive picture
-# against every patch, so ten times the pictures take a hundred times as long. An epoch of attention
+# close here, and the real difference is their cost. MILD needs the distance from each patch of a
+# positive picture to every other patch. With ten times as many pictures, that takes a hundred times as
+# long. An epoch of attention
 # visits each picture once, so it takes only ten times as long.
 #
 # The start matters too. On real microscope pictures of blood, with a few witnesses among hundreds of
@@ -441,7 +446,8 @@ lesson.sizes_figure(study)
 # 4. Test on other patients, and on other hospitals.
 #
 # Step 2 is the great change since MILD. A network's features change little when an object moves or has
-# others beside it. Raw pixels change a lot, as challenge 1 showed. They are usually saved as one `.h5`
+# others beside it. Raw pixels change a lot, as challenge 1 showed. The network's features are usually
+# saved as one `.h5`
 # file for each slide, and `read_bags` reads a folder of those. Campanella and his colleagues (2019)
 # trained on tens of thousands of slides with only their labels, using the maximum. Lu and his
 # colleagues (2021) used attention, and needed far fewer slides.
@@ -454,8 +460,9 @@ lesson.sizes_figure(study)
 # class.
 #
 # `patch_for` chooses a patch size that gives at most about 250 patches per picture, so that the cell is
-# quick. The best size is about twice the width of the thing that you look for, but small patches take
-# much longer. Until you change `FOLDER`, the cell uses pictures of pink discs that we drew. The
+# quick. The best size is about twice the width of the thing that you look for. Smaller patches mean
+# many more patches, so the cell takes longer. Until you change `FOLDER`, the cell uses pictures of pink
+# discs that we drew. The
 # positive ones have a small violet disc too.
 
 # %% tags=["nbval-ignore-output"]
@@ -672,11 +679,12 @@ lesson.score(version=1)
 #
 # In a positive bag, $w$ moves towards the instances that score higher than the bag.
 #
-# ## During training, the weight moves to the 0
+# ## During training, attention finds the digit zero
 #
 # ![](epochs_figure)
 #
-# Top: $w$, drawn as a patch. Bottom: the weights in one picture. An **epoch** is one step on every
+# Top: $w$, drawn as a patch, becomes a ring. Bottom: the weights in one picture. An **epoch** is one
+# step on every
 # training bag.
 #
 # ## More layers recognise more styles of 0
@@ -693,8 +701,7 @@ lesson.score(version=1)
 #
 # ![](sizes_figure)
 #
-# “Attention” has layers, and “Yours” has only two vectors. With ten times the pictures, an epoch takes
-# 10 times as long, and MILD 100 times.
+# “Attention” has layers. “Yours” is the model with two vectors, which you build in the lab.
 #
 # ## Vote: does a high weight mean that a patch is positive?
 #

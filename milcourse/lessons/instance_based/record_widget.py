@@ -105,7 +105,7 @@ unfair = Challenge(
     judge=_judge,
     hints=[
         "IB3 never asks whether a record is good. What does it compare the record with?",
-        "The whole grey block must lie to the right of the lower line.",
+        "The whole grey block must lie to the right of the line that is drawn lower.",
         "Make the class very common. Then add more attempts, which makes the interval shorter.",
     ],
 )

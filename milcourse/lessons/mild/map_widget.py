@@ -46,8 +46,8 @@ class PrecisionMap(Widget):
         "radius 0.2 in place of 0.05?",
         ("the fewer bags", "the wider disc", "both about equally"),
         "the wider disc",
-        "A small disc is easy to find even among ten bags. In a wide one, a witness at one edge "
-        "is far from those at the other, and a decoy just outside can score as well.",
+        "A small disc is easy to find even among ten bags. In a wide disc, a witness at one edge "
+        "is far from those at the other, and a decoy just outside can score just as high.",
     )
     controls = {
         "radius": Slider("radius of the disc", 0.05, 0.05, 0.3, 0.05),

@@ -144,7 +144,7 @@ loophole = Challenge(
     widget=Loophole,
     judge=_judge_loophole,
     hints=[
-        "The staircase must be at its highest at the very start, and never climb back there.",
+        "The staircase must be higher at θ = 0 than at any positive bag.",
         "So θ must meet two negative bags before the first positive one, three before the second, "
         "and all four before the third.",
         "Look for a spot that is closely surrounded by instances of negative bags.",
