@@ -353,7 +353,7 @@ for method, models in candidates.items():
 # All four agree to the last digit. (Our Bayesian-KNN does a little better still on Musk2 with $k = 4$.)
 # Our version is a *reconstruction*, which means that we chose some details ourselves. Here they are the
 # min-max scaling, and the handling of tied distances. The scaling matters: without it, the accuracies
-# are different. Before you quote them, look at the whole range of $R$ and $C$.
+# are different. Before you report the published accuracies, look at the whole range of $R$ and $C$.
 
 # %%
 from milcourse.lessons import citation as lesson
@@ -373,7 +373,7 @@ lesson.SettingsMap()
 
 # %%
 def run_fold(musk, train, test):
-    """For each method, the test bags right: (with the chosen setting, a list for all settings)."""
+    """For each method, how many test bags are right: (with the chosen setting, a list for each)."""
     scaler = mc.BagScaler().fit([musk.bags[at] for at in train])
     bags = scaler.transform(musk.bags)
     distances = mc.bag_distances(bags)
@@ -424,7 +424,8 @@ lesson.peeking_figure(peeking, nested)
 # one point on Musk1, and 2.5 to 4.3 points on Musk2. In leave-one-out, three of the four pairs have no
 # gap. But that does not show that peeking is safe. Removing one molecule seldom changes which setting
 # wins, so nearly every fold chooses the setting that was lucky on the whole data. Ten folds change the
-# training set more, and also make it a tenth smaller.
+# training set more, so the gap shows. They also make it a tenth smaller, which lowers both accuracies a
+# little.
 #
 # Fitting the scaling on all the molecules seems to have done no harm. This time we fitted it without
 # the test molecule, and the best leave-one-out accuracies are the same as before.
@@ -597,7 +598,7 @@ lesson.score(version=2)
 #
 # This is the class that most training bags with that count had. (Wang and Zucker, 2000)
 #
-# ## On Musk1 it learns: all three must be musks
+# ## Learning from the counts beats the plain vote
 #
 # | Method | Leave-one-out accuracy |
 # |---|---|
@@ -605,7 +606,8 @@ lesson.score(version=2)
 # | Bayesian-KNN, $k = 3$ | 90.2% |
 # | 2-NN | 90.2% |
 #
-# 2-NN also needs all its neighbours to agree. Bayesian-KNN finds such a rule by itself.
+# On Musk1, Bayesian-KNN learns to say "musk" only if all three neighbours are musks. 2-NN is just as
+# strict.
 #
 # ## A second idea: look in both directions
 #
@@ -669,7 +671,7 @@ lesson.score(version=2)
 #
 # ![](peeking_figure)
 #
-# A fair estimate for Citation-KNN is 89% on Musk1, and 82% on Musk2.
+# Leave-one-out can hide the gap. Ten folds give Citation-KNN a fair 89% and 82%.
 #
 # ## With many decoys, every vote is close to guessing
 #

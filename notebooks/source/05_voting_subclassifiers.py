@@ -14,7 +14,7 @@ from milcourse.lessons import voting as lesson
 lesson.quiz_figure()
 
 # %% [markdown]
-# Read the sheets column by column. The professors have read the same books, and they make the same
+# Read the picture one question at a time. The professors have read the same books, and they make the same
 # mistakes: their team loses questions 2 and 7. No two students are wrong on the same question, so their
 # team scores twelve out of twelve. In a vote, *where* you are wrong can matter more than how often.
 # This lesson uses that idea to replace a huge training set with three tiny ones.
@@ -182,7 +182,8 @@ lesson.independence_figure()
 #
 # ## 4. Choosing the groups (minutes 31–52)
 #
-# Try it by hand first. No pair gets fewer than two of these 15 points wrong. Before you start, think
+# Try it by hand first. The widget has 15 new points. Every group of two examples gets at least two of
+# them wrong. Before you start, think
 # about what each group is *for*. You can change one group at a time.
 #
 # ### Challenge 2: three pairs, no errors
@@ -213,12 +214,13 @@ lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
 # | Group | Its hard rows | Their share of the weight |
 # |:--|:--|:--|
 # | $G_1$ | none: all rows weigh the same | |
-# | $G_2$ | the errors of $G_1$ | 50% |
+# | $G_2$ | errors of $G_1$ | 50% |
 # | $G_3$ | the rows on which $G_1$ and $G_2$ disagree | 99% |
 #
 # Why a half for $G_2$? With no extra weight, $G_2$ would copy $G_1$. With all the weight on the errors
-# of $G_1$, it could simply give the opposite answer everywhere. With a half, both of these useless
-# choices have a weighted error of 50%, the same as guessing. To do better, $G_2$ must learn something
+# of $G_1$, it could simply give the opposite answer everywhere. With half of the weight there, both
+# copying $G_1$ and contradicting it give a weighted error of 50%, the same as guessing. To do better,
+# $G_2$ must learn something
 # new.
 #
 # $G_3$ is asked only about the rows on which $G_1$ and $G_2$ disagree, so those rows get nearly all the
@@ -300,8 +302,9 @@ lesson.Selection()
 
 # %% [markdown]
 # Notice that $G_1$ sometimes stays a pair, even when the group size allows more members. When no
-# *single* candidate improves on a good straight line, it is stuck: a greedy search cannot see two steps
-# ahead. $G_2$ has different weights, so it usually does not get stuck at the same line. The vote is
+# *single* candidate is better than a good straight line, the search stops, even if adding two examples
+# together would help. $G_2$ has different weights, so it usually does not get stuck at the same line.
+# The vote is
 # usually better than $G_1$, but nothing guarantees it. Can you find a seed for which it is worse?
 #
 # ## 5. Put it together (minutes 52–70)
@@ -490,8 +493,8 @@ lesson.checkerboard_figure(group_size=24)
 #
 # <details><summary>Answer</summary>
 #
-# Mostly the flipped rows. But a tiny group cannot fit scattered points, whereas IB2 stores each of
-# them.
+# Mostly the flipped rows. But a tiny group has no room for scattered wrong labels, which is good. IB2
+# stores each of them.
 #
 # </details><br>
 #
@@ -510,7 +513,8 @@ lesson.checkerboard_figure(group_size=24)
 #
 # <details><summary>Answer</summary>
 #
-# No: each greedy step is a pass. Keep a random sample, or use the next part of the stream for each new
+# No: each greedy step reads all the data again. Keep a random sample, or use the next part of the
+# stream for each new
 # step.
 #
 # </details>
@@ -610,15 +614,16 @@ lesson.score(version=2)
 #
 # So we must choose groups whose errors are in different places.
 #
-# ## Weights give each group a different job
+# ## Each group must get different examples right
 #
-# | Group | Rows with extra weight | Their share |
+# | Group | Extra weight on | Share of all weight |
 # |---|---|---|
 # | $G_1$ | none | |
 # | $G_2$ | the errors of $G_1$ | 50% |
-# | $G_3$ | where $G_1$ and $G_2$ disagree | 99% |
+# | $G_3$ | where $G_1 \ne G_2$ | 99% |
 #
-# A group's **weighted error** is the total weight of its errors.
+# An example's **weight** says how much it matters. A group's **weighted error** adds up its errors'
+# weights.
 #
 # ## A greedy search adds one example at a time
 #

@@ -133,7 +133,7 @@ lesson.instance_mild.check(instance_mild)
 # %% [markdown]
 # Try it on the digit 8, which was hard for MILD in lesson 06, and then on Musk1. Each time we train on
 # half of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06. With
-# `threshold=0` it calls a bag positive just as you do, and as the paper does.
+# `threshold=0` it calls a bag positive if its SVM score is above 0, as you and the paper do.
 
 # %%
 def both_levels(data):
@@ -181,7 +181,7 @@ lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested
 # $$\mathrm{DD}(t) = \prod_{B^+} \Big(1 - \prod_{x \in B^+} \big(1 - p(x)\big)\Big)
 #   \;\times\; \prod_{B^-} \prod_{x \in B^-} \big(1 - p(x)\big)$$
 #
-# Here are its four factors for our four bags, with $\sigma = 1$.
+# Each bag gives one factor. Here are those of our four bags, with $\sigma = 1$.
 
 # %%
 lesson.density_figure()
@@ -255,7 +255,8 @@ lesson.log_density.check(log_density)
 # </details><br>
 #
 # Below are maps of both scores for 20 bags, with $\sigma = 0.1$. We arranged these bags to make the
-# effect easy to see. The witnesses lie at the *true spot*, in the middle of the ring. The small square
+# effect easy to see. The witnesses lie in a small disc, which the picture marks with a ring. We call
+# its centre the *true spot*. The small square
 # is the *probe*: a point $t$ that you can drag on either map. The lower panel shows how far each bag is
 # from it. Click on a bag there to *flip* its label, from positive to negative or back. In this section
 # we count $P^\ast$ in bags, so a perfect rule scores 20.
@@ -338,8 +339,9 @@ lesson.contest_figure({"Musk1": duel})
 #
 # $$v \left(\frac1J + \frac{\rho}{1 - \rho}\right)$$
 #
-# One data set cannot tell us $\rho$. Nadeau and Bengio assume that it is the share of the data that is
-# tested, which is about right if the classifier hardly depends on which bags it was trained on. With
+# One data set cannot tell us $\rho$. Nadeau and Bengio assume that this correlation equals the test
+# set's share of the data. That is about right if the classifier hardly depends on which bags it was
+# trained on. With
 # $K$ folds that is $1/K$, so $\rho/(1 - \rho) = 1/(K - 1)$. The correction is an approximation, not a
 # theorem.
 #
@@ -432,7 +434,8 @@ studies["Musk1"] = label_noise_study(
 lesson.noise_figure(studies)
 
 # %% [markdown]
-# The bands are one standard error wide on either side. On the toy bags, wrong labels do harm MILD less,
+# The shaded band around each curve reaches one standard error above it and below it. On the toy bags,
+# wrong labels do harm MILD less,
 # but the difference is small. Both versions of MILD start about three points ahead of Diverse Density,
 # and with wrong labels they are mostly five to ten points ahead. Moving the concept makes little
 # difference here. On Musk1 there is no such pattern. Instance-level MILD loses almost nothing when 10%
@@ -475,11 +478,13 @@ lesson.irrelevant_figure(blurred)
 #
 # Often we have many bags, but labels are expensive. Bag-level and instance-level MILD describe the same
 # bags in two ways, so we call them two **views**. A bag that is hard for one view may be easy for the
-# other. In **co-training**, they teach each other. Using the levels as views is Li and Yeung's idea.
+# other. In **co-training**, they teach each other. Using bag-level and instance-level MILD as the two
+# views is Li and Yeung's idea.
 # This procedure is our reconstruction:
 #
 # 1. Fit both views on the labelled bags, and score all the bags. Above 0 means positive.
-# 2. The bag view labels two unlabelled bags: its highest-scoring as 1, and its lowest as 0.
+# 2. Bag-level MILD scores the unlabelled bags. It labels the highest one positive, and the lowest one
+#    negative.
 # 3. The instance view does the same, among the bags that are still unlabelled.
 # 4. Go back to step 1. After ten rounds, classify by the mean of the two views' scores.
 #
@@ -506,7 +511,8 @@ lesson.cotraining_round.check(cotraining_round)
 
 # %% [markdown]
 # The widget starts with 60 training bags, of which ten have labels. Each point is a bag, placed by its
-# two scores. Step through the rounds on the digits, where a 0 makes a bag positive, and then on Musk1.
+# two scores. Step through the rounds on the digits, where an image of a zero makes a bag positive, and
+# then on Musk1.
 
 # %%
 from milcourse.lessons import practice as lesson
@@ -550,12 +556,14 @@ print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 #
 # Decide on your own answer before you open ours.
 #
-# **1.** Suppose that Diverse Density believed each label only 95%, so that no factor could fall below
-# 0.05. By how much could one bag then lower log DD? Could one bag still reject a point by itself?
+# **1.** Suppose that Diverse Density allowed for a 5% chance that each label is wrong, so that every
+# factor lay between 0.05 and 0.95. By how much could one bag then lower log DD? Could one bag still
+# reject a point by itself?
 #
 # <details><summary>Answer</summary>
 #
-# By at most the log of 0.95 / 0.05, about 2.9. So it could not: DD is still a product, but each bag's
+# By at most the log of 0.95 / 0.05, about 2.9. So one bag could no longer reject a point. DD is still a
+# product, but each bag's
 # effect is now limited, as in $P^\ast$.
 #
 # </details><br>
@@ -709,7 +717,7 @@ lesson.score(version=2)
 #
 # To **flip** a label is to change it to the other class. One flip changes $P^\ast$ by at most one bag.
 #
-# > A peak of $P^\ast$ that leads by $g$ bags stays ahead if fewer than $g/2$ labels are flipped.
+# > If one instance gets $g$ more bags right than another, it stays better after fewer than $g/2$ flips.
 #
 # ## A fair test gives every method the same folds
 #
@@ -748,7 +756,7 @@ lesson.score(version=2)
 #
 # Toy bags hold random points, with witnesses in a small disc. On them, MILD has a small advantage. On Musk1 there is no clear pattern.
 #
-# ## The guarantee covers the score, not the classifier
+# ## Wrong labels still give MILD wrong prototypes
 #
 # ![](noisy_prototypes_figure)
 #

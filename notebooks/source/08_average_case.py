@@ -3,7 +3,8 @@
 #
 # A box has six switches and a lamp. Imagine twelve students who want to know whether 1-NN or 5-NN is
 # better at learning when the lamp lights. Each tries 40 random combinations of the switches, and writes
-# down whether the lamp is on. About one note in ten is wrong. Each student then tests both rules on all
+# down whether the lamp is on. About one in ten of the recorded labels is wrong. Each student then tests
+# both rules on all
 # 64 combinations. Here is what they find. Two of them find no difference. Who is right?
 
 # %%
@@ -17,8 +18,8 @@ lesson.students_figure()
 # %% [markdown]
 # All of them are right about their own 40 examples, and none has answered the question. Which 40
 # examples a student happened to get matters more than the choice of $k$. We could ask more students. In
-# this lesson we do better: we work out the average over *every possible* student, exactly, without
-# training a single classifier.
+# this lesson we do better: we work out the average over *every possible* training set, exactly, without
+# training any classifier.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -80,7 +81,8 @@ lesson.every_training_set_figure()
 # - **The worst case** asks what can be guaranteed. If all three examples are positive, 1-NN always
 #   answers "positive" and scores 25%. That can happen with a million examples too, so a useful
 #   guarantee must leave out very unlikely training sets. A guarantee usually also has to hold for many
-#   concepts at once, including the hardest. So it is often far too low for the concept that we care
+#   concepts at once, including the hardest. So the guaranteed accuracy is often far below the real one
+#   for the concept that we care
 #   about.
 # - **The average case** asks what to expect, for *this* concept and *this* $N$. Here it is 75.6%.
 #
@@ -103,7 +105,7 @@ lesson.every_training_set_figure()
 def one_run(X_train, y_train, X_test, y_test):
     """The accuracy of 1-NN under the Hamming distance, from 0 to 1.
 
-    Each test point scores the share of its equally nearest examples that have its label.
+    If several examples are equally near to a test point, count the share that have its label.
     """
     ### BEGIN SOLUTION
     scores = []
@@ -284,7 +286,8 @@ print(f"2-of-3/3, 20 examples: {exact(X, y, 20):.4%}")
 #
 # Our attributes are 0 or 1 with equal chance, and this is still true after the flips. So $S_d$ does not
 # change. The label does not depend on the irrelevant attributes, so $\beta$ has no effect on $\pi_d$
-# either. Relevant noise mixes each point's label with those of its neighbours. Class noise comes last.
+# either. Relevant noise moves an example to a nearby point, where its label may be wrong. Class noise
+# comes last.
 # A stored label is positive if it was positive and is kept, or was negative and is flipped, which gives
 # the formula above.
 #
@@ -325,7 +328,8 @@ lesson.voters_figure()
 #
 # </details><br>
 #
-# For $k = 1$ it is your formula, and the library does the rest. This is a **reconstruction**. The
+# For $k = 1$, the general formula is the same as yours. The library computes it for any $k$. This is a
+# **reconstruction**. The
 # problem comes from Langley and Iba (1993) and Okamoto and Yugami (1997, 2000), but we worked out the
 # formulas ourselves, and all the results here are our own.
 #
@@ -421,8 +425,9 @@ lesson.price.check(n_train=180, k=27)
 # %% [markdown]
 # There was not one wrong label, and yet the data behaved as if it were noisy. Because of the irrelevant
 # attributes, an example of the other class is often the nearest, just by chance. A larger $k$ helps
-# here, as it does with noise. But with no irrelevant attributes, 13 examples were enough. With ten,
-# even the best $k$ needs over ten times as many. If you can find the irrelevant attributes, remove
+# here, as it does with noise. But with no irrelevant attributes, 13 examples were enough. With ten
+# irrelevant attributes, even the best $k$ needs more than ten times as many examples. If you can find
+# the irrelevant attributes, remove
 # them.
 #
 # ## 6. Any concept, and where k-NN fails (optional, 7 minutes)
@@ -491,8 +496,8 @@ lesson.congress_figure(
 # same 435 people, so the test member is often in the training set. The solid curve does not allow that,
 # and it is within one percentage point of every measurement. It still cannot match exactly: the formula
 # lets a member appear twice in a training set, and the experiment does not. For comparison, Aha, Kibler
-# and Albert (1991) published 91.8% for 1-NN with 350 examples, over 50 random splits and with another
-# rule for missing votes.
+# and Albert (1991) published 91.8% for 1-NN with 350 examples. That is a mean of 50 random splits, with
+# another rule for missing values.
 #
 # So an average case is exact only for the world that you describe. On a real problem, nobody gives you
 # that description. Use the theory to learn how a method behaves, and cross-validation to learn how it
@@ -506,7 +511,8 @@ lesson.congress_figure(
 #   This turns an average over all training sets into a short sum.
 # - Simulation checks such a formula, but its error shrinks only with the square root of the number of
 #   runs.
-# - Under noise the best $k$ tends to grow, with the noise and with $N$. An even $k$ did worse than the odd one below it.
+# - If labels are noisy, the best $k$ tends to grow as the noise or $N$ grows. An even $k$ did worse
+#   than the odd one below it.
 # - The number of examples that 1-NN needs grows exponentially with the number of irrelevant attributes.
 #   With a larger $k$, far fewer are needed.
 # - The answers hold for one concept and one distribution. On parity, more examples or more neighbours
@@ -532,8 +538,9 @@ lesson.congress_figure(
 #
 # <details><summary>Answer</summary>
 #
-# About 50 to 100, since the gap is 1.5 percentage points, and one student's difference varies by
-# about 5. A lucky training set helps both rules, so much of the luck disappears when we subtract one
+# About 50 to 100. The mean difference is 1.5 percentage points, and it varies by about 5 between
+# students. With 50 students, its standard error is $5/\sqrt{50} = 0.7$, about half of 1.5. A lucky
+# training set helps both rules, so much of the luck disappears when we subtract one
 # accuracy from the other.
 #
 # </details><br>
@@ -739,7 +746,8 @@ lesson.score(version=1)
 #
 # ![](congress_figure)
 #
-# 1-NN predicts the party of 435 US politicians from 16 opinions. The dashed curve lets the test member be in the training set, so it is too high.
+# 1-NN predicts the party of 435 US politicians from 16 opinions. The formula fits the dots only if it
+# assumes, as the test does, that the tested politician is not in the training set (solid curve).
 #
 # ## Recap: average over all training sets, exactly
 #

@@ -39,7 +39,7 @@ class Bound(Widget):
         ("about 24%", "about 30%", "about 36%", "about 42%"),
         "about 24%",
         "With one feature, ten examples are enough to give most queries a near neighbour. The "
-        "bound assumes a near neighbour, so with five examples or fewer the error is above it.",
+        "bound assumes a near neighbour. With five examples or fewer, the error is higher.",
     )
     controls = {
         "gap": _GAP,

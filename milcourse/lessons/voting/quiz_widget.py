@@ -32,7 +32,7 @@ class Quiz(Widget):
         ("about 1", "about 2", "about 3", "4"),
         "about 3",
         "A question is lost when two or three of them get it wrong, which happens 7 times in "
-        "27. Chance alone does not keep their mistakes far apart.",
+        "27. By chance, some of their mistakes still overlap.",
     )
     controls = _SETS
     height = 2.6
