@@ -28,8 +28,8 @@ def test_a_time_with_a_zone_is_saved_as_text(saved):
 
 
 def test_a_value_that_a_workbook_cannot_hold_leaves_the_old_file(saved):
-    with pytest.raises(ValueError, match="Cannot convert"):
-        save_table(pd.DataFrame({"bag": ["a", [1, 2]]}), saved)
+    with pytest.raises(ValueError, match="a cell holds"):
+        save_table(pd.DataFrame({"bag": ["a", "b" * 40_000]}), saved)
     assert_untouched(saved)
 
 

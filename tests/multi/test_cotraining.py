@@ -11,7 +11,8 @@ HIDDEN = np.where(np.arange(30) < 10, DATA.y, np.nan)
 
 def views_score(known, labels, queries):
     models = [
-        mc.MILD(level).fit([DATA.bags[at] for at in known], labels) for level in ("bag", "instance")
+        mc.MILD(level, threshold=0).fit([DATA.bags[at] for at in known], labels)
+        for level in ("bag", "instance")
     ]
     return [model.decision_function(queries) for model in models]
 

@@ -152,9 +152,34 @@ def test_the_still_is_a_png_of_what_the_live_widget_shows():
     widget = Dot()
     widget.set(at=(0.1, 0.9))
     still = Image.open(io.BytesIO(base64.b64decode(widget._repr_mimebundle_()[0]["image/png"])))
+    widget.redraw(still.width / 770)
     live = Image.open(io.BytesIO(widget.canvas.jpeg))
     assert (still.format, live.format.lower()) == ("PNG", "jpeg")
     assert np.abs(np.asarray(still, int)[: live.height] - np.asarray(live, int)).max() < 48
+
+
+def test_only_the_live_widget_says_what_to_drag():
+    class Inviting(Dot):
+        def backdrop(self, picture):
+            super().backdrop(picture)
+            self.invite(self.ax, self.action)
+
+    first, second = (type("Own", (Inviting,), {"action": action})() for action in ("Drag", "Click"))
+    assert first._repr_mimebundle_()[0]["image/png"] == second._repr_mimebundle_()[0]["image/png"]
+    assert first.canvas.frame["image"] != second.canvas.frame["image"]
+
+
+def test_a_drag_that_passes_over_a_win_has_not_won():
+    widget, goal = Dot(), Goal("Be large.", lambda size: Verdict(size == 9, ""), "check")
+    widget.pursue(goal)
+    widget.canvas.is_dragged = True
+    widget.set(size=9)
+    widget.set(size=2)
+    widget.canvas.is_dragged = False
+    widget.redraw()
+    assert goal.won is None
+    widget.set(size=9)
+    assert goal.won == {"size": 9}
 
 
 def test_a_widget_whose_backdrop_fails_still_shows_its_error():
