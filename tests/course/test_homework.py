@@ -153,7 +153,7 @@ def test_a_weak_check_is_shown_with_an_input_that_exposes_it(tmp_path):
             "    return 1",
             "line 5: students would see",
         ),
-        ("# %%\n", "# %% [markdown]\n# Text\n", "line 3: this is code in a cell of text"),
+        ("def size", "# %% [markdown]\n# Text\ndef size", "line 5: this is code in a cell of text"),
         ("points=1", "points=-1", "line 7: points must be"),
         ("maker.numbers(3)", "(1, 2)", "line 7: size takes 1 arguments, not 2"),
         ("maker.numbers(3)", "maker.numbrs(3)", "line 7: AttributeError"),

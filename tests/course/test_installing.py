@@ -74,7 +74,7 @@ def test_an_installed_course_serves_its_lessons_and_runs_one(source, lesson, tmp
 
     with serve(tmp_path, **options) as (address, token):
         listing = json.loads(fetch(f"{address}/api/contents?token={token}"))["content"]
-    assert {file["name"] for file in listing} == {path.name for path in NOTEBOOKS.glob("*.ipynb")}
+    assert {file["name"] for file in listing} == {path.name for path in NOTEBOOKS.glob("[0-9g]*")}
     nbval = "--nbval", "--nbval-current-env", tmp_path / "work" / lesson
     assert " passed" in run(sys.executable, "-m", "pytest", *nbval, **options)
 

@@ -27,7 +27,10 @@ def run(folder, monkeypatch):
 
 def test_lab_copies_only_what_is_missing(run, folder):
     run("lab")
-    assert sorted(path.name for path in folder.iterdir()) == [p.name for p in student_notebooks()]
+    assert sorted(path.name for path in folder.iterdir()) == [
+        *(p.name for p in student_notebooks()),
+        "glossary.md",
+    ]
     (folder / f"{LESSON}.ipynb").write_text("my work")
     (folder / "00_start.ipynb").unlink()
     assert "(1 newly copied)" in run("lab").output

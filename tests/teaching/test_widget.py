@@ -14,6 +14,7 @@ from milcourse.teaching import (
     Verdict,
     Widget,
 )
+from milcourse.teaching.widgets.goal import Goal
 from tests.lessons.catalog import act
 
 

@@ -87,7 +87,7 @@ def _check_markers(path: Path, text: str) -> None:
             at = line + cell.count("\n", 0, code.start())
             raise ValueError(
                 f"{path.name}, line {at}: this is code in a cell of text, where students would see "
-                "all of it. Put the line '# %%' above it."
+                "all of it. Put the line '# %%' above it. If it is text, start it with '# '."
             )
         try:
             solved(cell)
