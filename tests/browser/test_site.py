@@ -20,7 +20,7 @@ FAULTS = """() => {
   const faults = [];
   for (const image of document.images)
     if (!image.naturalWidth) faults.push(`no picture: ${image.alt}`);
-  for (const box of document.querySelectorAll("section > div, section article")) {
+  for (const box of document.querySelectorAll("body > section > div, body > section article")) {
     if (box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
       faults.push(`slide ${box.closest("section").id} overflows`);
   }

@@ -18,7 +18,7 @@ def shown(lesson, call, pattern):
 
 def test_the_manuals_results_match_the_lessons_and_the_published_table():
     page = (SOURCES["bags"].parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
-    pattern = r"{} {}: \S+% in hindsight, (\S+)% nested"
+    pattern = r"{} {}: \S+% peeking, (\S+)% nested"
     for row, protocol in ("leave-one-out", "leave-one-out"), ("5 × 10 folds", "ten folds"):
         cells = [
             "{} / {}".format(*shown("citation", "peeking_figure", pattern.format(protocol, method)))

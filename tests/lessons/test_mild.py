@@ -13,5 +13,5 @@ def test_a_point_will_do_just_when_the_slider_can_finish_from_it():
     for t in product(np.arange(28, 39) / 100, np.arange(54, 66) / 100):
         remark = _judge_perfect(t, 0).remark
         remarks.add(remark)
-        assert ("will do" in remark) == any(_judge_perfect(t, theta).met for theta in thetas)
+        assert ("is good" in remark) == any(_judge_perfect(t, theta).met for theta in thetas)
     assert len(remarks) == 3
