@@ -44,13 +44,15 @@ def fit_and_predict(name: str) -> list[str]:
     return [name, *(f"{value:.1f}" for value in seconds), f"{peak / 1e9:.2f}"]
 
 
-def main() -> None:
+def models() -> None:
     rows = []
     for name in MODELS:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             rows.append(process.submit(fit_and_predict, name).result())
     print_table(["On ten times Musk2", "Fit, s", "Predict, s", "Whole process, GB"], rows)
 
+
+def matrices() -> None:
     rows = []
     for kind in "minimal", "maximal", "average":
         row = [kind.title()]
@@ -60,6 +62,8 @@ def main() -> None:
         rows.append(row)
     print_table(["Matrix", "Musk2 (9 MB)", "Ten times Musk2 (88 MB, 100 times the pairs)"], rows)
 
+
+def large_bags() -> None:
     slides = list(np.random.RandomState(0).normal(size=(120, 900, 384)))
     data = mc.datasets.BagData(slides, np.arange(120) % 2, [*map(str, range(120))], [""] * 384)
     fit = partial(mc.AttentionMIL(random_state=0).fit, data.bags, data.y)
@@ -68,6 +72,17 @@ def main() -> None:
         f"{median_seconds(fit, rounds=1)[0]:.1f} s, and `summary()` needs "
         f"{peak_megabytes(data.summary):.0f} MB."
     )
+
+
+def comparison() -> None:
+    musk, start = mc.datasets.load_musk2(), time.perf_counter()
+    mc.experiments.compare(musk.bags, musk.y, progress=False)
+    print(f"`compare` with no options takes {time.perf_counter() - start:.0f} s on Musk2.")
+
+
+def main() -> None:
+    for part in models, matrices, large_bags, comparison:
+        part()
 
 
 if __name__ == "__main__":

@@ -93,7 +93,9 @@ def _take(ours: NotebookNode, theirs: NotebookNode, carried: Carried) -> bool:
         return False
     if set(_CHECK.findall(theirs.source)) != {task}:
         return False
-    carried.answered.add(task)
+    # The lines around an untouched blank may be from an older version.
+    if _answer_in(theirs.source, task, ours) != _answer_in(ours.source, task, ours):
+        carried.answered.add(task)
     if (new := _DESCRIPTION.findall(ours.source)) and new[-1] not in theirs.source:
         carried.reworded[task] = " ".join(new[-1].split())
     id = ours.id
@@ -104,12 +106,7 @@ def _take(ours: NotebookNode, theirs: NotebookNode, carried: Carried) -> bool:
 
 def _rescue(ours: NotebookNode, task: str, old: NotebookNode, carried: Carried) -> None:
     """Find the answer in a cell that was merged, turned into text, or robbed of its check."""
-    answer = re.compile(
-        rf"^def {task}\(.*{_INDENTED}"
-        if f"def {task}(" in ours.source
-        else rf"^lesson\.{task}\.check\(.*{_INDENTED}",
-        re.MULTILINE,
-    )
+    answer = _answer_pattern(task, ours)
     if not (blank := answer.search(ours.source)):
         return
     for cell in reversed(old.cells):
@@ -126,6 +123,17 @@ def _rescue(ours: NotebookNode, task: str, old: NotebookNode, carried: Carried) 
             ours.source = ours.source.replace(blank[0], code)
             carried.answered.add(task)
             return
+
+
+def _answer_pattern(task: str, ours: NotebookNode) -> re.Pattern[str]:
+    """An exercise's function, or a challenge's check."""
+    start = rf"def {task}" if f"def {task}(" in ours.source else rf"lesson\.{task}\.check"
+    return re.compile(rf"^{start}\(.*{_INDENTED}", re.MULTILINE)
+
+
+def _answer_in(source: str, task: str, ours: NotebookNode) -> str:
+    found = _answer_pattern(task, ours).search(source)
+    return _WORDING.sub("", found[0] if found else source)
 
 
 def _is_used(definition: str, code: str) -> bool:

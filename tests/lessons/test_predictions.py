@@ -46,7 +46,12 @@ SHOWN = [
     ("hide", "over half", {}, "scores 1.64"),
     ("hide", "over half", {"zero": (8, 11)}, "scores 0.55"),
     ("Sharpness", "about 65%", {"beta": 1.0}, "gets 64% of the weight"),
-    ("shortcut", "no better than guessing", {"positives": 100}, "In use, the accuracy is 50%"),
+    (
+        "shortcut",
+        "no better than guessing",
+        {"positives": 100},
+        "with no boxes, the accuracy is 50%",
+    ),
 ]
 
 

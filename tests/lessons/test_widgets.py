@@ -19,6 +19,10 @@ def test_controls_redraw_reset_restores_and_handles_act(lesson, line):
     for _ in range(6):
         widget.set(**{name: control.sample(rng) for name, control in widget.controls.items()})
         pictures.add(bytes(widget.canvas.jpeg))
+    if "Chooser" in line:  # random columns are seldom ones that can be read
+        widget.reset()
+        widget.set(drop=(2, 7))
+        pictures.add(bytes(widget.canvas.jpeg))
     sliders = {name: c for name, c in widget.controls.items() if hasattr(c, "low")}
     for end in ("low", "high") if sliders else ():
         widget.set(**{name: getattr(slider, end) for name, slider in sliders.items()})
