@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 import milcourse as mc
-from benchmarks.measure import describe_machine, median_seconds, peak_megabytes, print_table
+from benchmarks.measure import describe_machine, median_seconds, print_table
 
 FORMS = {"Commas": {}, "Semicolons, decimal commas": {"sep": ";", "decimal": ","}}
 
@@ -34,8 +34,8 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
 def measure(path: Path, table: pd.DataFrame, form: dict[str, str]) -> str:
     table.to_csv(path, index=False, float_format="%.6g", **form)
     read = partial(mc.datasets.read_bags, path)
-    ours, theirs = median_seconds(read, partial(pd.read_csv, path, **form))
-    return f"{1e3 * ours:.0f} ms, {ours / theirs:.2f}×, {peak_megabytes(read):.0f} MB"
+    ours, theirs = median_seconds(read, partial(pd.read_csv, path, **form), rounds=3)
+    return f"{1e3 * ours:.0f} ms, {ours / theirs:.2f}×"
 
 
 def main() -> None:

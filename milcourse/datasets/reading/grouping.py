@@ -30,8 +30,10 @@ def group_rows(table: Table, options: Options, pos_label: Any) -> tuple[BagData,
     y, doubts = _bag_labels(labels, owners, ids, pos_label)
     if doubts:  # the rows have labels of their own
         check_labels(list(columns.values()), matrix, labels, matrix[:, None])
-    spellings = {_spelling(text): text for text in ids}
-    if alike := [(text, other) for text in ids if (other := spellings[_spelling(text)]) != text]:
+    firsts: dict[str, str] = {}
+    if alike := [
+        (other, id) for id in ids if (other := firsts.setdefault(_spelling(id), id)) != id
+    ]:
         doubts.append(
             f"The ids {alike[0][0]!r} and {alike[0][1]!r} are nearly the same, and were read as "
             "two bags. If they are one, spell them alike."

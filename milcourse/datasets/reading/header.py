@@ -32,8 +32,8 @@ def find_header(head: dict[int, Row], options: Options) -> Header:
     widths = [len(row) for row in rows if options.is_data(row)]
     top = next((at for at, row in enumerate(rows) if options.is_named_in(row)), None)
     if top is not None and options.header is not False:
-        forms = [_form(row) for row in rows[top + 1 :] if options.is_data(row)]
-        if strays := [at for at in range(top) if _form(rows[at]) in forms]:
+        data = [row for row in rows[top + 1 :] if options.is_data(row)]
+        if strays := [at for at in range(top) if _form(rows[at]) in map(_form, data)]:
             raise ValueError(
                 f"Row {numbers[strays[0]]} looks like data, but the header is below it, in row "
                 f"{numbers[top]}. Move the header to the top, or delete that row."

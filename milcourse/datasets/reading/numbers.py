@@ -5,7 +5,6 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from sklearn.utils import gen_batches
 
 from milcourse._checks import check_size
 from milcourse.bags import Floats
@@ -22,13 +21,12 @@ def feature_matrix(table: Table, columns: dict[int, Column], decimal: str | None
     """Finite numbers, with one row per instance."""
     if not columns:
         raise ValueError("No column is left for the features. At least one is needed.")
-    cells, names = table.cells.iloc[:, list(columns)], list(columns.values())
-    check_size("The features", *cells.shape)
+    check_size("The features", len(table.cells), len(columns))
+    # A copy holds its columns in one block, from which pandas picks many of them much faster.
+    cells = table.cells.copy() if len(columns) > len(table.cells) else table.cells
+    cells, names = cells.iloc[:, list(columns)], list(columns.values())
     if all(dtype.kind in "biuf" for dtype in cells.dtypes):
-        matrix = np.empty(cells.shape)
-        n_rows = max(4000, 2**17 // len(columns))  # from columns to rows, within the cache
-        for part in gen_batches(len(cells), n_rows):
-            matrix[part] = cells.iloc[part].to_numpy(float, na_value=np.nan)
+        matrix = np.ascontiguousarray(cells.to_numpy(float, na_value=np.nan))
     else:
         flat = cells.to_numpy(object).ravel()
         mark = decimal or clear_mark(flat) or _point_if_clear(flat, table, names)

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ from milcourse.datasets.reading.columns import Options, Table
 from milcourse.datasets.reading.files import decoded
 from milcourse.datasets.reading.header import HEAD_ROWS, find_header, recurs
 
+_HEAD_CELLS = 5000  # a few long rows show a table's form as well as many short ones
 # A quoted cell, which stays as it is; or a line that starts with # or %, but not with #DIV/0!.
 _COMMENT = re.compile(
     r'(?<![^,;\t \n])"(?:[^"]|"")*+"|^[ \t]*+(?P<line>[#%](?![A-Z/0]+[!?]|N/A).*)', re.MULTILINE
@@ -29,7 +31,8 @@ def read_text(path: Path, options: Options) -> Table:
     text, separator = _text_and_separator(path, options)
     head = _head(text, separator)
     names, start, marked = find_header(head, options)
-    body = text.split("\n", start - 1)[-1]
+    body = text.encode().split(b"\n", start - 1)[-1]
+    del text  # so that pandas can use its memory
     words = {*options.roles(names).values(), *options.dropped(names), *marked}
     numeric = set(range(len(names)) if options.is_value is looks_numeric else ()) - words
     seen = (row[at] for n, row in head.items() if n >= start for at in numeric if at < len(row))
@@ -51,7 +54,7 @@ def _text_and_separator(path: Path, options: Options) -> tuple[str, str]:
     """Comments become empty lines, so that every row keeps its number."""
     text = decoded(path, options.encoding)
     lines = (line for line in _lines(text) if line.strip() and line[:2] not in ("# ", "% "))
-    separator = _find_separator(list(islice(lines, HEAD_ROWS))[-12:], options)
+    separator = _find_separator([line[:2000] for line in islice(lines, HEAD_ROWS)][-12:], options)
     text = text.replace("\t", " ") if separator == " " else text
     if "#" not in text and "%" not in text:
         return text, separator
@@ -82,7 +85,7 @@ def _find_separator(lines: list[str], options: Options) -> str:
     """The one under which these rows look most like data. Of equals, the one in the most rows."""
 
     def fit(separator: str) -> tuple[float, int]:
-        rows = [row[:200] for line in lines if len(row := _split(line, separator)) > 1]
+        rows = [row for line in lines if len(row := _split(line, separator)) > 1]
         data = filter(options.is_data, rows)
         return sum(len([*filter(options.is_value, row)]) / len(row) for row in data), len(rows)
 
@@ -108,33 +111,36 @@ def _head(text: str, separator: str) -> dict[int, Row]:
         for cells in reader:
             if row := as_row(cells):
                 head[number] = row
-            if len(head) == HEAD_ROWS:
+            if len(head) == HEAD_ROWS or (len(head) > 4 and len(head) * len(row) > _HEAD_CELLS):
                 break
             number = reader.line_num + 1
     return head
 
 
 def _cells(
-    text: str, start: int, separator: str, width: int, numeric: set[int], mark: str
+    body: bytes, start: int, separator: str, width: int, numeric: set[int], mark: str
 ) -> pd.DataFrame:
     """A row for each line, by its number. Only the columns ``numeric`` may become numbers."""
-    rows = text.split("\n")
-    longest = max(len(row.split()) if separator == " " else row.count(separator) for row in rows)
-    n_lines, width = len(rows) - (not rows[-1]), max(width, longest + 1)
-    del rows
+    widths = _widths(body, separator)
+    n_lines, width = len(widths), max(width, widths.max())
     check_size("The table", n_lines, width)
+    words = set(range(width)) - numeric
+    # Both keep the text. The first costs time for each cell, and the second for each column.
+    as_words: Any = {"converters": dict.fromkeys(words, str)}
+    if n_lines > width:
+        as_words = {"dtype": dict.fromkeys(words, object)}
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             cells = pd.read_csv(
-                io.BytesIO(text.encode()),
+                io.BytesIO(body),
                 sep=separator,
                 decimal=mark,
                 names=range(width),
-                dtype=dict.fromkeys(set(range(width)) - numeric, object),
                 keep_default_na=False,
                 na_values=[""],
                 skip_blank_lines=False,
-                skipinitialspace=" " in text,  # without it, pandas is much faster
+                skipinitialspace=b" " in body,  # without it, pandas is much faster
+                **as_words,
             )
     except pd.errors.ParserError as error:
         row = re.search(r"(row|line) (\d+)", str(error))
@@ -146,6 +152,14 @@ def _cells(
         raise ValueError(f"Row {start} has more cells than the other rows.")
     spans = _spans(cells, start, separator) if len(cells) < n_lines else np.ones(len(cells), int)
     return cells.set_axis(start + spans.cumsum() - spans)
+
+
+def _widths(body: bytes, separator: str) -> Indices:
+    """The most cells that each line can have. pandas would cut some long rows short in silence."""
+    body = re.sub(b"  +", b" ", body) if separator == " " else body
+    marks = body.translate(None, bytes(set(range(256)) - {ord(separator), ord("\n")}))
+    ends = np.flatnonzero(np.frombuffer(marks + b"\n", np.uint8) == ord("\n"))
+    return np.diff(ends, prepend=-1)[: -1 if body.endswith(b"\n") else None]
 
 
 def _spans(cells: pd.DataFrame, start: int, separator: str) -> Indices:
