@@ -11,6 +11,8 @@ NAMES = (
     "forest",
     "reading",
     "scale",
+    "slides",
+    "pictures",
     "classroom",
     "dragging",
     "grading",

@@ -1,11 +1,16 @@
 """How the benchmarks measure: contenders take turns in one run, and medians are compared."""
 
+import multiprocessing
 import platform
+import resource
 import statistics
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
+from typing import Any
 
 import joblib
 import threadpoolctl
@@ -44,6 +49,18 @@ def peak_megabytes(work: Callable[[], object]) -> float:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
+
+
+def in_a_new_process(work: Callable[..., Any], *arguments: Any) -> Any:
+    """So that `peak_gigabytes` counts this work alone."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
+
+
+def peak_gigabytes() -> float:
+    """The most memory that this whole process has held."""
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
 
 
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,16 +1,18 @@
 """Time and memory on ten times Musk2. Run: python -m benchmarks.scale"""
 
-import multiprocessing
-import resource
-import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
 
 import milcourse as mc
-from benchmarks.measure import median_seconds, peak_megabytes, print_table
+from benchmarks.measure import (
+    in_a_new_process,
+    median_seconds,
+    peak_gigabytes,
+    peak_megabytes,
+    print_table,
+)
 from milcourse.bags import Floats, Indices
 
 MODELS = {
@@ -38,17 +40,11 @@ def fit_and_predict(name: str) -> list[str]:
     fitted = time.perf_counter()
     model.predict(bags)
     seconds = fitted - start, time.perf_counter() - fitted
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
-        1 if sys.platform == "darwin" else 1024
-    )
-    return [name, *(f"{value:.1f}" for value in seconds), f"{peak / 1e9:.2f}"]
+    return [name, *(f"{value:.1f}" for value in seconds), f"{peak_gigabytes():.2f}"]
 
 
 def models() -> None:
-    rows = []
-    for name in MODELS:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            rows.append(process.submit(fit_and_predict, name).result())
+    rows = [in_a_new_process(fit_and_predict, name) for name in MODELS]
     print_table(["On ten times Musk2", "Fit, s", "Predict, s", "Whole process, GB"], rows)
 
 
@@ -63,17 +59,6 @@ def matrices() -> None:
     print_table(["Matrix", "Musk2 (9 MB)", "Ten times Musk2 (88 MB, 100 times the pairs)"], rows)
 
 
-def large_bags() -> None:
-    slides = list(np.random.RandomState(0).normal(size=(120, 900, 384)))
-    data = mc.datasets.BagData(slides, np.arange(120) % 2, [*map(str, range(120))], [""] * 384)
-    fit = partial(mc.AttentionMIL(random_state=0).fit, data.bags, data.y)
-    print(
-        f"\nOn 120 bags of 900 × 384 (332 MB), attention fits in "
-        f"{median_seconds(fit, rounds=1)[0]:.1f} s, and `summary()` needs "
-        f"{peak_megabytes(data.summary):.0f} MB."
-    )
-
-
 def comparison() -> None:
     musk, start = mc.datasets.load_musk2(), time.perf_counter()
     mc.experiments.compare(musk.bags, musk.y, progress=False)
@@ -81,7 +66,7 @@ def comparison() -> None:
 
 
 def main() -> None:
-    for part in models, matrices, large_bags, comparison:
+    for part in models, matrices, comparison:
         part()
 
 

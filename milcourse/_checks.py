@@ -6,7 +6,7 @@ from collections.abc import Collection
 from numbers import Integral, Real
 
 _LIMIT_VARIABLE = "MILCOURSE_MAX_GB"
-_DEFAULT_LIMIT_GB = 4.0
+_DEFAULT_LIMIT_GB = 8.0
 
 
 def check_count(name: str, value: object, *, least: int = 1) -> int:
@@ -36,28 +36,31 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
 
 
-def size_limit() -> float:
-    """The most bytes that one array may take.
-
-    It is an environment variable so that it also reaches joblib's worker processes.
-    """
-    text = os.environ.get(_LIMIT_VARIABLE, _DEFAULT_LIMIT_GB)
+def limit(variable: str, default: float) -> float:
+    """Limits are environment variables, so that they also reach joblib's worker processes."""
+    text = os.environ.get(variable, default)
     try:
-        return check_positive(_LIMIT_VARIABLE, float(text)) * 1e9
+        return check_positive(variable, float(text))
     except ValueError:
-        raise ValueError(f"{_LIMIT_VARIABLE} must be a number above 0, not {text!r}.") from None
+        raise ValueError(f"{variable} must be a number above 0, not {text!r}.") from None
 
 
-def check_bytes(what: str, size: float) -> None:
-    """Refuse something of ``size`` bytes if it is over the limit."""
-    if size > size_limit():
+def size_limit() -> float:
+    """The most bytes that one piece of work may need at its peak."""
+    return limit(_LIMIT_VARIABLE, _DEFAULT_LIMIT_GB) * 1e9
+
+
+def check_bytes(what: str, peak: float, remedy: str = "Use less data at a time") -> None:
+    """Refuse work that needs ``peak`` bytes if that is over the limit."""
+    if peak > size_limit():
         raise ValueError(
-            f"{what} would take {size / 1e9:.3g} GB, over the limit of {size_limit() / 1e9:g} GB. "
-            f"Use less data at a time, or raise the limit: os.environ[{_LIMIT_VARIABLE!r}] = "
-            f"'{math.ceil(size / 1e9)}'."
+            f"{what} would take {peak / 1e9:.3g} GB, over the limit of {size_limit() / 1e9:g} GB. "
+            f"{remedy}, or raise the limit: os.environ[{_LIMIT_VARIABLE!r}] = "
+            f"'{math.ceil(peak / 1e9)}'."
         )
 
 
-def check_size(what: str, *shape: int) -> None:
-    """Refuse a float64 array of this shape if it is over the limit."""
-    check_bytes(f"{what} ({' × '.join(f'{n:,}' for n in shape)})", 8 * math.prod(map(int, shape)))
+def check_size(what: str, *shape: int, copies: float = 2) -> None:
+    """`check_bytes` for work that holds some ``copies`` of a float64 array of this shape."""
+    size = 8 * math.prod(map(int, shape))
+    check_bytes(f"{what} ({' × '.join(f'{n:,}' for n in shape)})", copies * size)

@@ -23,6 +23,8 @@ ONLY_CLASSES = (
     "These methods classify, and cannot predict a quantity. Give each bag a class, such as y > 5."
 )
 _LEAST_RANGE = 1e-140
+# Long work takes this many numbers at a time, which saves memory and lets Ctrl-C through.
+BLOCK = 2**20
 _NO_BAGS = "There are no bags: at least one is needed."
 
 
@@ -104,8 +106,9 @@ class PackedBags:
     @property
     def spread(self) -> float:
         """The root of the sum of the features' variances, as a unit of length; 1 if that is 0."""
-        variances = np.where(np.ptp(self.instances, axis=0) > 0, self.instances.var(axis=0), 0)
-        return float(np.sqrt(variances.sum())) or 1.0
+        center = mean_row(self.instances)
+        squares = sum(((some.instances - center) ** 2).sum(axis=0) for _, some in self.blocks())
+        return float(np.sqrt(np.sum(squares / len(self.instances)))) or 1.0
 
     @cached_property
     def digests(self) -> list[bytes]:
@@ -121,6 +124,14 @@ class PackedBags:
         """Cut an array with one row per instance into one piece per bag."""
         return [values[start:end] for start, end in pairwise(self.starts.tolist())]
 
+    def blocks(self) -> Iterator[tuple[slice, "PackedBags"]]:
+        """Some bags at a time, with their positions. Nothing is copied."""
+        firsts = np.unique(self.starts[:-1] * self.n_features // BLOCK, return_index=True)[1]
+        for first, end in pairwise([*firsts.tolist(), len(self)]):
+            cuts = self.starts[first : end + 1]
+            rows = self.instances[cuts[0] : cuts[-1]]
+            yield slice(first, end), replace(self, instances=rows, starts=cuts - cuts[0])
+
     def best_rows(self, scores: Floats) -> Indices:
         """For each bag, the row with the highest score; the first, in a tie."""
         return np.array([piece.argmax() for piece in self.split(scores)])
@@ -133,8 +144,13 @@ class PackedBags:
         """The bags at these positions, in that order."""
         sizes = self.sizes[positions]
         starts = np.concatenate([[0], np.cumsum(sizes)])
-        rows = np.arange(starts[-1]) + np.repeat(self.starts[positions] - starts[:-1], sizes)
-        taken = replace(self, instances=self.instances[rows], starts=starts)
+        if self.instances.size > BLOCK and len(positions) and not sparse.issparse(self.instances):
+            tables = self.split(self.instances)
+            instances = _joined([tables[at] for at in positions], starts)
+        else:
+            shifts = np.repeat(self.starts[positions] - starts[:-1], sizes)
+            instances = self.instances[np.arange(starts[-1]) + shifts]
+        taken = replace(self, instances=instances, starts=starts)
         if "digests" in vars(self):
             vars(taken)["digests"] = [self.digests[at] for at in positions]
         return taken
@@ -157,26 +173,58 @@ def listed_bags(bags: BagsLike, name: str = "bags") -> list[Any]:
     return bags if isinstance(bags, list) else list(bags)
 
 
-def pack_bags(bags: BagsLike, name: str = "bags", *, allow_sparse: bool = False) -> PackedBags:
-    """Validate bags and copy them into one contiguous float64 array, or into one sparse matrix."""
+def pack_bags(
+    bags: BagsLike, name: str = "bags", *, allow_sparse: bool = False, copy: bool = True
+) -> PackedBags:
+    """Validate bags and put them into one contiguous float64 array, or into one sparse matrix.
+
+    Without ``copy``, bags that already lie so are left there. Then neither keep nor change them.
+    """
     if isinstance(bags, PackedBags):
         return bags
     listed = listed_bags(bags, name)
     names = [f"{name}[{i}]" for i in range(len(listed))]
     if allow_sparse and any(map(sparse.issparse, listed)):
         return _pack_sparse(listed, names)
-    return pack_named(listed, names)
+    return pack_named(listed, names, copy=copy)
 
 
-def pack_named(bags: list[Any], names: list[str]) -> PackedBags:
+def pack_named(bags: list[Any], names: list[str], *, copy: bool = True) -> PackedBags:
     """Like `pack_bags`, with the name that an error should use for each bag."""
     if not bags:
         raise ValueError(_NO_BAGS)
     tables = [_as_table(bag, name) for bag, name in zip(bags, names, strict=True)]
     starts = _starts(tables, names)
-    instances = np.concatenate(tables, out=np.empty((starts[-1], tables[0].shape[1])))
+    if copy or (instances := _holder(tables, starts)) is None:
+        instances = _joined(tables, starts)
     _check_values(instances, starts, names)
     return PackedBags(instances, starts, *_shared_features(bags, names))
+
+
+def _joined(tables: list[Any], starts: Indices) -> Floats:
+    instances = np.empty((starts[-1], tables[0].shape[1]))
+    for table, start in zip(tables, starts.tolist(), strict=False):
+        instances[start : start + len(table)] = table
+    return instances
+
+
+def _holder(tables: list[Any], starts: Indices) -> Floats | None:
+    """The float64 array that these are the first pieces of, in order, if there is one."""
+    whole = tables[0]
+    while isinstance(whole.base, np.ndarray):
+        whole = whole.base
+    if not (whole.ndim == 2 and whole.dtype == float and whole.flags.carray):
+        return None
+    pieces = zip(tables, pairwise(starts), strict=True)
+    are_same = (t.__array_interface__ == whole[a:b].__array_interface__ for t, (a, b) in pieces)
+    return np.asarray(whole)[: starts[-1]] if all(are_same) else None
+
+
+def checked_table(bag: Any, name: str) -> NDArray[Any]:
+    """One validated bag, in its own type of number."""
+    table = _as_table(bag, name)
+    _check_values(table, np.array([0, len(table)]), [name])
+    return table
 
 
 def each_bag(bags: BagsLike) -> Iterator[Floats]:

@@ -19,7 +19,7 @@ from milcourse.bags import Floats, Indices, PackedBags
 Measure = Callable[[PackedBags, PackedBags], Floats]
 
 _LEAST_WORK = 1e8  # pairs times features; less is measured sooner than it is looked up
-_SHARE_OF_LIMIT = 0.1
+_SHARE_OF_LIMIT = 0.05
 _NOTHING = np.empty(0, dtype=np.intp), np.empty((0, 0))
 
 
@@ -78,7 +78,7 @@ def shared_distances() -> Iterator[None]:
 
     `compare` does this itself. Put it round a ``GridSearchCV`` or a ``cross_val_score`` of your
     own, without ``n_jobs``, since other threads and processes do not see it. No result changes. It
-    holds up to a tenth of the size limit, and frees that memory at the end.
+    holds up to a twentieth of the size limit, and frees that memory at the end.
 
     Examples
     --------

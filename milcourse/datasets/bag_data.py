@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from milcourse._checks import check_count
 from milcourse._wording import counted
 from milcourse.bags import Floats, Indices, Mask
+from milcourse.datasets.projection import Projection
 from milcourse.datasets.summary import Summary, summarize
 from milcourse.instance_scoring import instance_scores
 
@@ -50,6 +51,8 @@ class BagData:
         The x and y of each instance. For a picture, the centre of each patch.
     files : list of Path, or None
         Each bag's own file, if they were read from a folder.
+    projection : Projection or None
+        What made the features, if ``project=`` was given. Pass it as that to read new bags alike.
     """
 
     bags: list[Floats]
@@ -62,6 +65,7 @@ class BagData:
     groups: NDArray[Any] | None = None
     positions: list[Floats] | None = None
     files: list[Path] | None = None
+    projection: Projection | None = None
 
     def __repr__(self) -> str:
         n_instances = sum(len(bag) for bag in self.bags)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils import gen_batches
 
+from milcourse._progress import bar_if_slow
 from milcourse.bags import Floats, Indices
 
 _CELLS = 12  # a patch is first shrunk to this many cells a side
@@ -35,18 +36,17 @@ class Pixels(NamedTuple):
         return values.repeat(3, axis=2) if values.shape[2] == 1 else values
 
 
-def ring_features(picture: Pixels, tops: Indices, lefts: Indices, patch: int) -> Floats:
-    """A row for each patch, in reading order. It works on one strip of the picture at a time."""
+def ring_features(picture: Pixels, tops: Indices, lefts: Indices, patch: int, out: Floats) -> None:
+    """Fill a row for each patch, in reading order. It works on one strip at a time."""
     medians = [_median(picture, channel) for channel in _CHANNELS]  # lamps and stains differ
-    features = np.empty((len(tops), len(lefts), len(RING_FEATURES)))
+    features = out.reshape(len(tops), len(lefts), len(RING_FEATURES))
     stride = np.ptp(tops[:2]) or 1
     n_rows = min(_STRIP_PATCHES // len(lefts), _STRIP_PIXELS // (stride * picture.levels.shape[1]))
-    for rows in gen_batches(len(tops), int(max(n_rows, 1))):
+    for rows in bar_if_slow([*gen_batches(len(tops), int(max(n_rows, 1)))], "Strips"):
         top, bottom = tops[rows][0], tops[rows][-1] + patch
         channels = np.dstack([_channel(picture, name, top, bottom) for name in _CHANNELS])
         cells = _shrunk(channels - medians, tops[rows] - top, lefts, patch)
         features[rows] = _by_ring(cells).reshape(-1, *features.shape[1:])
-    return features.reshape(-1, len(RING_FEATURES))
 
 
 def _by_ring(cells: Floats) -> Floats:

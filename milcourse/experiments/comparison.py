@@ -13,7 +13,7 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import check_random_state
 
 from milcourse._checks import check_count
-from milcourse.bags import BagsLike, pack_bags
+from milcourse.bags import BagsLike, PackedBags, pack_bags
 from milcourse.experiments import folds
 from milcourse.experiments.entrants import Entrant, numbered_labels, parameters_named
 from milcourse.experiments.running import Contest
@@ -26,6 +26,7 @@ from milcourse.multi.knn import BagKNN
 from milcourse.multi.mild import MILD
 from milcourse.multi.miles import MILES
 from milcourse.multi.pooling import PooledClassifier
+from milcourse.multi.size import check_memory, check_pairs
 
 
 def default_estimators() -> dict[str, Any]:
@@ -118,7 +119,7 @@ def compare(
     Citation-KNN       0.857 ± 0.064  0.945 ± 0.044
     MILD               0.878 ± 0.049  0.952 ± 0.026
     """
-    packed = pack_bags(bags, allow_sparse=scaler not in (None, "passthrough"))
+    packed = pack_bags(bags, allow_sparse=scaler not in (None, "passthrough"), copy=False)
     estimators = default_estimators() if estimators is None else estimators
     grids = grids or {}
     _check_names(estimators, grids)
@@ -136,6 +137,7 @@ def compare(
         splits = folds.given_splits(cv, labels, names)
     outer = folds.make_folds(labels, splits, label_noise, n_labeled, rng)
 
+    _check_sizes(estimators, packed, max(packed.sizes[fold.train].sum() for fold in outer))
     entrants = {name: Entrant(model, scaler, classes, seed) for name, model in estimators.items()}
     inner = StratifiedKFold(
         check_count("inner_splits", inner_splits, least=2), shuffle=True, random_state=seed
@@ -151,7 +153,9 @@ def compare(
     own_scorers = {name: own for name, own in scorers.items() if not needs_only_answers(own)}
     # Fitted once: of even classes, the larger in a training set is the smaller in its test set.
     baseline = {BASELINE: FrozenEstimator(DummyClassifier().fit(labels, labels))}
-    contest = Contest(baseline | models, packed, len(classes), owners, own_scorers)
+    contest = Contest(
+        baseline | models, packed, len(classes), owners, own_scorers, scaler != "passthrough"
+    )
     found = contest.run(outer, n_jobs, progress)
 
     chosen = {name: [entrants[name].settings(fold[name].best) for fold in found] for name in grids}
@@ -196,6 +200,15 @@ def _warn_of_own_folds(estimators: Mapping[str, Any]) -> None:
                 "fair, but what it tunes may be tuned badly. A search in grids= keeps the groups.",
                 stacklevel=3,
             )
+
+
+def _check_sizes(estimators: Mapping[str, Any], bags: PackedBags, n_training: int) -> None:
+    """Before the first fold, so that no method has worked in vain."""
+    check_memory(bags)
+    for estimator in estimators.values():
+        for part in estimator, *estimator.get_params().values():
+            if not getattr(part, "_takes_any_size", True):
+                check_pairs(part, n_training)
 
 
 def _check_names(estimators: Any, grids: Mapping[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """Fit every model on every fold and keep its answers, with distances shared between the fits."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.parallel import Parallel, delayed
 
 from milcourse._progress import hushed, progress_bar
-from milcourse.bags import Indices, PackedBags
+from milcourse.bags import BLOCK, Indices, PackedBags
 from milcourse.experiments.answers import Answers
 from milcourse.experiments.folds import Fold
 from milcourse.sharing import distances_between_tasks, shared_distances
@@ -33,6 +34,7 @@ class Contest:
     n_classes: int
     groups: Indices | None
     own_scorers: dict[str, Any]
+    is_scaled: bool
 
     def run(
         self, folds: list[Fold], n_jobs: int | None, progress: bool
@@ -49,18 +51,27 @@ class Contest:
             return list(progress_bar(running, "Folds", len(folds), shown=progress))
 
     def _run_fold(self, fold: Fold, keeps_distances: bool) -> dict[str, Outcome]:
-        sides = self.bags.take(fold.train), self.bags.take(fold.test)
-        with distances_between_tasks(keep=keeps_distances), hushed():
+        test = self.bags.take(fold.test)
+        if self.is_scaled:  # the scaler makes a copy anyway
+            tables = self.bags.split(self.bags.instances)
+            sides: Any = [tables[at] for at in fold.train], test
+        else:
+            sides = self.bags.take(fold.train), test
+        # One fit on a study of slides is long enough to need bars of its own.
+        quiet = nullcontext if self.bags.instances.size > 40 * BLOCK else hushed
+        with distances_between_tasks(keep=keeps_distances), quiet():
             return {
                 name: self._try(clone(model), fold, *sides) for name, model in self.models.items()
             }
 
-    def _try(self, model: Any, fold: Fold, train: PackedBags, test: PackedBags) -> Outcome:
+    def _try(self, model: Any, fold: Fold, train: Any, test: PackedBags) -> Outcome:
         labels = fold.train_labels
         if isinstance(model, GridSearchCV) and self.groups is not None:
             # Split here: how `fit` takes groups depends on scikit-learn's metadata routing.
             model.cv = list(model.cv.split(labels, labels, self.groups[fold.train]))
-        model.fit(train if _takes_packed_bags(model) else train.split(train.instances), labels)
+        if isinstance(train, PackedBags) and not _takes_packed_bags(model):
+            train = train.split(train.instances)
+        model.fit(train, labels)
         queries = test.split(test.instances)
         own_scores = {
             name: float(scorer(model, queries, fold.test_labels))

@@ -4,6 +4,7 @@ That is so just when the bag's (⌊r × size⌋ + 1)-th smallest value of f is a
 bag's values are sorted, a question costs one look at each bag, however large the bags are.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -39,9 +40,10 @@ def grow_trees(
     n_jobs: int | None,
 ) -> list[Tree]:
     """A tree for each seed. A node tries ``n_questions`` on each of ``n_features``."""
-    ordered = instances.T.copy()
-    for at in range(len(positive)):
-        ordered[:, starts[at] : starts[at + 1]].sort()
+    ordered = np.empty(instances.shape[::-1])
+    for start, end in pairwise(starts):
+        ordered[:, start:end] = instances[start:end].T
+        ordered[:, start:end].sort()
     trees = {}
 
     def work_on(at: int, _: Stop) -> None:

@@ -1,5 +1,6 @@
 """Attention: a small network learns how much each instance should count in its bag's mean."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -12,13 +13,14 @@ from milcourse._progress import bar_if_slow
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags
 from milcourse.multi.attention_network import (
     Adam,
-    Pass,
+    Network,
     embedded,
     forward,
     loss_and_gradient,
     random_network,
 )
 from milcourse.multi.first_guess import likely_witnesses
+from milcourse.multi.size import LARGE_BAG
 from milcourse.multi.threshold import ThresholdClassifier
 
 _BATCH_BAGS = 4
@@ -28,6 +30,7 @@ _GUESSING, _NARROW, _WIDENING = 0.1, 0.3, 0.7
 _FEW_ROWS = 0.02
 _SMALL_BAG = 10  # its mean shows even one witness well enough, so it is always shown whole
 _NEARLY_EVEN = 0.4
+_SAMPLE = 128
 
 
 @documented
@@ -41,7 +44,8 @@ class AttentionMIL(ThresholdClassifier):
     An untrained network takes the mean of a bag. In a large bag, a few witnesses then change the
     mean too little to learn from, and it finds them only by luck. So training starts on a guess at
     the witnesses, goes on to the best-scoring rows of each large bag, and takes in the others
-    gradually.
+    gradually. Of a bag with over 2,000 rows, a step takes the best 128 and a weighted sample of
+    the rest. Predictions always use every row.
 
     An instance's score is its share of the bag's log-odds: its weight, times the unit's output for
     its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
@@ -77,6 +81,8 @@ class AttentionMIL(ThresholdClassifier):
     (array([1, 0]), array([1]))
     """
 
+    _takes_any_size = True
+
     def __init__(
         self,
         n_hidden: int = 32,
@@ -108,21 +114,27 @@ class AttentionMIL(ThresholdClassifier):
         self._varying = np.ptp(bags.instances, axis=0) > 0
         self._center = bags.instances.mean(axis=0)[self._varying]
         self._unit = bags.spread / np.sqrt(max(len(self._center), 1))
-        standard = bags.split(self._standardized(bags.instances))
+        standard = [
+            self._standardized(bag).astype(np.float32 if len(bag) > LARGE_BAG else float)
+            for bag in bags.split(bags.instances)
+        ]
         guessed = list(standard)
         for at, row in zip(np.flatnonzero(positive), likely_witnesses(bags, positive), strict=True):
             if len(standard[at]) > _SMALL_BAG:
                 guessed[at] = standard[at][[row]]
 
         self.network_, losses = random_network(len(self._center), n_hidden, rng), []
-        adam = Adam(self.network_, penalty=alpha)
+        adam, guessing = Adam(self.network_, penalty=alpha), math.ceil(_GUESSING * n_steps)
         for step, batch in enumerate(bar_if_slow(_batches(len(bags), n_steps, rng), "Training")):
-            shown = [(guessed if step < _GUESSING * n_steps else standard)[at] for at in batch]
-            if (share := _FEW_ROWS ** np.interp(step / n_steps, [_NARROW, _WIDENING], [1, 0])) < 1:
-                shown = [self._best_rows(bag, share) for bag in shown]
-            some = PackedBags(np.concatenate(shown), np.cumsum([0, *map(len, shown)]))
+            if step % len(bags) == 0 or step == guessing:  # about every fourth turn of a bag
+                rankings: dict[int, Indices] = {}
+            source = guessed if step < guessing else standard
+            share = _FEW_ROWS ** np.interp(step / n_steps, [_NARROW, _WIDENING], [1, 0])
+            parts = (self._shown(source, at, share, rankings, rng) for at in batch)
+            shown, counts = zip(*parts, strict=True)
+            some = PackedBags(np.concatenate(shown, dtype=float), np.cumsum([0, *map(len, shown)]))
             loss, gradient = loss_and_gradient(
-                self.network_, some, positive[batch], weights[batch] / len(batch)
+                self.network_, some, positive[batch], weights[batch] / len(batch), np.hstack(counts)
             )
             adam.step(gradient, rate * (1 - step / n_steps))
             losses.append(loss)
@@ -136,31 +148,53 @@ class AttentionMIL(ThresholdClassifier):
     def attention(self, X: BagsLike) -> list[Floats]:
         """For each bag, the weight of each row. They add up to 1."""
         bags = self._pack_queries(X)
-        return bags.split(self._forward(bags).attention)
+        return bags.split(self._forward(bags)[0])
 
     def _learns_threshold(self, positive: Mask) -> bool:
         """The log loss puts 0 in the right place for even classes, which spares three trainings."""
         is_even = _NEARLY_EVEN <= positive.mean() <= 1 - _NEARLY_EVEN
         return not is_even and super()._learns_threshold(positive)
 
-    def _best_rows(self, bag: Floats, share: float) -> Floats:
-        if len(bag) <= _SMALL_BAG:
-            return bag
-        opinions = embedded(self.network_, bag) @ self.network_.u
-        return bag[np.argsort(-opinions, kind="stable")[: max(1, int(share * len(bag)))]]
+    def _shown(
+        self, bags: list[Floats], at: int, share: float, rankings: dict[int, Indices], rng: Any
+    ) -> tuple[Floats, Floats]:
+        """The best-scoring ``share`` of a bag's rows, and how many rows each stands for.
+
+        A large bag's ranking is costly, so it is kept for a while in ``rankings``.
+        """
+        bag = bags[at]
+        is_large, n_rows = len(bag) > LARGE_BAG, max(1, int(share * len(bag)))
+        if len(bag) <= _SMALL_BAG or (share == 1 and not is_large):
+            return bag, np.ones(len(bag))
+        if not (is_large and at in rankings):
+            net = Network(*(np.asarray(part, bag.dtype) for part in self.network_))
+            rankings[at] = np.argsort(embedded(net, bag) @ -net.u, kind="stable")
+        best = rankings[at][:n_rows]
+        if not is_large or n_rows <= 2 * _SAMPLE:
+            return bag[best], np.ones(n_rows)
+        rows = np.r_[best[:_SAMPLE], rng.choice(best[_SAMPLE:], _SAMPLE)]
+        return bag[rows], np.repeat([1, n_rows / _SAMPLE - 1], _SAMPLE)
 
     def _standardized(self, instances: Floats) -> Floats:
-        return (instances[:, self._varying] - self._center) / self._unit
+        standard = instances.compress(self._varying, axis=1)
+        standard -= self._center
+        return np.divide(standard, self._unit, out=standard)
 
-    def _forward(self, bags: PackedBags) -> Pass:
-        return forward(self.network_, PackedBags(self._standardized(bags.instances), bags.starts))
+    def _forward(self, bags: PackedBags) -> list[Floats]:
+        """The instances' attention and opinions, and the bags' log-odds."""
+        passes = (
+            forward(self.network_, PackedBags(self._standardized(some.instances), some.starts))
+            for _, some in bags.blocks()
+        )
+        found = [(each.attention, each.opinions, each.logits) for each in passes]
+        return [np.concatenate(parts) for parts in zip(*found, strict=True)]
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
-        found = self._forward(bags)
-        return found.attention * (found.opinions - self.threshold_)
+        attention, opinions, _ = self._forward(bags)
+        return attention * (opinions - self.threshold_)
 
     def _positive_score(self, bags: PackedBags) -> Floats:
-        return self._forward(bags).logits - self.threshold_
+        return self._forward(bags)[2] - self.threshold_
 
 
 def _batches(n_bags: int, n_steps: int, rng: np.random.RandomState) -> Indices:

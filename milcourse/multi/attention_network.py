@@ -42,15 +42,18 @@ def random_network(n_features: int, n_hidden: int, rng: np.random.RandomState) -
 
 
 def embedded(net: Network, instances: Floats) -> Floats:
-    return np.maximum(instances @ net.W + net.b, 0)
+    sums = instances @ net.W
+    sums += net.b
+    return np.maximum(sums, 0, out=sums)
 
 
-def forward(net: Network, bags: PackedBags) -> Pass:
+def forward(net: Network, bags: PackedBags, counts: Floats | float = 1) -> Pass:
+    """``counts`` says how many instances each row stands for."""
     firsts, owners = bags.starts[:-1], bags.owners
     embeddings = embedded(net, bags.instances)
-    keys = np.tanh(embeddings @ net.V)
+    keys = 2 * expit(embeddings @ (2 * net.V)) - 1  # tanh; NumPy's own can be much slower
     claims = keys @ net.w
-    attention = np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])
+    attention = counts * np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])
     attention /= np.add.reduceat(attention, firsts)[owners]
     # The unit is linear, so reading the weighted mean is the weighted mean of reading each.
     opinions = embeddings @ net.u + net.c
@@ -59,10 +62,10 @@ def forward(net: Network, bags: PackedBags) -> Pass:
 
 
 def loss_and_gradient(
-    net: Network, bags: PackedBags, labels: Floats, weights: Floats
+    net: Network, bags: PackedBags, labels: Floats, weights: Floats, counts: Floats | float = 1
 ) -> tuple[float, Network]:
     """The bags' weighted sum of log losses. Below, ``by_x`` is its derivative by ``x``."""
-    embeddings, keys, attention, opinions, logits = forward(net, bags)
+    embeddings, keys, attention, opinions, logits = forward(net, bags, counts)
     loss = weights @ (np.logaddexp(0, logits) - labels * logits)
     by_logits = weights * (expit(logits) - labels)
     by_opinions = by_logits[bags.owners] * attention

@@ -21,6 +21,7 @@ from milcourse.bags import (
     encode_labels,
     pack_bags,
 )
+from milcourse.multi.size import check_memory, check_pairs
 
 # Moves a tied score to the negative side, so that scores agree with `predict`. It is far smaller
 # than the gap between two vote shares, and large enough to survive 1 - p.
@@ -65,7 +66,7 @@ class BagEstimator(BaseEstimator):
 
     def _pack_queries(self, bags: BagsLike) -> PackedBags:
         check_is_fitted(self)
-        packed = pack_bags(bags)
+        packed = pack_bags(bags, copy=False)
         check_same_features(packed, "bags", self._features, "training bags")
         return packed
 
@@ -83,6 +84,15 @@ class BagClassifier(ClassifierMixin, BagEstimator):
     """Turns the user's two labels into positive and negative, and back."""
 
     pos_label: Any
+    _takes_any_size = False  # whether its work grows only in proportion to the instances
+
+    def _pack_training(self, bags: BagsLike) -> PackedBags:
+        # The methods that take any size keep no training bags, so they need no copy.
+        packed = pack_bags(bags, copy=not self._takes_any_size)
+        if not self._takes_any_size:
+            check_pairs(self, len(packed.instances))
+        check_memory(packed)
+        return packed
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
         raise NotImplementedError

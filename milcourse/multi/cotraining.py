@@ -10,7 +10,7 @@ from milcourse._checks import check_count
 from milcourse._docs import documented
 from milcourse._fitting import all_or_nothing
 from milcourse._progress import bar_if_slow
-from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, as_labels, pack_bags
+from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, as_labels
 from milcourse.multi.base import ScoringClassifier
 from milcourse.multi.mild import MILD, default_svm
 
@@ -94,7 +94,7 @@ class MILDCoTraining(ScoringClassifier):
         """Learn from the bags ``X``. NaN or None in ``y`` marks an unlabelled bag."""
         check_count("n_rounds", self.n_rounds, least=0)
         check_count("n_per_class", self.n_per_class)
-        bags = pack_bags(X)
+        bags = self._pack_training(X)
         labels = as_labels(y, len(bags))
         unlabeled = np.array(pd.isna(labels))
         if unlabeled.all():

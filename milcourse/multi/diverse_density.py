@@ -12,7 +12,7 @@ from milcourse._checks import check_count
 from milcourse._docs import documented
 from milcourse._fitting import all_or_nothing
 from milcourse._progress import bar_if_slow
-from milcourse.bags import BagsLike, Floats, PackedBags, check_scale, mean_row, pack_bags
+from milcourse.bags import BagsLike, Floats, PackedBags, check_scale, mean_row
 from milcourse.distances import instance_bag_distances
 from milcourse.multi.base import TIE_NUDGE, ScoringClassifier
 from milcourse.multi.noisy_or import Objective
@@ -73,7 +73,7 @@ class DiverseDensity(ScoringClassifier):
         """Find the concept of the bags ``X``."""
         n_starts = check_count("n_starts", self.n_starts)
         options = {"maxiter": check_count("max_iter", self.max_iter)}
-        bags = pack_bags(X)
+        bags = self._pack_training(X)
         check_scale(bags)
         positive = self._learn_labels(y, len(bags))
 

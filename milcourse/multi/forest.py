@@ -10,7 +10,7 @@ from sklearn.utils import check_random_state
 from milcourse._checks import check_count
 from milcourse._docs import documented
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, PackedBags, pack_bags
+from milcourse.bags import BagsLike, Floats, PackedBags
 from milcourse.kernels.forest import ask_trees, grow_trees
 from milcourse.multi.base import BagClassifier
 
@@ -58,6 +58,8 @@ class BagForest(BagClassifier):
     (array([1, 0]), array([1]))
     """
 
+    _takes_any_size = True
+
     def __init__(
         self,
         n_estimators: int = 100,
@@ -80,7 +82,7 @@ class BagForest(BagClassifier):
         """Grow the trees on the bags ``X``."""
         n_trees = check_count("n_estimators", self.n_estimators)
         n_questions = check_count("n_questions", self.n_questions)
-        bags = pack_bags(X)
+        bags = self._pack_training(X)
         positive = self._learn_labels(y, len(bags))
         n_features = round(math.sqrt(bags.n_features))
         if self.max_features is not None:

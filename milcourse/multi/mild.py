@@ -140,7 +140,8 @@ class MILD(ReducingClassifier):
         """Both matrices, before the work on the first."""
         check_size("The distance matrix", sizes[positive].sum(), len(sizes))
         if self.level == "instance":
-            check_size("The distance matrix", positive.sum() + sizes[~positive].sum(), len(sizes))
+            n_rows = positive.sum() + sizes[~positive].sum()
+            check_size("The distance matrix", n_rows, len(sizes), copies=4)
 
     def _disambiguate(self, bags: PackedBags, positive: Mask) -> Floats:
         """Choose the prototypes, and return their distances to the bags."""

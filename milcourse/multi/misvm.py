@@ -13,10 +13,12 @@ from milcourse._progress import bar_if_slow
 from milcourse.bags import Floats, Mask, PackedBags, mean_row
 from milcourse.multi.first_guess import likely_witnesses
 from milcourse.multi.rbf import gamma_for, rbf_sums
+from milcourse.multi.size import LARGE_BAG
 from milcourse.multi.threshold import ThresholdClassifier
 from milcourse.multi.working_set import first_examples, most_needed
 
 _NEW_ROWS_PER_STEP = 500
+_SHORTLIST = 100
 _TOLERANCE = 1e-3  # the solver's own
 
 
@@ -55,7 +57,7 @@ class MISVM(ThresholdClassifier):
     dual_coef_ : ndarray of shape (n_support,)
     gamma_, intercept_ : float
     n_iter_ : int
-        How many fits it took.
+        How many fits it took. With bags of over 2,000 rows, on their last shortlists.
 
     Examples
     --------
@@ -87,20 +89,32 @@ class MISVM(ThresholdClassifier):
         self.threshold = threshold
         self.pos_label = pos_label
 
+    @property
+    def _takes_any_size(self) -> bool:  # type: ignore[override]
+        return self.level != "instance"
+
     def _fit(self, bags: PackedBags, positive: Mask) -> None:
         check_choice("level", self.level, ("instance", "bag"))
-        max_iter = check_count("max_iter", self.max_iter)
+        check_count("max_iter", self.max_iter)
         check_choice("init", self.init, ("witnesses", "mean"))
         self.gamma_ = gamma_for(self.gamma, bags)
         weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
         svm = SVC(C=check_positive("C", self.C), gamma=self.gamma_, class_weight=weights)
 
-        in_positive_bag = positive[bags.owners]
-        guess = in_positive_bag
+        guess = positive[bags.owners]
         if self.level == "bag" and self.init == "witnesses":
             guess = np.zeros_like(guess)
             guess[bags.starts[:-1][positive] + likely_witnesses(bags, positive)] = True
-        for self.n_iter_ in bar_if_slow(range(1, max_iter + 1), "Rounds"):
+        settle = self._settle
+        if self.level == "bag" and bags.sizes.max() > LARGE_BAG:
+            settle = self._settle_on_shortlists
+        self.instance_labels_ = bags.split(settle(svm, bags, positive, guess))
+
+    def _settle(self, svm: SVC, bags: PackedBags, positive: Mask, guess: Mask) -> Mask:
+        """Fit and guess in turn, until the guess stays the same."""
+        in_positive_bag = positive[bags.owners]
+        rounds = range(1, self.max_iter + 1)
+        for self.n_iter_ in bar_if_slow(rounds, "Rounds"):
             if self.level == "instance":
                 self._fit_svm(svm, bags.instances, guess)
             else:  # the mean of what is guessed in a bag: one row, or at first all of them
@@ -110,11 +124,31 @@ class MISVM(ThresholdClassifier):
                 self._fit_svm(svm, examples, np.arange(len(examples)) < len(stand_ins))
             before, guess = guess, in_positive_bag & self._guess(bags)
             if np.array_equal(guess, before):
-                break
-        else:
-            message = f"The guesses had not settled after max_iter={max_iter} fits. Raise it."
-            warnings.warn(message, ConvergenceWarning, stacklevel=4)
-        self.instance_labels_ = bags.split(guess)
+                return guess
+        message = f"The guesses had not settled after max_iter={self.max_iter} fits. Raise it."
+        warnings.warn(message, ConvergenceWarning, stacklevel=5)
+        return guess
+
+    def _settle_on_shortlists(
+        self, svm: SVC, bags: PackedBags, positive: Mask, guess: Mask
+    ) -> Mask:
+        """`_settle` on some rows of each large bag, which grow until no other row would matter.
+
+        One matters if it beats a positive bag's witness, or lies in a negative bag's margin.
+        """
+        firsts, owners = bags.starts[:-1], bags.owners
+        steps = np.where(bags.sizes > LARGE_BAG, bags.sizes // _SHORTLIST, 1)
+        listed = guess | (bags.rows % steps[owners] == 0)
+        while True:
+            starts = np.r_[0, np.bincount(owners[listed]).cumsum()]
+            some = PackedBags(bags.instances[listed], starts)
+            guess[listed] = self._settle(svm, some, positive, guess[listed])
+            scores = self._decisions(bags.instances)
+            best = np.maximum.reduceat(np.where(listed, scores, -np.inf), firsts)
+            if (listed | (scores <= np.where(positive, best, _TOLERANCE - 1)[owners])).all():
+                return guess
+            for own, is_listed in zip(bags.split(scores), bags.split(listed), strict=True):
+                is_listed[most_needed(own - own.min() + 1, is_listed, _SHORTLIST)] = True
 
     def _guess(self, bags: PackedBags) -> Mask:
         scores = self._decisions(bags.instances)

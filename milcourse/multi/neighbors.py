@@ -120,7 +120,7 @@ class NeighborClassifier(BagClassifier):
                 )
         else:
             check_kind(self.distance, self.rank)
-            bags = pack_bags(X)
+            bags = self._pack_training(X)
             check_scale(bags)
             n_bags = len(bags)
         self._positive = self._learn_labels(y, n_bags)

@@ -9,7 +9,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from milcourse._checks import check_choice
 from milcourse._docs import documented
-from milcourse.bags import BagsLike, Floats, Mask, PackedBags, mean_row
+from milcourse.bags import BLOCK, BagsLike, Floats, Mask, PackedBags, mean_row
 from milcourse.multi.reduction import ReducingClassifier
 
 _EXTREMES: dict[str, list[np.ufunc]] = {"max": [np.maximum], "minmax": [np.minimum, np.maximum]}
@@ -48,6 +48,8 @@ class PooledClassifier(ReducingClassifier):
     (array([[7.]]), array([1]))
     """
 
+    _takes_any_size = True
+
     def __init__(
         self,
         pooling: str = "mean",
@@ -84,15 +86,18 @@ class PooledClassifier(ReducingClassifier):
     def _default(self, part: str) -> Any:
         return SVC(C=10) if part == "estimator" else super()._default(part)
 
+    def _held_out_scores(self, bags: PackedBags, positive: Mask) -> Floats:
+        """A bag's pooled values, as a bag of one row or two, pool to themselves."""
+        rows = self._features_of(bags).reshape(-1, bags.n_features)
+        starts = np.arange(0, len(rows) + 1, len(rows) // len(bags))
+        return super()._held_out_scores(PackedBags(rows, starts), positive)
+
     def _features_of(self, bags: PackedBags) -> Floats:
-        firsts = bags.starts[:-1]
         if self.pooling == "mean":
-            means = np.add.reduceat(bags.instances, firsts) / bags.sizes[:, None]
+            means = _by_bag(np.add, bags) / bags.sizes[:, None]
             # As in `mean_row`, a constant stays exact.
-            return means.clip(
-                *(end.reduceat(bags.instances, firsts) for end in _EXTREMES["minmax"])
-            )
-        return np.hstack([end.reduceat(bags.instances, firsts) for end in _EXTREMES[self.pooling]])
+            return means.clip(*(_by_bag(end, bags) for end in _EXTREMES["minmax"]))
+        return np.hstack([_by_bag(end, bags) for end in _EXTREMES[self.pooling]])
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
         scores = np.repeat(self._positive_score(bags), bags.sizes)
@@ -108,6 +113,12 @@ class PooledClassifier(ReducingClassifier):
         highest = np.where(bag == ordered[-1], ordered[-2], ordered[-1])
         lowest = np.where(bag == ordered[0], ordered[1], ordered[0])
         return highest if self.pooling == "max" else np.hstack([lowest, highest])
+
+
+def _by_bag(operation: np.ufunc, bags: PackedBags) -> Floats:
+    if bags.instances.size > BLOCK:  # reduceat would go down each column, which is then slow
+        return np.array([operation.reduce(bag) for bag in bags.split(bags.instances)])
+    return operation.reduceat(bags.instances, bags.starts[:-1])
 
 
 def _weights_argument(estimator: Any) -> str:

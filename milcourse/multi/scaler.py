@@ -10,7 +10,7 @@ from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, MinMaxScale
 from sklearn.utils.validation import check_is_fitted
 
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, Mask, PackedBags, named, pack_bags
+from milcourse.bags import BLOCK, BagsLike, Floats, Mask, PackedBags, listed_bags, named, pack_bags
 from milcourse.multi.base import BagEstimator
 
 _MANY_FEATURES = 10
@@ -61,8 +61,13 @@ class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # 
     def transform(self, X: BagsLike) -> list[Floats]:
         """The bags, scaled."""
         check_is_fitted(self)
-        bags = pack_bags(X, allow_sparse=not _is_one_to_one(self.scaler_))
-        return self._like(bags, self.scaler_.transform(self._pack_queries(bags).instances))
+        if not _is_one_to_one(self.scaler_):
+            bags = self._pack_queries(pack_bags(X, allow_sparse=True))
+            return self._like(bags, self.scaler_.transform(bags.instances))
+        bags = self._pack_queries(pack_bags(listed_bags(X)))  # a copy, which is scaled in place
+        for _, some in bags.blocks():
+            some.instances[:] = self.scaler_.transform(some.instances)
+        return self._like(bags, bags.instances)
 
     def inverse_transform(self, X: BagsLike) -> list[Floats]:
         """Scaled bags, back in their own units."""
@@ -84,7 +89,7 @@ class RangeScaler(MinMaxScaler):
 
     def fit(self, X: Floats, y: Any = None) -> Self:
         super().fit(X)
-        self.shares_range_ = _have_one_unit(X, self.data_range_ > 0)
+        self.shares_range_ = _have_one_unit(X[:: 1 + X.size // (16 * BLOCK)], self.data_range_ > 0)
         if self.shares_range_:
             # The widest few keep their own, since a column such as a length may be among them.
             shared = np.quantile(self.data_range_[self.data_range_ > 0], 0.98, method="lower")

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, check_scale, pack_bags
+from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, check_scale
 from milcourse.multi.base import ScoringClassifier, has_rare_class
 from milcourse.sharing import shared_distances
 
@@ -35,7 +35,7 @@ class ThresholdClassifier(ScoringClassifier):
     def fit(self, X: BagsLike, y: ArrayLike) -> Self:
         """Learn from the bags ``X`` and their labels ``y``."""
         self.threshold_ = _given_threshold(self.threshold)
-        bags = pack_bags(X)
+        bags = self._pack_training(X)
         check_scale(bags)
         positive = self._learn_labels(y, len(bags))
         self._remember_features(bags)

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
 from milcourse.bags import Floats
+from milcourse.datasets.patch_features import Pixels
 from milcourse.datasets.reading.pixels import open_picture
 from milcourse.plots.style import INK, YELLOW
 
@@ -21,6 +22,7 @@ _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 _GLOW = LinearSegmentedColormap.from_list(
     "glow", [(0, to_rgba(YELLOW, 0)), (0.3, to_rgba(YELLOW, 0.45)), (1, to_rgba("red", 0.7))]
 )
+_MOST_PIXELS = 2500  # along a side; Matplotlib needs gigabytes for a whole photograph
 _BACKGROUND = 0.9  # the share of a picture that is left clear
 
 
@@ -61,8 +63,11 @@ def heat_map(
     """
     values, centers = _checked(scores, positions)
     image: Any = picture
+    shape = np.shape(image)
     if isinstance(picture, str | os.PathLike):
-        image = open_picture(Path(picture).expanduser()).part()
+        levels, white = open_picture(Path(picture).expanduser())
+        step = 1 + max(shape := levels.shape) // _MOST_PIXELS
+        image = Pixels(levels[::step, ::step], white).part()
     if ax is None:
         from matplotlib import pyplot
 
@@ -79,7 +84,7 @@ def heat_map(
     elif image is not None and (lowest := np.quantile(values, _BACKGROUND)) < values.max():
         squares.set_clim(lowest, values.max())
     if image is not None:
-        height, width = np.shape(image)[:2]
+        height, width = shape[:2]
         ax.imshow(image, cmap="gray", extent=(0, width, height, 0))
     ax.add_collection(squares)
     halo = [withStroke(linewidth=4, foreground="white")]

@@ -12,19 +12,21 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from milcourse._checks import check_bytes
+from milcourse._checks import check_bytes, check_size
 from milcourse._progress import progress_bar
 from milcourse._wording import listed
-from milcourse.bags import Floats, check_width, pack_named
+from milcourse.bags import Floats, check_width, checked_table, pack_bags
 from milcourse.datasets.bag_data import BagData
+from milcourse.datasets.projection import Projection
 from milcourse.datasets.reading.columns import Options
 from milcourse.datasets.reading.files import naming, naming_damage
 from milcourse.datasets.reading.folder import list_folder
 from milcourse.datasets.reading.grouping import bag_data
 from milcourse.datasets.reading.numbers import feature_matrix
-from milcourse.datasets.reading.tables import read_table
+from milcourse.datasets.reading.tables import checked_ending, read_table
 
 _ENDINGS = ".npy", ".npz", ".h5", ".hdf5", ".csv"
+_SAMPLE_FILES, _SAMPLE_ROWS = 50, 20_000
 
 
 class _Stored(NamedTuple):
@@ -42,22 +44,44 @@ class _Bag(NamedTuple):
     positions: Floats | None = None
 
 
-def read_folder(folder: Path, labels: Any, options: Options, progress: bool) -> BagData:
+def read_folder(
+    folder: Path, labels: Any, options: Options, project: int | Projection | None, progress: bool
+) -> BagData:
     files, bag_ids, y, groups = list_folder(folder, _ENDINGS, labels, options)
     options = replace(options, bag=None, label=None, group=None, least_cells=1)
-    size = 0
-    for n_files, path in enumerate(files, 1):
-        with naming(path.name):
-            size += _bytes_needed(path)
-        check_bytes(f"The bags of the first {n_files:,} of {len(files):,} files", size)
-    found: list[_Bag] = []
-    for path in progress_bar(files, "Reading", shown=progress):
-        with naming(path.name):
-            found.append((_read_csv if _is_text(path) else _read_arrays)(path, options))
-        _check_alike(found[-1], repr(path.name), found[0], repr(files[0].name))
-    bags, columns, positions = map(list, zip(*found, strict=True))
+    n_rows = _count_rows(files, len(project.names) if isinstance(project, Projection) else project)
+    if isinstance(project, int):
+        project = Projection.learned(_sample(files, options, progress), project)
+    bags, positions, room = [], [], None
+    for bag in _read_each(files, options, "Reading", progress):
+        rows = project.apply(bag.instances) if project else bag.instances
+        if room is None:  # the bags lie end to end in one array, which later steps need not copy
+            check_size("The bags", n_rows, rows.shape[1], copies=1)
+            room = np.empty((n_rows, rows.shape[1]))
+        own, room = np.split(room, [len(rows)])
+        own[:] = rows
+        bags.append(own)
+        positions.append(bag.positions)
+    columns = project.names if project else bag.columns
     places = None if positions[0] is None else positions
-    return bag_data(bags, y, bag_ids, columns[0], groups=groups, positions=places, files=files)
+    more = {"groups": groups, "positions": places, "files": files, "projection": project}
+    return bag_data(bags, y, bag_ids, columns, **more)
+
+
+def _sample(files: list[Path], options: Options, progress: bool) -> Floats:
+    chosen = files[:: 1 + len(files) // _SAMPLE_FILES]
+    tables = (bag.instances for bag in _read_each(chosen, options, "Sampling", progress))
+    parts = [rows[:: 1 + len(rows) * len(chosen) // _SAMPLE_ROWS].copy() for rows in tables]
+    return pack_bags(parts).instances
+
+
+def _read_each(files: list[Path], options: Options, label: str, progress: bool) -> Iterator[_Bag]:
+    first = None
+    for path in progress_bar(files, label, shown=progress):
+        with naming(path.name):
+            bag = (_read_csv if _is_text(path) else _read_arrays)(path, options)
+        _check_alike(bag, repr(path.name), first := first or bag, repr(files[0].name))
+        yield bag
 
 
 def _check_alike(bag: _Bag, name: str, first: _Bag, first_name: str) -> None:
@@ -78,18 +102,31 @@ def _is_text(path: Path) -> bool:
     return path.suffix.lower() == ".csv"
 
 
-def _bytes_needed(path: Path) -> int:
-    if _is_text(path):
-        return path.stat().st_size  # a number takes about as much room in text
-    with _opened(path) as arrays:
-        return 8 * sum(math.prod(array.shape) for array in _features_and_coords(arrays))
+def _count_rows(files: list[Path], n_kept: int | None) -> int:
+    """The most rows that there can be. Too much data is refused here, before any is loaded."""
+    total = kept = largest = 0
+    for n_files, path in enumerate(files, 1):
+        if _is_text(path):
+            checked_ending(path)
+            n_rows, width = len(path.read_bytes().splitlines()), 1
+        else:
+            with naming(path.name), _opened(path) as arrays:
+                n_rows, width = _features_and_coords(arrays)[0].shape[-2:]
+        total += n_rows
+        kept += n_rows * ((n_kept or width) + 2)
+        largest = max(largest, width * max(n_rows, _SAMPLE_ROWS if n_kept else 0))
+        remedy = f"Keep fewer features, with project={n_kept // 2 if n_kept else 64}"
+        check_bytes(
+            f"The first {n_files:,} of {len(files):,} files", 8 * (kept + 3 * largest), remedy
+        )
+    return total
 
 
 def _read_csv(path: Path, options: Options) -> _Bag:
     table = read_table(path, options)
     columns = table.features(options, {})
     matrix = feature_matrix(table, columns, options.decimal)
-    return _Bag(pack_named([matrix], ["the bag"]).instances, list(columns.values()))
+    return _Bag(checked_table(matrix, "the bag"), list(columns.values()))
 
 
 def _read_arrays(path: Path, options: Options) -> _Bag:
@@ -97,13 +134,14 @@ def _read_arrays(path: Path, options: Options) -> _Bag:
         chosen = _features_and_coords(arrays)
         with naming_damage(path):
             loaded = [array.load().reshape(array.shape[-2:]) for array in chosen]
-    instances, *coords = (
-        pack_named([array], [name]).instances
-        for array, name in zip(loaded, ["the bag", "coords"], strict=False)
-    )
+    instances, *coords = map(checked_table, loaded, ["the bag", "coords"])
     dropped = options.dropped([""] * instances.shape[1])
     kept = [at for at in range(instances.shape[1]) if at not in dropped]
-    positions = coords[0] + _patch_side(coords[0], chosen[1].attributes) / 2 if coords else None
+    positions = (
+        coords[0].astype(float) + _patch_side(coords[0], chosen[1].attributes) / 2
+        if coords
+        else None
+    )
     return _Bag(instances[:, kept] if dropped else instances, kept, positions)
 
 

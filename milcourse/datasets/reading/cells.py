@@ -17,8 +17,8 @@ MISSING_NUMBERS = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
 # Its mark could be a decimal mark, or could separate thousands.
 EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _NUMBER = re.compile(r"[-+−]?(\d+(\.\d*|,\d+)?|[.,]\d+)([eE][-+]?\d+)?")
-# About what Python needs for a short string and a reference to it.
-_BYTES_PER_CELL = 64
+# About what Python needs for a short string, the references to it, and its number.
+_BYTES_PER_CELL = 128
 
 
 def check_cells(count: int) -> None:

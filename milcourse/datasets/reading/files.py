@@ -4,8 +4,6 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from milcourse._checks import check_bytes
-
 # What Excel writes, other than UTF-8.
 USUAL_ENCODINGS = {
     "cp1252": "Western languages",
@@ -19,7 +17,6 @@ USUAL_ENCODINGS = {
 
 def decoded(path: Path, encoding: str | None) -> str:
     """A file's text, with line ends of one kind."""
-    check_bytes(f"The file {path.name!r}", path.stat().st_size)
     usual = ", ".join(f"{name!r} for {where}" for name, where in USUAL_ENCODINGS.items())
     refusal = ValueError(
         f"{path.name!r} is not {encoding or 'UTF-8'} text. Save it as 'CSV UTF-8', or pass "

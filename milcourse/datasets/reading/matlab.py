@@ -21,6 +21,7 @@ from milcourse.datasets.reading.files import naming_damage
 # Each instance's bag id, label and features.
 Instances = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
 
+_COPIES = 5  # on the way from the file to the bags
 _HEADER_BYTES = 128
 _COMPRESSED = 15
 # The class of a string, a table or any other object that only MATLAB can read.
@@ -34,7 +35,7 @@ def read_matlab(path: Path, options: Options) -> Table:
         contents = whosmat(file)
     for name, shape, kind in contents:
         if kind != "sparse":
-            check_size(f"The variable {name!r}", *shape)
+            check_size(f"The variable {name!r}", *shape, copies=_COPIES)
     with naming_damage(path), warnings.catch_warnings():
         warnings.simplefilter("error")  # SciPy only warns of a variable that it cannot read
         for notice in DeprecationWarning, PendingDeprecationWarning, FutureWarning:
@@ -84,7 +85,7 @@ def _plain_variables(path: Path) -> io.BytesIO:
             if flags % 256 != _OPAQUE:
                 kept.append(variable)
                 total += size
-    check_bytes(f"Unpacking {path.name!r}", total)
+    check_bytes(f"Unpacking {path.name!r}", _COPIES * total)
     return io.BytesIO(b"".join(kept))
 
 
@@ -109,7 +110,7 @@ def _from_cells(cells: NDArray[Any], labels: Any) -> Instances:
         contents, labels = cells[:, 0], [_vector(cell, "A bag's label") for cell in cells[:, 1]]
     if len(labels) != len(contents):
         raise ValueError(f"There are {len(contents)} bags but {len(labels)} labels. Give each one.")
-    check_size("The bags", sum(bag.shape[0] * bag.shape[-1] for bag in contents))
+    check_size("The bags", sum(bag.shape[0] * bag.shape[-1] for bag in contents), copies=_COPIES)
     bags = [_matrix(bag, f"Bag {number}") for number, bag in enumerate(contents, 1)]
     for number, (bag, own) in enumerate(zip(bags, labels, strict=True), 1):
         if bag.shape[1] != bags[0].shape[1] or len(own) not in (1, len(bag)):
@@ -154,7 +155,7 @@ def _is_one_value(cell: Any) -> bool:
 def _dense(value: Any, name: str) -> NDArray[Any]:
     if not sparse.issparse(value):
         return np.asarray(value)
-    check_size(f"{name}, as a full matrix,", *value.shape)
+    check_size(f"{name}, as a full matrix,", *value.shape, copies=_COPIES)
     value = value.tocsc()
     value.check_format()  # a wrong index would write outside the array
     return value.toarray()

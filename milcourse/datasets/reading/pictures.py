@@ -2,22 +2,23 @@
 
 import os
 from collections.abc import Callable
-from itertools import product
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.utils import gen_batches
 
-from milcourse._checks import check_count, check_size
-from milcourse._progress import progress_bar
-from milcourse.bags import Floats, Indices, check_width, named, pack_named
+from milcourse._checks import check_bytes, check_count
+from milcourse._progress import bar_if_slow, progress_bar
+from milcourse.bags import Floats, Indices, check_width, checked_table, named
 from milcourse.datasets.bag_data import BagData
-from milcourse.datasets.patch_features import RING_FEATURES, ring_features
+from milcourse.datasets.patch_features import RING_FEATURES, Pixels, ring_features
 from milcourse.datasets.reading.columns import Column, Options
 from milcourse.datasets.reading.folder import PICTURE_ENDINGS, list_folder
-from milcourse.datasets.reading.pixels import open_picture, picture_size
+from milcourse.datasets.reading.pixels import open_picture, picture_bytes, picture_size
 
 
 def read_image_bags(
@@ -27,6 +28,7 @@ def read_image_bags(
     patch: int,
     stride: int | None = None,
     features: Callable[[Floats], ArrayLike] | None = None,
+    batch_size: int | None = None,
     bag: Column | None = None,
     label: Column | None = None,
     group: Column | None = None,
@@ -57,6 +59,9 @@ def read_image_bags(
         the pixels. The default has 36 features: the mean, lowest and highest of lightness, two
         colour contrasts and texture, in each of three rings. They are measured from the picture's
         median, and tell things apart by colour and size, not by shape.
+    batch_size : int, optional
+        Give ``features`` up to this many patches at once, as (n, patch, patch, 3). It then returns
+        a row for each. A network is much quicker that way.
     bag, label, group : str or int, optional
         The sheet's columns, by name or by position from 0. By default, those headed ``bag``,
         ``label`` and ``group``. Two columns with other headings are the name and then the label.
@@ -86,32 +91,46 @@ def read_image_bags(
     step = max(patch // 3, 1) if stride is None else check_count("stride", stride)
     if features is not None and not callable(features):
         raise ValueError(f"features must be a function of one patch, not {features!r}.")
+    if batch_size is not None:
+        check_count("batch_size", batch_size)
     options = Options(bag, label, header=header, sheet=sheet, encoding=encoding, group=group)
     files, bag_ids, y, groups = list_folder(
         Path(folder).expanduser(), PICTURE_ENDINGS, labels, options
     )
-    n_patches = sum(_count_patches(path, patch, step) for path in files)
+    sizes = [_count_patches(path, patch, step) for path in files]
     names = RING_FEATURES
     if features is not None:
-        sample = features(open_picture(files[0]).part(0, patch, 0, patch))
-        names = [f"column {at}" for at in range(np.size(sample))]
-    check_size("The patches' features", n_patches, len(names))
+        describe = partial(_own_features, features, batch_size, patch)
+        width = describe(open_picture(files[0]), np.zeros((1, 2), int), files[0].name).shape[1]
+        names = [f"column {at}" for at in range(width)]
+    check_bytes("The patches", 8 * sum(sizes) * (len(names) + 6) + max(map(picture_bytes, files)))
 
-    bags, positions = [], []
-    for path in progress_bar(files, "Reading", shown=progress):
+    bags, positions = np.split(np.empty((sum(sizes), len(names))), np.cumsum(sizes)[:-1]), []
+    for rows, path in zip(bags, progress_bar(files, "Reading", shown=progress), strict=True):
         picture = open_picture(path)
         tops, lefts = (_corners(side, patch, step) for side in picture.levels.shape[:2])
-        corners = list(product(tops.tolist(), lefts.tolist()))
-        rows: Any = (
-            ring_features(picture, tops, lefts, patch)
-            if features is None
-            else [np.ravel(features(picture.part(t, t + patch, k, k + patch))) for t, k in corners]
-        )
-        bags.append(pack_named([rows], [f"The bag of {path.name!r}"]).instances)
-        check_width(bags[-1].shape[1], repr(path.name), len(names), repr(files[0].name))
-        positions.append(np.fliplr(corners) + patch / 2)
+        corners = np.dstack(np.meshgrid(lefts, tops)).reshape(-1, 2)
+        if features is None:
+            ring_features(picture, tops, lefts, patch, out=rows)
+        else:
+            for part in bar_if_slow([*gen_batches(len(rows), batch_size or 64)], "Patches"):
+                found = describe(picture, corners[part], path.name)
+                check_width(found.shape[1], repr(path.name), len(names), repr(files[0].name))
+                rows[part] = found
+        positions.append(corners + patch / 2)
     bags = [named(bag, names if features is None else None, patch) for bag in bags]
     return BagData(bags, y, bag_ids, list(names), groups=groups, positions=positions, files=files)
+
+
+def _own_features(
+    features: Any, batch_size: int | None, patch: int, picture: Pixels, corners: Indices, name: str
+) -> Floats:
+    patches = [picture.part(y, y + patch, x, x + patch) for x, y in corners]
+    found = features(np.array(patches)) if batch_size else map(features, patches)
+    rows = [np.ravel(row) for row in found]
+    if len(rows) != len(patches):
+        raise ValueError(f"features gave {len(rows)} rows for a batch of {len(patches)} patches.")
+    return checked_table(rows, f"What features gave for {name!r}")
 
 
 def _corners(side: int, patch: int, stride: int) -> Indices:

@@ -9,15 +9,16 @@ from milcourse._checks import check_bytes
 from milcourse.datasets.patch_features import Pixels
 from milcourse.datasets.reading.files import naming_damage
 
-_BYTES_PER_PIXEL = 32  # the decoder's copy, ours, and one channel as floats for its median
+_STRIP_BYTES = 10**8
 _PHOTOMETRIC_TAG, _WHITE_IS_ZERO = 262, 0
 
 
 def picture_size(path: Path) -> tuple[int, int]:
     """The width and height, from the file's header. A picture that cannot be read is refused."""
     image = _opened(path)
-    what = f"Working on {path.name!r}, of {image.width:,} × {image.height:,} pixels,"
-    check_bytes(what, _BYTES_PER_PIXEL * image.width * image.height)
+    check_bytes(
+        f"{path.name!r}, of {image.width:,} × {image.height:,} pixels,", picture_bytes(path)
+    )
     if (n_pages := image.get_n_pages()) > 1:
         raise ValueError(f"{path.name!r} has {n_pages} pages or frames. Save each by itself.")
     if image.bands > (2 if image.interpretation in ("b-w", "grey16") else 4):
@@ -26,6 +27,14 @@ def picture_size(path: Path) -> tuple[int, int]:
             "as an RGB picture, or make the patches' features yourself, for read_bags."
         )
     return image.width, image.height
+
+
+def picture_bytes(path: Path) -> int:
+    """The file, three copies of its pixels, one channel as floats for its median, and a strip."""
+    image = _opened(path)
+    per_pixel = 3 * image.bands * {"uchar": 1, "ushort": 2}.get(image.format, 8) + 8
+    n_pixels = image.width * image.height
+    return path.stat().st_size + per_pixel * n_pixels + min(600 * n_pixels, _STRIP_BYTES)
 
 
 def open_picture(path: Path) -> Pixels:

@@ -8,8 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from milcourse._checks import check_choice
+from milcourse._checks import check_choice, check_count
 from milcourse.datasets.bag_data import BagData
+from milcourse.datasets.projection import Projection
 from milcourse.datasets.reading.bag_files import read_folder
 from milcourse.datasets.reading.columns import Column, Options
 from milcourse.datasets.reading.grouping import group_rows
@@ -29,6 +30,7 @@ def read_bags(
     decimal: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    project: int | Projection | None = None,
     progress: bool = True,
 ) -> BagData:
     """Read bags from a table with one row per instance, or from a folder with one file per bag.
@@ -68,6 +70,10 @@ def read_bags(
         The name of the sheet, in a workbook that holds several tables.
     encoding : str, optional
         Needed for text that is not UTF-8, such as "cp1252" or "utf-16".
+    project : int or Projection, optional
+        For a folder that is too large to hold: keep this many features of every instance. They are
+        its principal components, found in a sample of the files with no labels, and last the length
+        of what those leave out. For new bags, pass the ``projection`` of the training data.
     progress : bool
         Whether to show a progress bar for a folder.
 
@@ -80,7 +86,7 @@ def read_bags(
     ValueError
         If the file is damaged or ambiguous, if a cell is empty or a feature is not a finite number,
         if a feature copies the label or names a row or a patient, or if the data would take more
-        than ``MILCOURSE_MAX_GB`` gigabytes (4 by default).
+        than ``MILCOURSE_MAX_GB`` gigabytes (8 by default).
 
     Warns
     -----
@@ -99,6 +105,8 @@ def read_bags(
         check_choice("decimal", decimal, (".", ","))
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True or False, not {header!r}.")
+    if project is not None and not isinstance(project, Projection):
+        project = check_count("project", project, least=2)
     dropped = tuple(drop) if pd.api.types.is_list_like(drop) else (drop,)  # type: ignore[arg-type]
     options = Options(bag, label, group, dropped, header, decimal, sheet, encoding)
     if not isinstance(source, str | os.PathLike | pd.DataFrame):
@@ -106,12 +114,14 @@ def read_bags(
     found = source if isinstance(source, pd.DataFrame) else Path(source).expanduser()
     try:
         if isinstance(found, Path) and found.is_dir():
-            return read_folder(found, labels, options, progress)
+            return read_folder(found, labels, options, project, progress)
         if labels is not None:
             raise ValueError(
                 "labels= is the sheet for a folder, but the source is not a folder. For a table's "
                 "own column of labels, pass label=."
             )
+        if project is not None:
+            raise ValueError("project= is for a folder. For a table, use BagScaler(PCA(64)).")
         data, doubts = group_rows(read_table(found, options), options, pos_label)
     except MemoryError:
         raise ValueError(

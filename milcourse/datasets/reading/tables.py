@@ -33,7 +33,7 @@ def read_table(source: Path | pd.DataFrame, options: Options) -> Table:
 
 
 def checked_ending(path: Path) -> str:
-    check_bytes(f"The file {path.name!r}", path.stat().st_size)
+    check_bytes(f"The file {path.name!r}", 4 * path.stat().st_size)  # bytes, text and copies
     if not path.is_file() or path.suffix.lower() not in _READERS:
         raise ValueError(
             f"{path.name!r} is not a file that ends in {', '.join(_READERS)}. "

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from milcourse._checks import check_size
+from milcourse._checks import check_bytes
 from milcourse.bags import Indices
 from milcourse.datasets.reading.cells import Row, as_row, check_cells, clear_mark, looks_numeric
 from milcourse.datasets.reading.columns import Options, Table
@@ -123,7 +123,7 @@ def _cells(
     """A row for each line, by its number. Only the columns ``numeric`` may become numbers."""
     widths = _widths(body, separator)
     n_lines, width = len(widths), max(width, widths.max())
-    check_size("The table", n_lines, width)
+    check_bytes("The table", 3 * len(body) + 8 * n_lines * (4 * width + 10))
     words = set(range(width)) - numeric
     # Both keep the text. The first costs time for each cell, and the second for each column.
     as_words: Any = {"converters": dict.fromkeys(words, str)}

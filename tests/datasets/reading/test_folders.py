@@ -215,7 +215,7 @@ def test_nothing_is_unpickled(tmp_path):
 def test_a_small_file_that_would_unpack_past_the_limit_is_refused(tmp_path):
     with new_h5(fill(tmp_path, "h5") / "007.h5") as file:
         file.create_dataset("features", (10**11, 2), "u1", chunks=(9, 2))
-    with pytest.raises(ValueError, match=r"first 2 of 3 files would take 1\.6e\+03 GB"):
+    with pytest.raises(ValueError, match=r"first 2 of 3 files would take .*e\+03 GB.*project=64"):
         read(tmp_path)
 
 

@@ -131,6 +131,22 @@ def test_positions_are_centres_and_a_function_cannot_spoil_the_next_patch(tmp_pa
     assert_allclose(255 * data.bags[0].ravel(), GRAY[0:4:3, 0:13:3].ravel())
 
 
+def test_features_in_batches_are_those_of_single_patches(tmp_path):
+    Image.fromarray(RGB).save(tmp_path / "a.png")
+    sizes = []
+
+    def means(patches):
+        sizes.append(len(patches))
+        return patches.mean(axis=(1, 2))
+
+    data = read(tmp_path, patch=8, stride=3, features=means, batch_size=4)
+    singly = read(tmp_path, patch=8, stride=3, features=lambda patch: patch.mean(axis=(0, 1)))
+    assert_allclose(data.bags[0], singly.bags[0])
+    assert sizes == [1, 4, 4, 2]
+    with pytest.raises(ValueError, match="gave 1 rows for a batch of 4"):
+        read(tmp_path, patch=8, features=lambda patches: patches[:1], batch_size=4)
+
+
 @pytest.mark.parametrize("patch", [5, 12, 36])
 def test_the_default_features_find_a_spot_at_the_centre_under_any_lamp(tmp_path, patch):
     for name, lamp in ("dim", 100), ("bright", 200):
@@ -197,6 +213,6 @@ def test_a_damaged_picture_is_named(tmp_path, length):
 def test_too_many_patches_are_refused_before_any_picture_is_decoded(tmp_path, monkeypatch):
     Image.new("L", (500, 500)).save(path := tmp_path / "a.png")
     path.write_bytes(path.read_bytes()[:100])
-    monkeypatch.setenv("MILCOURSE_MAX_GB", "0.05")
-    with pytest.raises(ValueError, match=r"features \(239,121 × 36\) would take"):
+    monkeypatch.setenv("MILCOURSE_MAX_GB", "0.15")
+    with pytest.raises(ValueError, match=r"The patches would take"):
         read(tmp_path, stride=1)
