@@ -18,7 +18,7 @@ Singles = NDArray[np.float32]
 
 LANES = 32
 ROWS = 6
-_WIDTHS = 48, 32, 20, 12, 8
+_WIDTHS = 48, 32, 22, 16, 12, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Rounded(NamedTuple):
     ``whole`` has them before they were projected, and is empty if they were not.
     """
 
-    rows: Singles
+    blocks: Singles
     tiles: Singles
     radius: float
     whole: Singles
@@ -103,15 +103,15 @@ def _projected(
 @kernel
 def _sides(instances: Floats, center: Floats, scale: float) -> tuple[Singles, Singles, float]:
     (n, n_features), largest = instances.shape, 0.0
-    rows = np.zeros((-(-n // ROWS) * ROWS, n_features + 2), dtype=np.float32)
+    blocks = np.zeros((-(-n // ROWS), n_features + 2, ROWS), dtype=np.float32)
     tiles = np.zeros((-(-n // LANES), n_features + 2, LANES), dtype=np.float32)
     for i in range(len(instances)):
-        tile, lane, square = i // LANES, i % LANES, 0.0
+        block, row, tile, lane, square = i // ROWS, i % ROWS, i // LANES, i % LANES, 0.0
         for f in range(n_features):
             value = np.float32((instances[i, f] - center[f]) * scale)
-            rows[i, f], tiles[tile, f, lane] = -2 * value, value
+            blocks[block, f, row], tiles[tile, f, lane] = -2 * value, value
             square += np.float64(value) * np.float64(value)
-        rows[i, n_features], tiles[tile, n_features, lane] = square, 1
-        rows[i, n_features + 1], tiles[tile, n_features + 1, lane] = 1, square
+        blocks[block, n_features, row], tiles[tile, n_features, lane] = square, 1
+        blocks[block, n_features + 1, row], tiles[tile, n_features + 1, lane] = 1, square
         largest = max(largest, square)
-    return rows, tiles, np.sqrt(largest)
+    return blocks, tiles, np.sqrt(largest)

@@ -86,12 +86,12 @@ def _screen(
     stop: Stop,
 ) -> int:
     """Fill in ``squares``, and count the survivors; -1 if there are too many."""
-    (a_rows, _, _, a_whole), (_, b_tiles, _, b_whole) = a_rounded, b_rounded
+    (a_blocks, _, _, a_whole), (_, b_tiles, _, b_whole) = a_rounded, b_rounded
     is_projected = len(a_whole) > 0
     for i in range(len(bounds)):
         for j in range(bounds.shape[1]):
             bounds[i, j] = (bounds[i, j] * scale) ** 2 + error  # from the ceiling
-    estimates = np.empty((len(a_rows), LANES), dtype=np.float32)
+    estimates = np.empty((len(a_blocks) * ROWS, LANES), dtype=np.float32)
     nearest, limits = np.empty((1, LANES), dtype=np.float32), np.empty((1, LANES), dtype=np.float32)
     # A row of a, its bag, and a row of b.
     pairs = np.empty((len(a) * LANES // SURVIVOR_COST + LANES, 3), dtype=np.intp)
@@ -102,8 +102,7 @@ def _screen(
         columns, owners, count = b_tiles[tile], b_owners[tile * LANES : (tile + 1) * LANES], 0
         for lane in range(len(owners), LANES):
             limits[0, lane] = -np.inf
-        for first in range(0, len(a_rows), ROWS):
-            _multiply(a_rows, first, columns, estimates)
+        _multiply(a_blocks, columns, estimates)
         for bag in range(len(a_starts) - 1):
             _lowest(nearest, estimates, a_starts[bag], a_starts[bag + 1])
             if not is_projected:
@@ -210,13 +209,14 @@ intrinsic: Any = extending.intrinsic
 
 
 class _Table:
-    """Writes the code that reads and changes a C-ordered matrix."""
+    """Writes the code that reads and changes a C-ordered matrix, or a stack of them as one."""
 
     def __init__(self, context: Any, builder: Any, kind: Any, value: Any) -> None:
         array = context.make_array(kind)(context, builder, value)
         self._builder, self._data = builder, array.data
         self._number = context.get_data_type(kind.dtype)
-        self.n_columns = builder.extract_value(array.shape, 1)
+        self.shape = cgutils.unpack_tuple(builder, array.shape)
+        self.n_columns = self.shape[-1]
 
     def pointer(self, row: Any, column: Any, width: int) -> Any:
         builder, index = self._builder, self.n_columns.type
@@ -253,32 +253,36 @@ def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
 
 
 @intrinsic
-def _multiply(_: Any, rows: Any, first: Any, tile: Any, out: Any) -> Any:
-    """``out[first : first + ROWS] = rows[first : first + ROWS] @ tile``"""
+def _multiply(_: Any, blocks: Any, tile: Any, out: Any) -> Any:
+    """``out[:] = np.vstack([block.T @ tile for block in blocks])``"""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
-        rows, first, tile, out = _unpack(context, builder, *call)
+        blocks, tile, out = _unpack(context, builder, *call)
+        n_blocks, n_features, _ = blocks.shape
+        index = n_blocks.type
+        blocks.n_columns, tile.n_columns, out.n_columns = index(ROWS), index(LANES), index(LANES)
         # As many lanes at a time as the registers can hold.
         width = LANES if "+avx512f" in context.codegen().magic_tuple()[2] else LANES // 2
         zeros, in_every_lane = (
             ir.VectorType(t, width)(None) for t in (ir.FloatType(), ir.IntType(32))
         )
-        block = [builder.add(first, first.type(offset)) for offset in range(ROWS)]
-        for lane in range(0, LANES, width):
-            sums = [cgutils.alloca_once_value(builder, zeros) for _ in block]
-            with cgutils.for_range(builder, rows.n_columns) as feature:
-                column = tile.load(feature.index, lane, width)
-                for row, total in zip(block, sums, strict=True):
-                    value = rows.load(row, feature.index, 1)
-                    spread = builder.shuffle_vector(value, value, in_every_lane)
-                    term = builder.fmul(spread, column, flags=["contract"])
-                    builder.store(
-                        builder.fadd(builder.load(total), term, flags=["contract"]), total
-                    )
-            for row, total in zip(block, sums, strict=True):
-                out.store(builder.load(total), row, lane)
+        with cgutils.for_range(builder, n_blocks) as block:
+            top, first = (builder.mul(block.index, n) for n in (n_features, index(ROWS)))
+            for lane in range(0, LANES, width):
+                sums = [cgutils.alloca_once_value(builder, zeros) for _ in range(ROWS)]
+                with cgutils.for_range(builder, n_features) as feature:
+                    column = tile.load(feature.index, lane, width)
+                    for row, total in enumerate(sums):
+                        value = blocks.load(builder.add(top, feature.index), row, 1)
+                        spread = builder.shuffle_vector(value, value, in_every_lane)
+                        term = builder.fmul(spread, column, flags=["contract"])
+                        builder.store(
+                            builder.fadd(builder.load(total), term, flags=["contract"]), total
+                        )
+                for row, total in enumerate(sums):
+                    out.store(builder.load(total), builder.add(first, index(row)), lane)
 
-    return types.void(rows, types.intp, tile, out), generate
+    return types.void(blocks, tile, out), generate
 
 
 @intrinsic
