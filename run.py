@@ -15,6 +15,7 @@ Further arguments are passed on. For a command's options, add --help after it.
 # Written so that any Python can read it far enough to say which version is needed.
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -27,6 +28,9 @@ STAMP = os.path.join(ENVIRONMENT, "milcourse-installed")
 
 TOO_OLD = """milcourse needs Python 3.11 or newer, but this is Python {}.{}.
 Install a newer one from https://www.python.org/downloads/ and run this command with it."""
+TOO_NEW = """On an Intel Mac, milcourse needs Python 3.11, 3.12 or 3.13, but this is Python {}.{}.
+Numba is not made for later ones there. Nothing has been installed.
+Get Python 3.13 from https://www.python.org/downloads/ and type python3.13 in place of python3."""
 NO_VENV = """This Python cannot make a virtual environment, which milcourse needs.
 On Debian or Ubuntu, run: sudo apt install python3-venv"""
 NOT_INSTALLED = """The installation failed; pip's reason is above. Check these, then try again:
@@ -94,6 +98,9 @@ def install(target):
 
 def set_up(extras):
     # type: (str) -> None
+    is_intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
+    if is_intel_mac and sys.version_info >= (3, 14):
+        sys.exit(TOO_NEW.format(*sys.version_info))
     print("Setting up milcourse in .venv. This takes about a minute, once.")
     sys.stdout.flush()
     is_new = not os.path.exists(ENVIRONMENT)

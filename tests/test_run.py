@@ -42,6 +42,18 @@ def commands(monkeypatch):
     return commands
 
 
+def test_an_intel_mac_is_told_which_python_before_anything_is_installed(run, commands, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(sys, "version_info", (3, 14, 0))
+    monkeypatch.setattr(run.platform, "machine", lambda: "x86_64")
+    with pytest.raises(SystemExit, match=r"type python3\.13 in place of"):
+        run.main(["lab"])
+    assert not commands and not os.path.exists(run.ENVIRONMENT)
+    monkeypatch.setattr(run.platform, "machine", lambda: "arm64")
+    run.main(["lab"])
+    assert installed(commands) == ["."]
+
+
 def installed(commands):
     return [command[-1] for command in commands if "-e" in command]
 

@@ -23,11 +23,10 @@ from milcourse.course.notebooks import (
 )
 from milcourse.course.own_kernel import client_for
 from milcourse.teaching.source import lesson_sources
-from milcourse.teaching.widgets.widget import ERROR_HEADLINE
+from milcourse.teaching.widgets.widget import ERROR_HEADLINE, WIDGET_VIEW
 
 # nbval's tag for a cell whose output differs from run to run: a progress bar or a timing.
 UNSTEADY_TAG = "nbval-ignore-output"
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _CELL_SECONDS = 300
 
 
@@ -128,7 +127,7 @@ def _tidy(cell: NotebookNode, target: Target) -> None:
         data = output.get("data", {})
         if ERROR_HEADLINE in data.get("text/plain", ""):
             raise ValueError(f"{target.name} has a broken widget.\n{data['text/plain']}")
-        data.pop(_WIDGET_VIEW, None)  # it would show "model not found" until the cell is run
+        data.pop(WIDGET_VIEW, None)  # it would show "model not found" until the cell is run
         if "image/png" in data:
             data["image/png"] = _smaller(data["image/png"])
 

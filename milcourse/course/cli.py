@@ -248,12 +248,15 @@ def build_homework(file: Path) -> None:
 
 @main.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
-def site(folder: Path) -> None:
-    """Build the web site, with the slides, in FOLDER.  [default: site]"""
+@click.option("--url", help="Where the site will be.  [default: in GitHub Actions, on its Pages]")
+@click.option("--repository", help="Its repository on GitHub.  [default: this clone's origin]")
+@click.option("--colab-branch", help="A branch of it that holds the files of the site's colab/.")
+def site(folder: Path, **addresses: str | None) -> None:
+    """Build the web site, with the slides and the downloads, in FOLDER.  [default: site]"""
     if not IS_CLONE:
         raise click.UsageError("Build the site in a clone of the course, which has the manual.")
     with _plain_errors():
-        click.echo(f"Open {_publishing('site').build_site(folder)}")
+        click.echo(f"Open {_publishing('site').build_site(folder, **addresses)}")
 
 
 @main.command()

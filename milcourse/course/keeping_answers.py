@@ -11,8 +11,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_raw_cell
 
 from milcourse.course.notebooks import is_as_built
+from milcourse.teaching.widgets.saving_wins import with_shown_wins
 
 _CHECK = re.compile(r"^[^#\n]*\blesson\.(\w+)\.check\(", re.MULTILINE)
+_ARGUMENTS = re.compile(r"\.check\((\w*)")
 _DESCRIPTION = re.compile(r'(?s)"""(.*?)"""')
 # What a new version may reword in a blank: a docstring, and the comment on an empty check.
 _WORDING = re.compile(r'"""[\s\S]*?"""|(?<=\.check\(\))  #.*')
@@ -37,6 +39,8 @@ def carry_over(old: NotebookNode, new: NotebookNode) -> Carried:
     """Put the student's work from ``old`` into ``new``. None of it is left behind."""
     carried, place, is_sure = Carried(), -1, True
     after: defaultdict[int, list[NotebookNode]] = defaultdict(list)
+    for cell in old.cells:
+        cell.source = with_shown_wins(cell)
     places = _counterparts(old, new)
     for position, cell in enumerate(old.cells):
         if is_ours := position in places:
@@ -94,7 +98,8 @@ def _take(ours: NotebookNode, theirs: NotebookNode, carried: Carried) -> bool:
     if set(_CHECK.findall(theirs.source)) != {task}:
         return False
     # The lines around an untouched blank may be from an older version.
-    if _answer_in(theirs.source, task, ours) != _answer_in(ours.source, task, ours):
+    is_filled = _answer_in(theirs.source, task, ours) != _answer_in(ours.source, task, ours)
+    if is_filled or _ARGUMENTS.findall(theirs.source) != _ARGUMENTS.findall(ours.source):
         carried.answered.add(task)
     if (new := _DESCRIPTION.findall(ours.source)) and new[-1] not in theirs.source:
         carried.reworded[task] = " ".join(new[-1].split())

@@ -16,7 +16,7 @@ def forget_after_syntax_errors() -> None:
     the example's result as the student's own.
     """
     if shell := get_ipython():
-        shell.events.register("post_run_cell", _forget)
+        shell.events.register("post_run_cell", _forget)  # it registers only once
 
 
 def _forget(result: Any) -> None:
@@ -43,7 +43,7 @@ class CellWatch:
         if result is None:
             return
         if has_checked:
-            self._cell_id = result.info.cell_id
+            self._cell_id = getattr(result.info, "cell_id", None)  # Colab's IPython has none
         elif not result.success and self._is_ours(result.info):
             self._on_failure()
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from IPython.display import display
 
 from milcourse._checks import check_count
+from milcourse.teaching.cell_watch import forget_after_syntax_errors
 from milcourse.teaching.exercises.check import CodingTask
 from milcourse.teaching.exercises.exercise import Exercise
 from milcourse.teaching.messages import Message
@@ -26,6 +27,7 @@ def gather_tasks(package_name: str) -> "Scorecard":
         for found in vars(importlib.import_module(module.name)).values():
             if isinstance(found, Exercise | Task) and found.id not in tasks:
                 tasks[found.id] = CodingTask(found, tasks) if isinstance(found, Exercise) else found
+    forget_after_syntax_errors()
     for task in tasks.values():
         setattr(package, task.name, task)
     ordered = []
@@ -57,7 +59,7 @@ class Scorecard:
             lines += [f"{name}: {_right(part)} of {len(part)}"] if optional else []
             lines += [f"{SIGNS[t.result.status]} {t.title}: {t.standing}" for t in part]
         if _right(tasks) < len(tasks):
-            lines.append("This counts the checks that have run since the kernel last started.")
+            lines.append("After a restart, run all the cells again, so that your answers count.")
         if version > self.version:
             lines.append("This notebook is newer than the installed course. Update the course.")
         headline = f"Your score: {_right(tasks)} of {len(tasks)}"

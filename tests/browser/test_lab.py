@@ -69,7 +69,7 @@ def test_a_student_wins_reloads_and_comes_back_the_next_day(browser, expect, tmp
         solve_the_exercise(lab, expect)
         lab.run(lab.cell("lesson.lasso.widget"))
         widget = win_the_lasso(lab, expect)
-        expect(widget.status).to_contain_text("This runs on your function")
+        expect(widget.status).to_contain_text("The widget uses your function")
         statuses = lab.watch_the_kernel()
         widget.drag(widget.handle("centre"), widget.far_from(widget.handle("centre")))
         expect(widget.status).to_contain_text("You won earlier")

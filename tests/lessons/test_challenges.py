@@ -17,7 +17,7 @@ def stored_answer(challenge):
 
 
 def test_it_is_unsolved_at_the_start(challenge):
-    assert "Not there yet" in repr(challenge.widget())
+    assert "Goal not met yet" in repr(challenge.widget())
     controls = challenge.controls
     challenge.check(**{name: controls[name].start for name in stored_answer(challenge)})
     assert challenge.result.status == "wrong"
@@ -41,7 +41,7 @@ def test_a_win_is_remembered_and_a_bare_check_keeps_it(challenge):
     widget = challenge.widget()
     widget.set(**stored_answer(challenge))
     widget.reset()
-    assert "Not there yet" in repr(widget)
+    assert "Goal not met yet" in repr(widget)
     assert challenge.standing.startswith("solved, but not saved")
     challenge.check()
     assert challenge.standing == "right"

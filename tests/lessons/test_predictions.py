@@ -18,9 +18,9 @@ from milcourse.lessons.voting import selection_widget
 from tests.lessons.catalog import WIDGETS, make_widget, predict
 
 SHOWN = [
-    ("island", "both at the same k", {"k": 5}, "believes 3 of the 4 .* 86% of the island"),
-    ("island", "both at the same k", {"k": 7}, "believes 0 of the 4 .* 0% of the island"),
-    ("worst_case", "about 24%", {"n_train": 10}, "errs on 23.6%"),
+    ("island", "both at the same k", {"k": 5}, "copies 3 of the 4 .* 86% of the island"),
+    ("island", "both at the same k", {"k": 7}, "copies 0 of the 4 .* 0% of the island"),
+    ("worst_case", "about 24%", {"n_train": 10}, "is wrong on 23.6%"),
     ("unfair", "3 in 3", {"successes": 3, "failures": 0}, "verdict: accept"),
     ("unfair", "3 in 3", {"successes": 26, "failures": 14}, "verdict: wait"),
     ("outlier", "h(A, B) only", {"point": (0, 6)}, r"h\(A, B\) = 5.\d\d and h\(B, A\) = 5.21"),

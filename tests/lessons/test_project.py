@@ -60,7 +60,7 @@ def test_the_browser_finds_its_facts_beside_groups_and_ranks():
 
 def test_the_chooser_reads_another_file_and_explains_a_refusal(awkward_file):
     chooser = lesson.FileChooser()
-    chooser.set(file=f'"{awkward_file}"', bag="automatic", label="automatic")
+    chooser.set(file=f'"{awkward_file}"', bag="automatic", label="automatic", drop=())
     assert "give 4 bags" in repr(chooser)
     chooser.set(drop=(2,))
     assert "No column is left" in repr(chooser)
@@ -100,7 +100,7 @@ def test_an_upload_is_read_and_overwrites_nothing(tmp_path, monkeypatch, name):
 def test_the_chooser_offers_encodings_and_a_patient_column(tmp_path):
     (tmp_path / "a.csv").write_text("bag,label,patient,x\nкот,1,7,2\nпёс,0,8,3\n", "cp1251")
     chooser = lesson.FileChooser()
-    chooser.set(file=tmp_path / "a.csv")
+    chooser.set(file=tmp_path / "a.csv", drop=())
     assert "encoding=" in repr(chooser)
     chooser.set(encoding="Cyrillic (cp1251)")
     assert "кот" in chooser.table.value and "group='patient'" in repr(chooser)
@@ -110,7 +110,7 @@ def test_the_chooser_offers_encodings_and_a_patient_column(tmp_path):
 
 def test_the_chooser_sees_a_file_as_it_is_now(awkward_file):
     chooser = lesson.FileChooser()
-    chooser.set(file=awkward_file)
+    chooser.set(file=awkward_file, drop=())
     awkward_file.write_text("bag,label,mended\na,1,2\n")
     chooser.redraw()
     assert "mended" in chooser.table.value and "give 1 bag with 1 feature." in repr(chooser)

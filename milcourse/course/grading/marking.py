@@ -33,6 +33,7 @@ from milcourse.teaching import CodingTask, Scorecard
 from milcourse.teaching.exercises.helpers import in_form_of
 from milcourse.teaching.exercises.judging import BORROWED
 from milcourse.teaching.source import lesson_sources
+from milcourse.teaching.widgets.saving_wins import with_shown_wins
 
 OTHER_VERSION = "It was started from another version of the lesson."
 _UNCONFIRMED = "not confirmed"
@@ -102,7 +103,7 @@ def scorecard(package: str) -> Scorecard:
 
 
 def read_submission(hand_in: HandIn, file: File, secrets: SecretCases | None) -> Submission:
-    """The notebook's stored outputs are never looked at. A ValueError says why it has no marks."""
+    """No stored verdict is looked at. A ValueError says why the notebook has no marks."""
     content = file.read()
     try:
         notebook = parse_notebook(content)
@@ -146,7 +147,7 @@ def _lesson_submission(notebook: NotebookNode, code: list[NotebookNode], files: 
 def _cells(code: list[NotebookNode], ours: set[str]) -> list[Cell]:
     cells = []
     for number, cell in enumerate(code, 1):
-        text = str(cell.get("source", ""))
+        text = with_shown_wins(cell)
         is_given = text in ours or is_as_built(NotebookNode(id=cell.get("id"), source=text))
         cells.append(Cell(number, text, is_given and ".check(" not in text))
     return cells

@@ -18,11 +18,10 @@ from milcourse._files import NOTEBOOKS
 from milcourse.course.pages import render
 from milcourse.course.publishing.content import Part, mathml, parts_of
 from milcourse.course.publishing.slides import write_decks
-from milcourse.course.working_copy import GLOSSARY
-from milcourse.teaching.messages import as_html
+from milcourse.course.publishing.starting import ROOT, Addresses, how_to_start, write_downloads
+from milcourse.course.working_copy import GLOSSARY, student_notebooks
 from milcourse.teaching.source import lesson_sources
 
-_ROOT = NOTEBOOKS.parent
 _MODULES = "milcourse", *(f"milcourse.{m}" for m in ("datasets", "experiments", "plots", "theory"))
 _NOT_OURS = "BaseEstimator, ClassifierMixin, RegressorMixin, TransformerMixin, tuple"
 _PLUMBING = (
@@ -31,7 +30,13 @@ _PLUMBING = (
 )
 _SETTINGS = {
     "project": "milcourse",
-    "extensions": ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", __name__],
+    "extensions": [
+        "myst_parser",
+        "sphinx.ext.autodoc",
+        "sphinx.ext.napoleon",
+        "sphinx_copybutton",
+        __name__,
+    ],
     "default_role": "py:obj",
     "myst_enable_extensions": ["dollarmath"],
     "myst_heading_anchors": 3,
@@ -50,11 +55,15 @@ _SETTINGS = {
 }
 
 
-def build_site(folder: Path) -> Path:
+def build_site(
+    folder: Path, url: str | None, repository: str | None, colab_branch: str | None
+) -> Path:
     """Returns the front page. Any warning, such as a broken link, is an error."""
+    where = Addresses.found(url, repository, colab_branch)
     list(write_decks(folder / "slides"))
+    write_downloads(folder, where)
     with tempfile.TemporaryDirectory() as scratch, docutils_namespace():
-        _write_sources(pages := Path(scratch, "pages"))
+        _write_sources(pages := Path(scratch, "pages"), where)
         folders = pages, None, folder.resolve(), Path(scratch, "trees")
         sphinx = Sphinx(*folders, "html", dict(_SETTINGS), status=None, warningiserror=True)
         sphinx.build(force_all=True)
@@ -74,19 +83,21 @@ def setup(sphinx: Sphinx) -> dict[str, Any]:
     return {"parallel_read_safe": True}
 
 
-def _write_sources(pages: Path) -> None:
+def _write_sources(pages: Path, where: Addresses) -> None:
     """The pages lie as their sources do, so that links between them hold."""
     for name in "docs", "data", "notebooks", "reference":
         (pages / name).mkdir(parents=True)
     quizzes = tomllib.loads((NOTEBOOKS / "source" / "quizzes.toml").read_text(encoding="utf-8"))
-    readme = (_ROOT / "README.md").read_text(encoding="utf-8")
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
     readme = re.sub(r"(?m)^!\[.*", "", readme)  # its film shows how a challenge is won
+    start = f"## Start\n\n{how_to_start(where, student_notebooks()[0].name)}\n\n"
+    readme = re.sub(r"(?s)## Start\n.*?(?=\n## )", lambda _: start, readme, count=1)
     manual = re.findall(r"^\| \[.*?\]\((\S+\.md)\)", readme, re.MULTILINE)
     texts = {
-        name: (_ROOT / name).read_text(encoding="utf-8") for name in [*manual, "data/README.md"]
+        name: (ROOT / name).read_text(encoding="utf-8") for name in [*manual, "data/README.md"]
     }
     lessons = {
-        f"notebooks/{source.stem}.md": _lesson(package, source, pages, quizzes.get(package, []))
+        f"notebooks/{source.stem}.md": _lesson(package, source, pages, quizzes, where)
         for package, source in lesson_sources().items()
     }
     lessons["notebooks/glossary.md"] = GLOSSARY.read_text(encoding="utf-8")
@@ -95,30 +106,37 @@ def _write_sources(pages: Path) -> None:
         readme += "\n".join(["\n```{toctree}", f":caption: {caption}", ":hidden:", *names, "```\n"])
     for name, text in {"index.md": readme, **lessons, **texts, **reference}.items():
         (pages / name).write_text(_with_site_links(text), encoding="utf-8")
-    shutil.copy(_ROOT / "LICENSE", pages)
+    for name in "LICENSE", "CITATION.cff":
+        shutil.copy(ROOT / name, pages)
 
 
 def _with_site_links(text: str) -> str:
     """A notebook's link goes to its page, never to its solutions. Tests are not on the site."""
     text = re.sub(r"\]\((\S*?)(?:solutions/)?(\w+)\.ipynb\)", r"](\1\2.md)", text)
+    text = text.replace("](../README.md", "](../index.md")
     return re.sub(r"\[([^]]*)\]\(\.\./tests/\S*\)", r"`\1`", text)
 
 
-def _lesson(package: str, source: Path, pages: Path, quiz: list[dict[str, Any]]) -> str:
-    shutil.copy(NOTEBOOKS / f"{source.stem}.ipynb", pages / "notebooks")
+def _lesson(package: str, source: Path, pages: Path, quizzes: Any, where: Addresses) -> str:
     first, *parts, score, last = parts_of(package, source)
     title, _, puzzle = first.source.partition("\n")
-    links = (
-        f'<a href="../slides/{source.stem}.html">Slides</a> · '
-        f"{{download}}`Notebook <{source.stem}.ipynb>`, for the exercises and the live widgets"
-    )
-    blocks = [title, links, puzzle]
+    start = how_to_start(where, f"{source.stem}.ipynb", "../")
+    blocks = [
+        title,
+        "You can read this lesson here, or see its "
+        f'<a href="../slides/{source.stem}.html">slides</a>. For the exercises and the widgets:',
+        '<details id="start"><summary>Run this lesson, on your computer or online</summary>',
+        start,
+        "</details>",
+        puzzle,
+    ]
     for at, part in enumerate([*parts, *([] if score.is_code else [score])]):
         blocks += (
             _code(part, pages / "notebooks" / f"{source.stem}_{at}")
             if part.is_code
             else [part.source]
         )
+    quiz = quizzes.get(package, [])
     blocks += ["## Quiz", *(_question(number, **each) for number, each in enumerate(quiz))]
     return "\n\n".join([*blocks, last.source])
 
@@ -128,7 +146,7 @@ def _code(part: Part, stem: Path) -> Iterator[str]:
     if part.printed:
         yield f"````{{code-block}} text\n:class: printed\n\n{part.printed}````"
     if part.prediction:
-        yield f"<p><strong>Predict first.</strong> {as_html(part.prediction.question)}</p>"
+        yield render("prediction.html", prediction=part.prediction)
     for at, (png, about) in enumerate(part.pictures):
         (path := stem.with_name(f"{stem.name}_{at}.png")).write_bytes(png)
         alt = re.sub(r"[^\w ,.;:%±−-]+", " ", about)

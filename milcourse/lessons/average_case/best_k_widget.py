@@ -45,9 +45,10 @@ def _by_k(noise: float, size: int) -> Floats:
 
 class BestK(LimitedTries):
     prediction = Prediction(
-        "One training label in five is wrong. With 30 examples, what does a second neighbour do?",
-        ("it hurts", "nothing", "it helps"),
-        "it hurts",
+        "One training label in five is wrong, and there are 30 examples. What happens to the "
+        "accuracy when k goes from 1 to 2?",
+        ("it falls", "nothing", "it rises"),
+        "it falls",
         "When two voters disagree, we choose one of them at random. The second nearest is "
         "right less often than the nearest, so the accuracy falls. With three voters, two "
         "right labels can win against one wrong label.",

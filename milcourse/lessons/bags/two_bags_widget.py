@@ -36,7 +36,7 @@ class TwoBags(Widget):
     """``distance`` is a directed Hausdorff distance."""
 
     prediction = Prediction(
-        "One instance of A has a ring. You drag it to the top left corner. Which of these grow?",
+        "You move the circled instance of A to the top left corner. Which distance grows?",
         ("h(A, B) only", "h(B, A) only", "both", "neither"),
         "h(A, B) only",
         "In the corner, this instance is far from B, so its arrow is long. But it was not the "
@@ -51,7 +51,7 @@ class TwoBags(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
         plane(self.ax, *_LIMITS)
-        self.invite(self.ax, "Drag the instance of A that has a ring")
+        self.invite(self.ax, "Drag the circled instance of A")
         draw_bag(self.ax, _B, SECOND)
         lines = {
             "h(A, B)": {"color": GREEN, "linestyle": "-"},

@@ -31,8 +31,8 @@ class SettingsMap(Widget):
         "get over 90%?",
         ("3", "10", "30", "70"),
         "10",
-        "Both data sets have a wide region of good settings, in about the same place. Which "
-        "setting in that region is the best is mostly luck.",
+        "Both data sets have a wide region of good settings, in about the same place. Inside that "
+        "region, luck decides which setting wins.",
     )
     controls = {"R": _R, "C": _C}
     height = 3.1
@@ -44,10 +44,12 @@ class SettingsMap(Widget):
     def backdrop(self, picture: Picture) -> None:
         self.panels = picture.panels(2, sharey=True)
         for ax, (name, grid) in zip(self.panels, self._grids.items(), strict=True):
-            shown = grid if self.revealed else np.full_like(grid, np.nan)
+            shown = grid.copy()
+            if not self.revealed:  # only the edges, where references or citers vote alone
+                shown[1:, 1:] = np.nan
             image = ax.imshow(shown, cmap="Blues", vmin=70, vmax=93, origin="lower")
             ax.set(xlabel="C, the citer rank", xticks=range(0, grid.shape[1], 2))
-            advice = "Drag the square" if self.revealed else "Predict to see the map"
+            advice = "Drag the square" if self.revealed else "Predict to see the rest"
             self.invite(ax, advice, name)
         self.panels[0].set_ylabel("R, the references")
         picture.colorbar(image, ax=self.panels, label="accuracy (%)", shrink=0.9)

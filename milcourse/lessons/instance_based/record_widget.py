@@ -63,7 +63,7 @@ class OnTrial(Widget):
         rate = beside(100 * state.successes / attempts, 100 * _TARGET, decimals=0)
         return (
             f"Right {state.successes} times in {attempts} ({rate}%). "
-            f"IB3's verdict: {self.function(state.successes, attempts, state.in_class, _SEEN)}."
+            f"IB3 decides: {self.function(state.successes, attempts, state.in_class, _SEEN)}."
         )
 
     def handles(self, state: State) -> Iterator[Handle]:

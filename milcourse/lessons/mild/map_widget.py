@@ -42,8 +42,8 @@ def _disambiguated(radius: float, n_bags: int) -> tuple[Floats, Floats, Mask, Fl
 
 class PrecisionMap(Widget):
     prediction = Prediction(
-        "Which lowers the share of true prototypes more: 10 bags in place of 40, or a disc of "
-        "radius 0.2 in place of 0.05?",
+        "We want every prototype to be a witness. Which change spoils that more: 10 bags in place "
+        "of 40, or a disc of radius 0.2 in place of 0.05?",
         ("the fewer bags", "the wider disc", "both about equally"),
         "the wider disc",
         "A small disc is easy to find even among ten bags. In a wide disc, a witness at one edge "

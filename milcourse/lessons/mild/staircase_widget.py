@@ -140,7 +140,7 @@ perfect = Challenge(
 loophole = Challenge(
     "mild.loophole",
     "find the exception",
-    goal="Find a point t for which trying only the distances to the positive bags misses P*(t).",
+    goal="Find a point t where the best θ is not the distance to any positive bag.",
     widget=Loophole,
     judge=_judge_loophole,
     hints=[

@@ -34,7 +34,7 @@ def _shown(bayes: float) -> str:
 
 class Bound(Widget):
     prediction = Prediction(
-        "With 1,000 training examples, 1-NN errs (is wrong) on about 22% of the queries. How often "
+        "With 1,000 training examples, 1-NN is wrong on about 22% of the queries. How often "
         "is it wrong with only 10 examples?",
         ("about 24%", "about 30%", "about 36%", "about 42%"),
         "about 24%",
@@ -68,7 +68,7 @@ class Bound(Widget):
         points(self.chart, (100 * bayes, 100 * error), FIRST, 9)
         return (
             f"The Bayes error is {_shown(bayes)}, so the upper bound is {upper:.1%}. "
-            f"With {state.n_train:,} examples, 1-NN errs on {error:.1%} of queries."
+            f"With {state.n_train:,} examples, 1-NN is wrong on {error:.1%} of queries."
         )
 
     def handles(self, state: State) -> Iterator[Handle]:

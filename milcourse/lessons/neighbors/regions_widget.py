@@ -102,7 +102,7 @@ class Regions(Widget):
         believed, island = _outcome(model)
         share = beside(100 * island, 100 * _ENOUGH, decimals=0)
         return (
-            f"With k = {state.k}, k-NN believes {believed} of the {len(_WRONG)} wrong labels, "
+            f"With k = {state.k}, k-NN copies {believed} of the {len(_WRONG)} wrong labels, "
             f"and predicts a triangle on {share}% of the island."
         )
 
@@ -145,7 +145,7 @@ class Regions(Widget):
 def _judge(k: int, added: tuple[Place, ...]) -> Verdict:
     believed, island = _outcome(_fitted(k, added))
     if believed:
-        return Verdict(False, "A wrong label still wins the vote at its own place.")
+        return Verdict(False, "At a point with a wrong label, k-NN still predicts that label.")
     if island < _ENOUGH:
         return Verdict(
             False, "The wrong labels lose the vote, but so does some or all of the island."

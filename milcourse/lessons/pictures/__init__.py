@@ -15,7 +15,5 @@ from milcourse.lessons.pictures.sharpness_widget import Sharpness
 from milcourse.lessons.pictures.stand_in_folder import example_folder
 from milcourse.lessons.pictures.waiting import patch_for, size_study, workload
 from milcourse.teaching import gather_tasks
-from milcourse.teaching.cell_watch import forget_after_syntax_errors
 
 score = gather_tasks(__name__)
-forget_after_syntax_errors()

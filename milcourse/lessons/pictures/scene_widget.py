@@ -97,7 +97,7 @@ def _judge(zero: Place, one: Place, seven: Place) -> Verdict:
 hide = Challenge(
     "pictures.hide",
     "hide the 0 without covering it",
-    goal="Make MILD call the picture negative. No other digit may overlap the 0.",
+    goal="Make bag-level MILD call the picture negative. No other digit may overlap the 0.",
     widget=Scene,
     judge=_judge,
     hints=[

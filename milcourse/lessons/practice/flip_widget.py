@@ -124,7 +124,8 @@ class FlipLabels(Widget):
         self.strip.set(xlim=(-0.6, _N_BAGS - 0.4), ylim=(-0.05, _FAR + 0.05))
         self.strip.set_xticks(range(_N_BAGS))
         self.strip.set_yticks([0, _FAR / 2, _FAR], ["0", f"{_FAR / 2}", f"≥ {_FAR}"])
-        self.strip.set(xlabel="bag (click one to flip its label)", ylabel="d(probe, B)")
+        self.strip.set(xlabel="bag", ylabel="d(probe, B)")
+        self.invite(self.strip, "Click a bag to flip its label")
         self.strip.grid(axis="x", alpha=0.3)
         marks = {"peak": QUERY, "best outside": _RIVAL, "probe": _PROBE_MARK}
         threshold = {"probe's best θ": {"color": PURPLE, "linestyle": "--"}}

@@ -17,7 +17,5 @@ from milcourse.lessons.project.figures import (
 )
 from milcourse.lessons.project.folds import BothClassFolds
 from milcourse.teaching import gather_tasks
-from milcourse.teaching.cell_watch import forget_after_syntax_errors
 
 score = gather_tasks(__name__)
-forget_after_syntax_errors()

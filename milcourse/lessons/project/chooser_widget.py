@@ -28,6 +28,7 @@ _WHOLE_LABEL = {"description_width": "initial"}
 _UTF8 = "UTF-8"
 _ENCODINGS = {f"{where} ({name})": name for name, where in USUAL_ENCODINGS.items()}
 _MOST_BARS = 60
+_ARCHIVED = 7  # the owls' copy of the label, with which the file would be refused
 
 
 @dataclass
@@ -113,7 +114,7 @@ class FileChooser(Widget):
         "bag": _FromFile("bag column", 0),
         "label": _FromFile("label column", 1),
         "group": _FromFile("patient or site", _AUTOMATIC),
-        "drop": _FromFile("drop (Ctrl-click)", ()),
+        "drop": _FromFile("drop (Ctrl-click)", (_ARCHIVED,)),
     }
     height = 1.1
 
@@ -138,12 +139,14 @@ class FileChooser(Widget):
         file.observe(self._forget_columns, "value")
 
     def _uploaded(self, change: Any) -> None:
+        is_version_7 = isinstance(change.new, dict)  # Colab's ipywidgets
+        files = change.new.values() if is_version_7 else change.new
         with self._showing_errors():
-            for file in change.new:
-                self.inputs["file"].value = write_beside(
-                    Path(Path(file.name).name), bytes(file.content)
-                ).name
-        self.upload.value = ()  # so that the same file can be chosen again
+            for file in files:
+                name = Path(file.get("metadata", file)["name"]).name
+                self.inputs["file"].value = write_beside(Path(name), bytes(file["content"])).name
+        if not is_version_7:
+            self.upload.value = ()  # so that the same file can be chosen again
 
     def _forget_columns(self, _: Any) -> None:
         """What was chosen for one file says nothing about the next. `set` says what it wants."""

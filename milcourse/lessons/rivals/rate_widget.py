@@ -16,7 +16,7 @@ from milcourse.plots.style import DASHED, GRAY, NEGATIVE, POSITIVE
 from milcourse.teaching import Challenge, Handle, LimitedTries, Prediction, Slider, State, Verdict
 
 _SIZE, _MOST, _N_SETS, _TIE = 32, 16, 5, 5
-_STYLES = {"Mean pooling": NEGATIVE, "MILD": POSITIVE}
+_STYLES = {"Mean pooling": NEGATIVE, "Instance-level MILD": POSITIVE}
 
 
 @cache
@@ -34,8 +34,8 @@ def _lead(witnesses: int) -> Floats:
 
 class WitnessRate(LimitedTries):
     prediction = Prediction(
-        "With 4 witnesses in a bag of 32, MILD is right 99% of the time. How often is pooling "
-        "right?",
+        "With 4 witnesses in a bag of 32, instance-level MILD is right 99% of the time. How often "
+        "is pooling right?",
         ("about 55%", "about 75%", "about 95%"),
         "about 75%",
         "Four witnesses change the mean enough for pooling to beat guessing. But the other 28 "
@@ -91,7 +91,8 @@ def _judge(witnesses: int) -> Verdict:
 last_tie = Challenge(
     "rivals.last_tie",
     "where the tie ends",
-    goal=f"Find the fewest witnesses with which pooling stays within {_TIE} points of MILD.",
+    goal=f"Find the fewest witnesses with which pooling stays within {_TIE} points of "
+    "instance-level MILD.",
     widget=WitnessRate,
     judge=_judge,
     hints=[

@@ -36,8 +36,8 @@ def _tally(inside: Mask) -> str:
 
 class Lasso(Widget):
     prediction = Prediction(
-        "You put the centre exactly on a triangle, and choose the radius. For how many of the six "
-        "triangles can the circle hold every triangle and no disc?",
+        "The circle must hold every triangle and no disc. You may choose any radius, but the "
+        "centre must be on a triangle. How many of the six triangles work as the centre?",
         ("one", "two", "four", "all six"),
         "two",
         "Only two triangles make a good centre. From each of the other four, some disc is nearer "

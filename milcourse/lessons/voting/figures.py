@@ -137,7 +137,7 @@ def independence_figure() -> Picture:
         "best possible": (np.maximum(0, (3 * error - 1) / 2), GREEN, "-"),
     }
     at_30 = ", ".join(f"{name} {curve[36]:.1%}" for name, (curve, _, _) in curves.items())
-    picture = Picture(f"if each errs on 30%, the vote errs on: {at_30}", height=2.9)
+    picture = Picture(f"if each is wrong 30% of the time, the vote's error is: {at_30}", height=2.9)
     ax = picture.panel()
     for curve, color, dashes in curves.values():
         ax.plot(100 * error, 100 * curve, color=color, linestyle=dashes, linewidth=2)

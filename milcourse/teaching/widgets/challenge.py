@@ -5,10 +5,16 @@ from typing import Any
 
 from milcourse.teaching.messages import Code
 from milcourse.teaching.task import Judgement, Task
+from milcourse.teaching.widgets.front_end import is_in_an_editor
 from milcourse.teaching.widgets.goal import Goal, Verdict
 from milcourse.teaching.widgets.saving_wins import forget_win, keep_in_cell, remembered_win
-from milcourse.teaching.widgets.stored_picture import is_in_an_editor
 from milcourse.teaching.widgets.widget import Widget
+
+_IN_THE_CELL = "Your answer is now in this cell. If your editor has not put it there, do so:"
+_IN_THE_OUTPUT = (
+    "This output saves your answer, and it counts when you hand in. To keep it when you run the "
+    "notebook on another day, put this line in the cell:"
+)
 
 
 class Challenge(Task):
@@ -46,17 +52,14 @@ class Challenge(Task):
         Unless that answer wins, it takes a win from the widget, and writes it into the call.
         """
         judgement = self.judged({} if unnamed else answer)
-        won = self.goal.won or self._from_before_a_restart()
         if judgement.status == "right":
             forget_win(self.goal.call)
             self.report(judgement, answer)
             self._show_win(answer)
-        elif won and not (self.goal.is_saved and (unnamed or answer)):
-            self.goal.won, told = won, "To save your answer, put this line in the cell:"
-            if is_written := keep_in_cell(self.name, self.goal.arguments):
-                told = (
-                    "Your answer is now in this cell. If your editor has not put it there, do so:"
-                )
+        elif (won := self._widgets_win()) and not (self.goal.is_saved and (unnamed or answer)):
+            self.goal.won = won
+            is_written = keep_in_cell(self.name, self.goal.arguments)
+            told = _IN_THE_CELL if is_written else _IN_THE_OUTPUT
             status, remarks, *_ = self.judged(won)
             self.report(Judgement(status, [*remarks, told, Code(self.goal.line)]), won)
             if is_written:
@@ -68,16 +71,16 @@ class Challenge(Task):
             how = "Reach the goal in the widget, then run this cell again."
             self.report(Judgement("not attempted", [how]))
 
-    def _from_before_a_restart(self) -> dict[str, Any] | None:
-        won = remembered_win(self.goal.call)
+    def _widgets_win(self) -> dict[str, Any] | None:
+        """From this session, or from before a restart."""
+        won = self.goal.won or remembered_win(self.goal.call)
         return won if won and self.judged(won).status == "right" else None
 
     def _show_win(self, answer: dict[str, Any]) -> None:
         if is_in_an_editor():
             self.goal.won, self.goal.is_saved = answer, True
             for widget in self.goal.widgets:
-                widget.set(**answer)
-                widget.redraw()
+                widget.show(answer)
 
     def judged(self, answer: Mapping[str, Any]) -> Judgement:
         if set(answer) != set(self.goal.names):

@@ -41,8 +41,8 @@ class Goal:
     def play(self, values: Mapping[str, Any]) -> Verdict:
         """The verdict on a widget's values, which are remembered if they win."""
         if (verdict := self.verdict(values)).met:
-            self.won = {name: values[name] for name in self.names}
-            if not self.is_saved:
+            before, self.won = self.won, {name: values[name] for name in self.names}
+            if not self.is_saved and self.won != before:
                 remember_win(self.call, self.arguments)
         return verdict
 

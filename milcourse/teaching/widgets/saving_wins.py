@@ -11,6 +11,8 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from jupyter_core.paths import jupyter_data_dir
 
+from milcourse.teaching.widgets.front_end import is_on_colab
+
 _COMMENT_OR_TEXT = r"""#.*|(['"]{3})[\s\S]*?\1|(['"])(?:\\.|(?!\2).)*+\2"""
 
 
@@ -26,7 +28,7 @@ def with_arguments(cell: str, name: str, arguments: str) -> str | None:
 def keep_in_cell(name: str, arguments: str) -> bool:
     """Ask the front end to rewrite the running cell, as ``%load`` does. False if we cannot ask."""
     shell: Any = get_ipython()
-    if not hasattr(shell, "get_parent"):
+    if not hasattr(shell, "get_parent") or is_on_colab():
         return False
     # A cell with two checks may have been rewritten once already.
     earlier = [note["text"] for note in shell.payload_manager.read_payload() if note.get("replace")]
@@ -34,6 +36,16 @@ def keep_in_cell(name: str, arguments: str) -> bool:
     if rewritten := with_arguments(cell, name, arguments):
         shell.set_next_input(rewritten, replace=True)
     return rewritten is not None
+
+
+def with_shown_wins(cell: Any) -> str:
+    """A stored cell's code, with any win that its output shows but its editor did not write in."""
+    code = str(cell.get("source", ""))
+    for output in cell.get("outputs") or ():
+        shown = str(output.get("data", {}).get("text/plain", ""))
+        if win := re.fullmatch(r"(?s)✓ Right.*\n *lesson\.(\w+)\.check\(([^\n]*)\)\s*", shown):
+            code = with_arguments(code, win[1], win[2]) or code
+    return code
 
 
 def remember_win(call: str, arguments: str) -> None:
@@ -59,8 +71,11 @@ def forget_win(call: str) -> None:
 
 
 def _file_for(call: str) -> Path | None:
-    """Jupyter's server tells a kernel its notebook, so a fresh copy starts with no wins."""
-    if not (notebook := os.environ.get("JPY_SESSION_NAME")):
+    """Jupyter's server tells a kernel its notebook, so a fresh copy starts with no wins.
+
+    On Colab, each notebook has a machine to itself.
+    """
+    if not (notebook := "Colab" if is_on_colab() else os.environ.get("JPY_SESSION_NAME")):
         return None
     name = hashlib.sha256(os.fsencode(f"{notebook} {call}")).hexdigest()[:32]
     return Path(jupyter_data_dir(), "milcourse-wins", name)

@@ -2,10 +2,8 @@
 
 import io
 from pathlib import Path
-from typing import Any
 
 import matplotlib
-from IPython.core.getipython import get_ipython
 from PIL import Image, ImageDraw, ImageFont
 
 from milcourse.plots.picture import SHOWN_PIXELS
@@ -36,12 +34,6 @@ def with_banner(png: bytes) -> bytes:
     ImageDraw.Draw(still).text(middle, HOW_TO_WAKE, "#222222", ImageFont.truetype(_FONT, 16), "mm")
     still.save(file := io.BytesIO(), "png", compress_level=1)
     return file.getvalue()
-
-
-def is_in_an_editor() -> bool:
-    """JupyterLab says which cell it is running. nbval and the build do not."""
-    shell: Any = get_ipython()
-    return hasattr(shell, "get_parent") and "cellId" in shell.get_parent().get("metadata", {})
 
 
 def stand_in(encoded_png: str | None) -> str:

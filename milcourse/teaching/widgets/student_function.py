@@ -45,8 +45,8 @@ class StudentFunction:
         if self.function is None:
             return []
         if self.is_ours:
-            return ["This runs on the library's function. When yours passes, run this cell again."]
-        return [f"This runs on your function, {self._name}. {self.doubt}".strip()]
+            return ["The widget uses our function. Once yours is right, run this cell again."]
+        return [f"The widget uses your function, {self._name}. {self.doubt}".strip()]
 
     def explain(self, error: BaseException) -> tuple[str, ...]:
         """The error, and the student's part in it."""

@@ -17,17 +17,19 @@ from milcourse.teaching.exercises.exercise import Exercise
 from milcourse.teaching.messages import Message
 from milcourse.teaching.widgets.canvas import Canvas
 from milcourse.teaching.widgets.controls import Compound, Control
+from milcourse.teaching.widgets.front_end import is_in_an_editor, is_on_colab
 from milcourse.teaching.widgets.goal import Goal, Verdict
 from milcourse.teaching.widgets.handles import Handle
 from milcourse.teaching.widgets.prediction import Prediction, PredictionBox
 from milcourse.teaching.widgets.stage import Stage
-from milcourse.teaching.widgets.stored_picture import is_in_an_editor, stand_in, with_banner
+from milcourse.teaching.widgets.stored_picture import stand_in, with_banner
 from milcourse.teaching.widgets.student_function import StudentFunction
 
 # The controls' values, as attributes.
 State = SimpleNamespace
 
 ERROR_HEADLINE = "This widget met an error"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _HOW_TO_SAVE = "Run the next cell to save your answer."
 _STILL_DENSITY, _GREATEST_DENSITY = 1.2, 3
@@ -163,6 +165,11 @@ class Widget(ipw.VBox):
         """Give controls new values, by name, with one redraw."""
         self.move(**values)
 
+    def show(self, values: Mapping[str, Any]) -> None:
+        """Like `set`, but it redraws even if no value is new."""
+        self._stale = True
+        self.set(**values)
+
     def move(self, **values: Any) -> None:
         """What a handle does to the controls. Only `LimitedTries` tells it from `set`."""
         checked = {name: self.controls[name].checked(value) for name, value in values.items()}
@@ -247,7 +254,7 @@ class Widget(ipw.VBox):
             message = Message("good", "✓ Goal met.", (f"{remark} {keep}",))
         else:
             earlier = f" You won earlier, and that still counts. {keep}" if self._goal.won else ""
-            message = Message("quiet", "Not there yet.", (remark + earlier,))
+            message = Message("quiet", "Goal not met yet.", (remark + earlier,))
         self._text += f"\n{message!r}" + (f"\n{self._goal.line}" if met else "")
         line = self._goal.line if self._goal.won else ""
         return {"status": status + message.html(run_in=True), "won": met, "line": line}
@@ -300,9 +307,10 @@ class Widget(ipw.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still of it for GitHub, nbval and a notebook not yet run."""
-        png = self._still()
+        png = None if is_on_colab() else self._still()  # Colab might show it in the widget's place
         still, metadata = png_bundle(png, repr(self)) if png else ({"text/plain": repr(self)}, {})
-        return {**super()._repr_mimebundle_(**options), **still}, metadata
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {WIDGET_VIEW: view, **still}, metadata
 
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_()
