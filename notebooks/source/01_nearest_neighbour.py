@@ -49,17 +49,20 @@ lesson.rule_figure()
 # **decision region**.
 #
 # The program never draws that map. It does no work until a query arrives, so it is called a **lazy
-# learner**. Lazy learners have four properties:
+# learner**.
+#
+# <details><summary><b>Four properties of lazy learners</b></summary>
 #
 # 1. They assume no formula for the data. A region can have any shape.
 # 2. They build a different, *local* answer for each query, from the examples around it.
 # 3. They need only a distance, so a feature can be a number or a category, such as a colour.
 # 4. They need much memory, and every query takes time.
 #
+# </details><br>
+#
 # ### Exercise 1: the distance matrix
 #
-# Find the Euclidean distance from every query to every example. Use plain loops for now. We will
-# time them in section 7.
+# Find the Euclidean distance from every query to every example. Use plain loops for now.
 
 # %%
 def distance_matrix(queries, X):
@@ -94,15 +97,14 @@ print(f"{np.mean(digits[nearest] == digits[1000:]):.1%} of {len(nearest)} new di
 # ## 2. Ask more neighbours (minutes 10–23)
 #
 # Real data have **noise**: some labels are simply wrong. 1-NN *believes* a wrong label: it copies
-# that label to every query in the example's area. The solution is to use more than one neighbour.
-# **k-NN** finds the $k$ nearest examples, and lets them vote.
+# that label to every query in the example's area. So **k-NN** finds the $k$ nearest examples, and
+# lets them vote.
 
 # %%
 lesson.vote_figure()
 
 # %% [markdown]
-# Grow a circle around the query until it holds $k$ examples, then count. With two classes, an odd
-# $k$ avoids a tied vote. Notice that the answer can change with $k$.
+# With two classes, an odd $k$ avoids a tied vote. Notice that the answer can change with $k$.
 #
 # ### Exercise 2: the vote
 #
@@ -144,8 +146,14 @@ lesson.island.check(k=7, added=((2.6, 3.0),))
 # %% [markdown]
 # To k-NN, a group of wrong labels and a real island look the same. With a small $k$, it copies random
 # details of the training set that are not true of new data. This is called **overfitting**. With a
-# large $k$, it loses real details. Only more evidence can show whether a small group is real. Lesson
-# 02 collects that evidence, by counting how often each example gives the right answer.
+# large $k$, it loses real details.
+#
+# <details><summary><b>How to tell a real island from wrong labels</b></summary>
+#
+# Only more evidence can show whether a small group is real. Lesson 02 collects that evidence, by
+# counting how often each example gives the right answer.
+#
+# </details><br>
 #
 # ## 3. How accurate is it? (minutes 23–38)
 #
@@ -160,8 +168,7 @@ lesson.island.check(k=7, added=((2.6, 3.0),))
 #
 # ### Exercise 3: leave-one-out
 #
-# `knn_vote` is your `vote` function if it passed its check. Otherwise it is the library's function,
-# so you can do this exercise without solving the last one.
+# `knn_vote` is your `vote` function if it passed its check. Otherwise it is the library's.
 
 # %%
 knn_vote = lesson.vote.function
@@ -201,9 +208,9 @@ lesson.k_figure(accuracies, baseline=benign.mean())
 # A few neighbours do a little better than one. With too many neighbours, the accuracy falls to the
 # baseline of 62.7%.
 #
-# Most learners are too slow to retrain 569 times. **Cross-validation** shuffles the examples and
-# cuts them into a few parts, called **folds**. Each fold is the test set once, and we average the
-# accuracies. Leave-one-out is the extreme case, with one example in each fold.
+# Most learners are too slow to retrain 569 times. **Cross-validation** shuffles the examples and cuts
+# them into a few parts, called **folds**. Each fold is the test set once, and we average the
+# accuracies.
 
 # %%
 lesson.folds_figure()
@@ -212,9 +219,9 @@ lesson.folds_figure()
 # ### Never choose a setting on the test data
 #
 # You may want to report the highest point of our curve. To see the danger, choose each label at
-# random, as if by tossing a coin. No method can really be better than 50% on such labels. Try 15
-# values of $k$, and keep the one with the best test score. From here on we use scikit-learn's k-NN:
-# `fit` stores the examples, and `score` measures accuracy.
+# random. No method can really be better than 50% on such labels. Try 15 values of $k$, and keep the
+# one with the best test score. From here on we use scikit-learn's k-NN: `fit` stores the examples,
+# and `score` measures accuracy.
 
 # %%
 from sklearn.neighbors import KNeighborsClassifier
@@ -258,9 +265,8 @@ lesson.scaling_figure()
 
 # %% [markdown]
 # On the left, the neighbours (with rings) form a thin column: they are similar to the query in
-# proline only. The choice of units has decided which feature matters. **Min-max scaling** makes the
-# features equally important, by giving each one the range 0 to 1. The neighbours on the right were
-# found that way.
+# proline only. **Min-max scaling** makes the features equally important, by giving each one the range
+# 0 to 1. The neighbours on the right were found that way.
 #
 # $$\text{scaled value} = \frac{\text{value} - \text{smallest}}{\text{largest} - \text{smallest}}$$
 #
@@ -297,8 +303,7 @@ for name, model in {"raw": knn, "scaled": make_pipeline(MinMaxScaler(), knn)}.it
     print(f"{name}: {cross_val_score(model, wines, grapes, cv=folds).mean():.1%}")
 
 # %% [markdown]
-# Scaling raises the accuracy by more than 20 percentage points. On the tumours, choosing the best $k$
-# raised it by less than 2.
+# Scaling raises the accuracy by more than 20 percentage points.
 #
 # ## 5. How good could it be? (minutes 46–60)
 #
@@ -338,10 +343,14 @@ lesson.bayes_figure()
 #
 # $$\varepsilon^\ast \le \varepsilon \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$$
 #
-# With $c$ classes, the upper bound is
-# $\varepsilon^\ast\big(2 - \frac{c}{c-1}\varepsilon^\ast\big)$. So, given enough data, a learner
-# that only remembers makes **at most twice the errors of the best possible classifier**. Let us
-# test that on the two bells.
+# So, given enough data, a learner that only remembers makes **at most twice the errors of the best
+# possible classifier**. Let us test that on the two bells.
+#
+# <details><summary><b>With more than two classes</b></summary>
+#
+# With $c$ classes, the upper bound is $\varepsilon^\ast\big(2 - \frac{c}{c-1}\varepsilon^\ast\big)$.
+#
+# </details><br>
 
 # %%
 def bells_error(n, n_irrelevant=0):
@@ -362,11 +371,10 @@ print(f"lower bound {lower:.1%}, simulated error {bells_error(20_000):.1%}, uppe
 #
 # ### Challenge 2: the worst case for 1-NN
 #
-# On our bells, the error is below the upper bound. On what kind of problem does it reach the bound?
-# Look again at the averaging step: when is the mean of $r^2$ *equal* to the square of the mean of
-# $r$? The widget can move the bells. It can also *flip* labels (change them to the other class) at
-# random, in both the training set and the test set. Its error is a mean over several training sets,
-# so it differs a little from our single run.
+# On what kind of problem does the error reach the upper bound? Look again at the averaging step: when
+# is the mean of $r^2$ *equal* to the square of the mean of $r$? The widget can move the bells. It can
+# also *flip* labels (change them to the other class) at random, in both the training set and the test
+# set. Its error is a mean over several training sets, so it differs a little from our single run.
 
 # %%
 from milcourse.lessons import neighbors as lesson
@@ -381,8 +389,8 @@ lesson.worst_case.check(gap=6.0, noise=0.2, n_train=1000)
 # %% [markdown]
 # ## 6. Put it together (minutes 60–70)
 #
-# You have written every part of a careful k-NN: scaling, a distance, a vote, and a fair way to choose
-# $k$. Now put them in the right order. Which data is each part allowed to use?
+# You have written every part of a careful k-NN. Now put them in the right order. Which data is each
+# part allowed to use?
 #
 # ### Exercise 5: the whole of k-NN
 #
@@ -411,8 +419,7 @@ def tuned_knn(X, y, queries, ks):
 lesson.tuned_knn.check(tuned_knn)
 
 # %% [markdown]
-# Now predict the grape of 60 wines that were not used for scaling or for choosing $k$. The cell uses
-# your `tuned_knn` if it passed, and otherwise the library's.
+# Now predict the grape of 60 test wines.
 
 # %%
 test, train = np.split(np.random.RandomState(0).permutation(len(wines)), [60])
@@ -695,10 +702,14 @@ lesson.score(version=2)
 #
 # ## Answer: 100%, which tells us nothing
 #
-# Each example is its own nearest neighbour.
+# Each example is its own nearest neighbour. So 1-NN copies the right label, even when the labels are
+# random.
 #
-# So we measure **accuracy**, the share of right answers, on a **test set**: examples that were not
-# used for training. The **error** is 1 minus the accuracy.
+# ## We measure accuracy on a test set
+#
+# - A **test set** holds examples that were not used for training.
+# - The **accuracy** is the share of right answers.
+# - The **error** is 1 minus the accuracy.
 #
 # ## Cross-validation tests on every example once
 #
@@ -715,8 +726,8 @@ lesson.score(version=2)
 #
 # ## Vote: how good does the best $k$ look?
 #
-# The labels are random, from two classes. We try 15 values of $k$ on 30 test examples. What is the
-# best accuracy, on average?
+# The labels are random, from two classes. We try 15 values of $k$ on 30 test examples, and keep the
+# best. On average, what is its accuracy on those examples?
 #
 # 1. About 50%
 # 2. About 60%
@@ -754,8 +765,7 @@ lesson.score(version=2)
 #
 # Let $r$ be the probability of the rarer class at $x$. That is the Bayes rule's error there.
 #
-# With unlimited data, the query's neighbour is also at $x$. Exactly one of them has the rarer class
-# with probability
+# With unlimited data, the query's neighbour is also at $x$. Their classes differ with probability
 #
 # $$r(1 - r) + (1 - r)\,r = 2r(1 - r)$$
 #
@@ -766,7 +776,7 @@ lesson.score(version=2)
 #
 # $$\varepsilon^\ast \le \varepsilon \le 2\varepsilon^\ast(1 - \varepsilon^\ast)$$
 #
-# Proof: average $2r(1 - r)$ over all $x$.
+# These are the lower and upper **bounds** on the error. Proof: average $2r(1 - r)$ over all $x$.
 #
 # ## A simulation gives an error between the two bounds
 #

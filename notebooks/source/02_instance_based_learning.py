@@ -30,18 +30,16 @@ lesson.puzzle_figure()
 # ## 1. IB1: learning by remembering (minutes 0–9)
 #
 # The **concept** is the true rule that gives the classes. What a learner stores about it is its
-# **concept description**. Many learners store a formula. An *instance-based* (IB) learner just stores
-# examples, in its *memory*. Aha, Kibler and Albert (1991) call a stored example an **instance**, and
-# so does this lesson. So in this lesson, "stored instance" means an instance that is stored together
-# with its label. Such a learner
-# has three parts:
+# **concept description**. An *instance-based* (IB) learner just stores examples, in its *memory*.
+# Aha, Kibler and Albert (1991) call a stored example, with its label, an **instance**, and so does
+# this lesson. Such a learner has three parts:
 #
 # 1. a **distance**, which says how alike two examples are;
 # 2. a **classifier**, which turns distances into a class: here, the class of the nearest instance;
 # 3. an **updater**, which decides what to store.
 #
 # Their three learners, IB1, IB2 and IB3, differ mainly in the updater. All are **incremental**:
-# examples arrive one at a time, and the learner is ready to predict after each. IB1 is the simplest.
+# examples arrive one at a time, and the learner is ready to predict after each.
 #
 # > **IB1.** For each example in turn: guess its class from the nearest stored instance. Then store it.
 #
@@ -110,9 +108,8 @@ lesson.trace_figure()
 # *misclassified*: they get the wrong class. Each of them is stored, and the area around it changes to
 # its class.
 #
-# Once the map is roughly right, mistakes happen only near the border between the classes. So that
-# is where IB2's instances are, as in the opening picture. The inside of a region needs almost no
-# instances, even if it is very large.
+# Once the map is roughly right, mistakes happen only near the border between the classes. So that is
+# where IB2's instances are, as in the opening picture.
 #
 # ### Exercise 2: IB2
 #
@@ -159,9 +156,9 @@ lesson.order.check(first=(11, 4, 7))
 #
 # ## 3. Noise (minutes 20–24)
 #
-# Real labels are sometimes wrong: a doctor makes a mistake, or someone presses the wrong key. This is
-# **class noise**. We imitate it by flipping (changing) each training label with probability 10%, and
-# keep the test labels true. To make things easy, class 1 is now simply the right half of the square.
+# Real labels are sometimes wrong. This is **class noise**. We imitate it by flipping (changing) each
+# training label with probability 10%, and keep the test labels true. To make things easy, class 1 is
+# now simply the right half of the square.
 
 # %%
 lesson.hoarding_figure()
@@ -214,15 +211,14 @@ lesson.limits_figure()
 # $$\Big(1 + \frac{z^2}{n}\Big) a^2 - 2\Big(p + \frac{z^2}{2n}\Big) a + p^2 = 0$$
 #
 # The formula for a quadratic gives the two limits. The expression under its square root is
-# $(p + z^2/2n)^2 - (1 + z^2/n)\,p^2$, which simplifies to $z^2 \big(p(1-p)/n + z^2/4n^2\big)$. The
-# simpler formula in the next paragraph is an approximation: it puts $p$ in place of $a$ in the
-# variance.
+# $(p + z^2/2n)^2 - (1 + z^2/n)\,p^2$, which simplifies to $z^2 \big(p(1-p)/n + z^2/4n^2\big)$.
+#
+# For large $n$ the formula is close to the simpler $p \pm z\sqrt{p(1-p)/n}$. That is an
+# approximation: it puts $p$ in place of $a$ in the variance. The extra terms matter for short
+# records. After one success in one attempt, the simpler formula gives an accuracy of exactly 100%.
+# Wilson's interval is 38% to 100%.
 #
 # </details><br>
-#
-# For large $n$ the formula is close to the simpler $p \pm z\sqrt{p(1-p)/n}$. The extra terms matter
-# for short records. After one success in one attempt, the simpler formula gives an accuracy of
-# exactly 100%. Wilson's interval is 38% to 100%.
 #
 # ### Exercise 3: Wilson's limits
 
@@ -260,9 +256,14 @@ lesson.verdicts_figure()
 # %% [markdown]
 # A difference that luck would rarely produce is called **significant**, even if it is small. The
 # rules for accepting and for dropping are *significance tests*. They use different limits, 90% and
-# 75%, so IB3 needs more evidence to accept an instance than to drop one. This is because a bad
-# instance that is accepted causes wrong predictions, but a good one that is dropped will soon be
-# replaced by another like it.
+# 75%, so IB3 needs more evidence to accept an instance than to drop one.
+#
+# <details><summary><b>Why accepting needs more evidence</b></summary>
+#
+# A bad instance that is accepted causes wrong predictions, but a good one that is dropped will soon
+# be replaced by another like it.
+#
+# </details><br>
 #
 # ### Exercise 4: accept, wait or drop
 #
@@ -387,8 +388,8 @@ def ib3(X, y):
 lesson.ib3.check(ib3)
 
 # %% [markdown]
-# The next cell compares IB3 with IB2, on the noisy examples of section 3. It uses your functions if
-# they passed, and otherwise the library's. Each is tested on 5,000 points with correct labels.
+# The next cell compares IB3 with IB2, on the noisy examples of section 3. Each is tested on 5,000
+# points with correct labels.
 
 # %%
 noisy = mc.datasets.make_plane(250, random_state=0, noise=0.1)
@@ -619,8 +620,12 @@ lesson.score(version=2)
 #
 # The inside of a region needs almost no examples.
 #
-# Aha, Kibler and Albert (1991) described three **instance-based** learners: IB1, IB2 and IB3. Each
-# takes one example at a time, and decides whether to store it.
+# ## Three learners decide which examples to store
+#
+# An **instance-based** learner takes one example at a time, and decides whether to store it.
+#
+# A paper by Aha, Kibler and Albert (1991) describes three such learners: **IB1**, **IB2** and
+# **IB3**.
 #
 # ## IB1 stores every example
 #
@@ -752,8 +757,8 @@ lesson.score(version=2)
 #
 # ![](disc_figure)
 #
-# Each point is one training set of 250 examples, with 10% noise. Inside a small circle, an instance
-# gets too few attempts to be accepted.
+# Each point is one training set of 250 examples, with 10% noise. Outside the circle, instances often
+# get too few attempts to be accepted.
 #
 # ## Vote: which instances does IB3 accept more easily?
 #

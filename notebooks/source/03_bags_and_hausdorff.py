@@ -40,15 +40,18 @@ lesson.key_rings_figure()
 # > A bag is positive if **at least one** of its instances is positive. Otherwise it is negative.
 #
 # An instance that is really positive is called a **witness**, because it makes its bag positive.
-# Every other instance is a **decoy**. Key D is a witness, and the other keys are decoys. A positive
-# bag has at least one witness, and a negative bag has only decoys. We write $B_i^+$ for a positive
-# bag and $B_i^-$ for a negative one, and $n^+$ and $n^-$ for how many there are of each.
+# Every other instance is a **decoy**. Key D is a witness, and the other keys are decoys. We write
+# $B_i^+$ for a positive bag and $B_i^-$ for a negative one, and $n^+$ and $n^-$ for how many there
+# are of each.
 #
 # The problem came from drug design. *Musk* is a smell that is used in perfume. A molecule smells of
 # musk if it fits a *receptor* in the nose, as a key fits a lock. But a molecule can bend into many
 # shapes, and one shape that fits is enough. A chemist can tell you that the molecule smells, and a
-# computer can list its shapes. But nobody knows which shape fits. The same problem appears whenever
-# it is easier to label a whole thing than its parts.
+# computer can list its shapes. But nobody knows which shape fits.
+#
+# <details><summary><b>Other problems with bags</b></summary>
+#
+# The same problem appears whenever it is easier to label a whole thing than its parts.
 #
 # | Bag | Its instances | Positive if |
 # |:--|:--|:--|
@@ -56,6 +59,8 @@ lesson.key_rings_figure()
 # | a molecule | the shapes that it can take | some shape fits the receptor |
 # | a microscope image | small squares of the image | some square shows cancer |
 # | an hour of audio | clips of a few seconds | an owl is heard in some part of it |
+#
+# </details><br>
 #
 # Here is an example that you can see. Each row is a bag of five images, and each image is an
 # instance with 64 features, its pixels. Which digit makes a bag positive?
@@ -66,8 +71,8 @@ lesson.digits_figure(digits)
 
 # %% [markdown]
 # It is the 0: the zeros are the witnesses, and the other digits are decoys. This is harder than the
-# key rings, because no two zeros are identical. You can no longer look for exact matches. You need to
-# measure how *similar* two images are, so you need a distance.
+# key rings, because no two zeros are identical. You need to measure how *similar* two images are, so
+# you need a distance.
 #
 # ### Exercise 1: the label of a bag
 #
@@ -85,16 +90,20 @@ def bag_label(instance_labels):
 lesson.bag_label.check(bag_label)
 
 # %% [markdown]
+# <details><summary><b>How much each label tells us</b></summary>
+#
 # The two labels do not give the same amount of information. A negative label tells us the label of
 # every instance in the bag. A positive label on a bag of five allows $2^5 - 1 = 31$ different ways to
 # label its instances.
 # Every method for bags must handle this difference.
 #
+# </details><br>
+#
 # ## 2. A simple idea that fails (minutes 10–18)
 #
 # Why not give every instance the label of its bag, and use any ordinary classifier? We call these
-# *inherited* labels. Look at what that does to the data. Below are 30 bags of five points. A point is
-# truly positive if it lies in the dashed circle.
+# *inherited* labels. Below are 30 bags of five points. A point is truly positive if it lies in the
+# dashed circle.
 
 # %%
 lesson.inherited_labels_figure()
@@ -129,15 +138,13 @@ for name, labels in labellings.items():
 # 50% of random guessing. The same classifier reaches 99% with the true labels. So the digits are
 # easy, and the real difficulty is that we do not know which instance is the witness.
 #
-# There is another way. Leave the labels on the bags, where they are right, and treat each *bag* as
-# one example. The nearest-neighbour rule needs only one thing, a distance. So how far apart are two
-# bags?
+# Instead, leave the labels on the bags, where they are right, and treat each *bag* as one example.
+# The nearest-neighbour rule needs only one thing, a distance. So how far apart are two bags?
 #
 # ## 3. From points to sets (minutes 18–42)
 #
 # We define that distance in three small steps. The first is the distance from one instance to a bag.
-# Your distance to the coast is your distance to its nearest point, and a bag is treated in the same
-# way:
+# It is the distance to the bag's nearest instance:
 #
 # $$d(t, B) = \min_{b \in B} \lVert t - b \rVert$$
 
@@ -150,9 +157,6 @@ lesson.to_bag_figure()
 # them.
 #
 # ### Exercise 2: from an instance to a bag
-#
-# Use a loop or broadcasting, as you like. MILD, the method of lesson 06, is built on this small
-# function.
 
 # %%
 def to_bag(t, B):
@@ -169,8 +173,6 @@ lesson.to_bag.check(to_bag)
 # The longest arrow is the **directed Hausdorff distance**:
 #
 # $$h(A, B) = \max_{a \in A} d(a, B)$$
-#
-# So every instance of $A$ has an instance of $B$ at a distance of at most $h(A, B)$.
 
 # %%
 lesson.directed_figure()
@@ -182,8 +184,8 @@ lesson.directed_figure()
 #
 # ### Exercise 3: the directed Hausdorff distance
 #
-# You may call `d`. It is your `to_bag` function if it passed its check. Otherwise it is the library's
-# function, so you can do this exercise without solving the last one.
+# You may call `d`. It is your `to_bag` function if it passed its check. Otherwise it is the
+# library's.
 
 # %%
 d = lesson.to_bag.function
@@ -273,9 +275,9 @@ for kind in ["maximal", "minimal", "ranked", "average"]:
 # %% [markdown]
 # ## 4. What one instance can do (minutes 42–48)
 #
-# One instance decides a maximum, and one instance decides a minimum. In the next widget, $B$ has an
-# *outlier*, an instance far from all the rest, and it alone decides the maximal distance. You control
-# one instance of $A$. Use it to *tame* the outlier: to reduce its effect.
+# In the next widget, $B$ has an *outlier*, an instance far from all the rest, and it alone decides
+# the maximal distance. You control one instance of $A$. Use it to *tame* the outlier: to reduce its
+# effect.
 #
 # ### Challenge 1: tame the outlier
 
@@ -298,9 +300,14 @@ lesson.outlier.check(point=(6.3, 3.8))
 #
 # The two **Musk** data sets are the classic test of multiple-instance learning. A bag is a molecule,
 # which experts judged to smell of musk or not. An instance is one shape of it. A shape has 166
-# features. The first 162 are distances from a central point to the molecule's surface, in fixed
-# directions. The other four give the position
-# of an oxygen atom.
+# features.
+#
+# <details><summary><b>What the features measure</b></summary>
+#
+# The first 162 are distances from a central point to the molecule's surface, in fixed directions. The
+# other four give the position of an oxygen atom.
+#
+# </details><br>
 
 # %%
 musk1, musk2 = mc.datasets.load_musk1(), mc.datasets.load_musk2()
@@ -308,9 +315,9 @@ print(musk1, musk2, sep="\n")
 lesson.bag_size_figure(musk1, musk2)
 
 # %% [markdown]
-# The nearest-neighbour rule needs only the table of distances between every two bags. Here is that
-# table for Musk1, as a picture, with the *musks* (the molecules that smell of musk) first. Small dark
-# squares on the diagonal are groups of similar molecules.
+# Here is the table of distances between every two bags of Musk1, as a picture, with the *musks* (the
+# molecules that smell of musk) first. Small dark squares on the diagonal are groups of similar
+# molecules.
 
 # %%
 from milcourse.lessons import bags as lesson
@@ -392,9 +399,8 @@ def nearest_bag(bags, y, distance):
 lesson.nearest_bag.check(nearest_bag)
 
 # %% [markdown]
-# Choose a distance, and classify Musk1. The cell uses your functions if they passed, and otherwise
-# the library's. This takes a second or two, or longer if your `to_bag` loops over the features. Then
-# try `lesson.maximal.function`, or invent a distance of your own.
+# Choose a distance, and classify Musk1. This takes a second or two, or longer if your `to_bag` loops
+# over the features. Then try `lesson.maximal.function`, or invent a distance of your own.
 
 # %%
 distance = lesson.minimal.function
@@ -565,7 +571,7 @@ lesson.score(version=2)
 #
 # ## A positive bag has a witness among its decoys
 #
-# - A **witness** is an instance that is really positive, like key D.
+# - A **witness** is an instance that is really positive, like the key that opens the door.
 # - Every other instance is a **decoy**.
 #
 # A negative bag has only decoys. In a positive bag, we do not know which instances are witnesses.
@@ -580,8 +586,13 @@ lesson.score(version=2)
 #
 # Every positive bag has a 0, and no negative bag has one.
 #
-# No two zeros are identical, so we need a distance. The **nearest-neighbour rule**, 1-NN, gives a new
-# instance the label of the nearest known one.
+# No two zeros are identical, so we need a distance.
+#
+# ## The nearest-neighbour rule needs labelled instances
+#
+# The **nearest-neighbour rule**, 1-NN, gives a new instance the label of the nearest known one.
+#
+# But only our bags have labels. Can we give each instance the label of its bag?
 #
 # ## Copying a bag's label to its instances makes errors
 #
@@ -667,7 +678,7 @@ lesson.score(version=2)
 #
 # ## The nearest bag predicts the smell quite well
 #
-# Each molecule gets the label of its nearest other molecule.
+# Musk1 and Musk2 are two data sets. Each molecule gets the label of its nearest other molecule.
 #
 # | Accuracy | Musk1 | Musk2 |
 # |---|---|---|
@@ -701,6 +712,6 @@ lesson.score(version=2)
 # ## Recap: keep the labels on the bags
 #
 # - A bag is positive if it has a witness.
-# - One outlier can decide the maximal distance. One close pair decides the minimal distance.
-# - In a test, keep each bag whole.
+# - One far instance can decide the maximal distance. One close pair decides the minimal distance.
+# - Never split a bag between training and testing.
 # - Bag distances do not find the witnesses.

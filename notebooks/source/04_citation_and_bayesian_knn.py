@@ -28,10 +28,8 @@ lesson.bet_figure()
 #
 # ## 1. k-NN on bags (minutes 0–10)
 #
-# The rule itself does not change. Find the $k$ training bags nearest to the query, by the minimal
-# distance, and let them vote. Two details stay the same in the whole lesson. Any bag that is exactly as
-# near as the $k$-th is a neighbour too, so that the order of the bags never matters. And a tied vote is
-# negative.
+# Find the $k$ training bags nearest to the query, by the minimal distance, and let them vote. Any bag
+# that is exactly as near as the $k$-th is a neighbour too. A tied vote is negative.
 #
 # The methods in this lesson need nothing but distances. So we measure those once, and tell each
 # model that they are `"precomputed"`. `D[i, j]` is the distance between bags `i` and `j`.
@@ -59,12 +57,12 @@ for name, D in matrices.items():
 lesson.k_figure()
 
 # %% [markdown]
-# Most errors are *false alarms*: molecules that are called musks and are not. Two common scores measure
-# the two kinds separately. **Precision** is the share of the molecules called musks that really are,
-# and false alarms lower it. **Recall** is the share of the real musks that are found, and missed musks
-# lower it. So 3-NN has a high recall and a poor precision. It says "musk" too often: we say that it has
-# a *bias* towards the positive class. An even $k$ helps by accident. It allows ties, a tie counts as
-# negative, and so there are fewer false alarms.
+# Most errors are *false alarms*: molecules that are called musks and are not. **Precision** is the
+# share of the molecules called musks that really are, and false alarms lower it. **Recall** is the
+# share of the real musks that are found, and missed musks lower it. So 3-NN has a high recall and a
+# poor precision. It says "musk" too often: we say that it has a *bias* towards the positive class. An
+# even $k$ helps by accident. It allows ties, a tie counts as negative, and so there are fewer false
+# alarms.
 #
 # ## 2. Why the minority wins (minutes 10–22)
 #
@@ -133,8 +131,8 @@ lesson.bar.check(k=5, needed=4)
 # %% [markdown]
 # ## 3. Bayesian-KNN (minutes 22–32)
 #
-# You have just learnt a voting rule from data. Bayesian-KNN does the same. It treats the count $c$
-# as a single feature and applies the Bayes rule: predict the class that makes
+# Bayesian-KNN learns a voting rule from data. It treats the count $c$ as a single feature and applies
+# the Bayes rule: predict the class that makes
 #
 # $$P(c \mid \text{class}) \; P(\text{class})$$
 #
@@ -166,8 +164,14 @@ def bayes_rule(table, count):
 lesson.bayes_rule.check(bayes_rule)
 
 # %% [markdown]
-# Here is the rule that it learns on Musk1, and its accuracy. In leave-one-out the library rebuilds
-# the table without the bag under test, so that the bag's own label cannot vote for it.
+# Here is the rule that it learns on Musk1, and its accuracy.
+#
+# <details><summary><b>How the library keeps this test fair</b></summary>
+#
+# In leave-one-out the library rebuilds the table without the bag under test, so that the bag's own
+# label cannot vote for it.
+#
+# </details><br>
 
 # %%
 D, y = matrices["Musk1"], musks["Musk1"].y
@@ -188,7 +192,7 @@ for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
 #
 # The second solution copies the way in which scientists search for papers. To find papers related to
 # one that you like, you can read its *references*. You can also look up its *citers*: the papers that
-# refer to it. The two lists differ, and both are useful. For bags:
+# refer to it. For bags:
 #
 # - the **references** of a query are its $R$ nearest bags;
 # - its **citers** are the bags that have the query among their own $C$ nearest. We call $C$ the
@@ -200,10 +204,9 @@ for model in [mc.BagKNN(3), mc.BayesianKNN(3), mc.BagKNN(2)]:
 lesson.citation_figure()
 
 # %% [markdown]
-# The two bags nearest to $B_0$ are $B_2$ and $B_1$. But look from $B_4$, at position 5. Its two nearest
-# are $B_2$, 4 away, and $B_0$, 5 away. So $B_4$ cites $B_0$, although $B_0$ does not refer to it. If no
-# distances tie, a bag has $R$ references, but it may have any number of citers. Only $B_3$ cites the
-# distant $B_5$, and with $C = 1$ nobody would.
+# The two bags nearest to $B_0$ are $B_2$ and $B_1$. But look from $B_4$, at position 5. Its two
+# nearest are $B_2$, 4 away, and $B_0$, 5 away. So $B_4$ cites $B_0$, although $B_0$ does not refer to
+# it. If no distances tie, a bag has $R$ references, but it may have any number of citers.
 #
 # ### Exercise 3: references
 
@@ -257,8 +260,8 @@ lesson.vote.check(vote)
 
 # %% [markdown]
 # When would citers disagree with references? Think of each training bag as having a *reach*: the
-# distance to its own $C$-th nearest bag. It cites whatever comes within that reach. In this
-# widget every bag has one instance, so that you can see the distances.
+# distance to its own $C$-th nearest bag. It cites whatever comes within that reach. In this widget
+# every bag has one instance.
 #
 # ### Challenge 2: let the citers win the vote
 
@@ -283,15 +286,14 @@ lesson.overrule.check(query=(7.0, 3.0))
 lesson.voters_figure()
 
 # %% [markdown]
-# The chart confirms this. For a molecule that is not a musk, 37% of the references vote "musk", and
-# only 12% of the citers do. But for a real musk, the citers also vote "musk" less often. So the
-# references have a bias towards "musk", and the citers towards "not musk". In a joint vote, the two
-# biases partly cancel.
+# For a molecule that is not a musk, 37% of the references vote "musk", and only 12% of the citers do.
+# But for a real musk, the citers also vote "musk" less often. So the references have a bias towards
+# "musk", and the citers towards "not musk". In a joint vote, the two biases partly cancel.
 #
 # ## 5. Put it together (minutes 51–58)
 #
-# Three functions make the whole method. None of them lets a bag vote for itself, so asking them
-# about each bag in turn is a leave-one-out test.
+# None of your three functions lets a bag vote for itself, so asking them about each bag in turn is a
+# leave-one-out test.
 #
 # ### Exercise 6: the whole of Citation-KNN
 #
@@ -350,10 +352,11 @@ for method, models in candidates.items():
 # | ours, the best of each row | 92.4, with $R = 3$ | 86.3, with $R = 2$ |
 # | always guessing the larger class | 51.1 | 61.8 |
 #
-# All four agree to the last digit. (Our Bayesian-KNN does a little better still on Musk2 with $k = 4$.)
-# Our version is a *reconstruction*, which means that we chose some details ourselves. Here they are the
-# min-max scaling, and the handling of tied distances. The scaling matters: without it, the accuracies
-# are different. Before you report the published accuracies, look at the whole range of $R$ and $C$.
+# All four agree to the last digit. (Our Bayesian-KNN does a little better still on Musk2 with
+# $k = 4$.) Our version is a *reconstruction*, which means that we chose some details ourselves. Here
+# they are the min-max scaling, and the handling of tied distances. Without the scaling, the
+# accuracies are different. Before you report the published accuracies, look at the whole range of $R$
+# and $C$.
 
 # %%
 from milcourse.lessons import citation as lesson
@@ -367,9 +370,9 @@ lesson.SettingsMap()
 # used to fit the scaling, which could make the result too good as well.
 #
 # The solution is lesson 01's nested cross-validation. First remove the test molecules. Using only the
-# others, fit the scaling and choose the best setting, by a leave-one-out test among those others. Only
-# then look at the test molecules. The function below does that for one fold. So that we can compare, it
-# also notes how every other setting would have done.
+# others, fit the scaling and choose the best setting, by a leave-one-out test among those others.
+# Only then look at the test molecules. The function below does that for one fold. It also notes how
+# every other setting would have done.
 
 # %%
 def run_fold(musk, train, test):
@@ -389,8 +392,8 @@ def run_fold(musk, train, test):
 
 # %% [markdown]
 # We make the folds in two ways: by leave-one-out, as the paper does, and as ten folds, shuffled five
-# times. Such a set of rules for testing is called a *protocol*. Every new scaling needs a new distance
-# matrix, so the next cell takes about ten seconds. Folds with the same scaling use the same matrix.
+# times. Such a set of rules for testing is called a *protocol*. The next cell takes about ten
+# seconds.
 
 # %% tags=["nbval-ignore-output"]
 from sklearn.model_selection import LeaveOneOut, RepeatedStratifiedKFold
@@ -420,15 +423,24 @@ for (name, protocol), folds in outcomes.items():
 lesson.peeking_figure(peeking, nested)
 
 # %% [markdown]
-# In each pair of bars, the gap shows how much peeking adds to the accuracy. In ten folds it adds under
-# one point on Musk1, and 2.5 to 4.3 points on Musk2. In leave-one-out, three of the four pairs have no
-# gap. But that does not show that peeking is safe. Removing one molecule seldom changes which setting
-# wins, so nearly every fold chooses the setting that was lucky on the whole data. Ten folds change the
-# training set more, so the gap shows. They also make it a tenth smaller, which lowers both accuracies a
-# little.
+# In each pair of bars, the gap shows how much peeking adds to the accuracy. In ten folds it adds
+# under one point on Musk1, and 2.5 to 4.3 points on Musk2. Ten folds also make the training set a
+# tenth smaller, which lowers both accuracies a little. In leave-one-out, three of the four pairs have
+# no gap. But that does not show that peeking is safe.
+#
+# <details><summary><b>Why leave-one-out hides the gap</b></summary>
+#
+# Removing one molecule seldom changes which setting wins, so nearly every fold chooses the setting
+# that was lucky on the whole data. Ten folds change the training set more, so the gap shows.
+#
+# </details><br>
+#
+# <details><summary><b>Did the scaling make the result too good?</b></summary>
 #
 # Fitting the scaling on all the molecules seems to have done no harm. This time we fitted it without
 # the test molecule, and the best leave-one-out accuracies are the same as before.
+#
+# </details><br>
 #
 # A fair summary is that Citation-KNN gets about **89% on Musk1 and 82% on Musk2**. That is still far
 # above guessing, and three to four points below the published accuracies. Even our numbers may be a
@@ -506,8 +518,8 @@ lesson.clutter_figure(sizes, curves)
 # <details><summary>Answer</summary>
 #
 # An accuracy of 90% on 92 bags would typically change by about 3 points with other molecules. This is
-# its *standard error*. A gap of less than twice that, 6 points, may be luck. Lesson 07 does this
-# properly.
+# its *standard error*. A gap of less than twice that, 6 points, may be luck. Lesson 07 tests two
+# methods on the same folds, and calculates the standard error of the difference between their scores.
 #
 # </details>
 #
@@ -532,7 +544,7 @@ lesson.score(version=2)
 # %% [markdown] tags=["slide"]
 # ## One label for a whole bag of instances
 #
-# - A **bag** is a set of instances, with one label.
+# - A **bag** is a set of **instances** (rows of numbers), with one label.
 # - It is positive if it holds at least one **witness**: an instance that is really positive.
 # - All other instances are **decoys**.
 #
@@ -606,8 +618,8 @@ lesson.score(version=2)
 # | Bayesian-KNN, $k = 3$ | 90.2% |
 # | 2-NN | 90.2% |
 #
-# On Musk1, Bayesian-KNN learns to say "musk" only if all three neighbours are musks. 2-NN is just as
-# strict.
+# On Musk1, Bayesian-KNN learns to say "musk" only if all three neighbours are musks. 2-NN also needs
+# all its neighbours to be musks.
 #
 # ## A second idea: look in both directions
 #
@@ -650,7 +662,7 @@ lesson.score(version=2)
 # | Citation-KNN | 92.4% | 86.3% |
 # | Always the larger class | 51.1% | 61.8% |
 #
-# Wang and Zucker tried several settings, and reported the best.
+# Wang and Zucker tried several **settings** (values of $k$ or $R$), and reported the best.
 #
 # ## Vote: what should we expect on new molecules?
 #
@@ -662,6 +674,11 @@ lesson.score(version=2)
 #
 # ## Answer: less, because the best setting was partly lucky
 #
+# The same molecules chose the setting and tested it. On new molecules, its luck will probably not
+# repeat.
+#
+# ## A fair test chooses the setting without the test bags
+#
 # - **Peeking** chooses the setting that does best on the test bags.
 # - **Nested cross-validation** chooses it on the training bags alone, and only then tests it.
 #
@@ -671,7 +688,16 @@ lesson.score(version=2)
 #
 # ![](peeking_figure)
 #
-# Leave-one-out can hide the gap. Ten folds give Citation-KNN a fair 89% and 82%.
+# Compare the two bars in each pair. Leave-one-out can hide the gap.
+#
+# ## In a fair test, Citation-KNN is a little less accurate
+#
+# | Citation-KNN | Musk1 | Musk2 |
+# |---|---|---|
+# | as published | 92.4% | 86.3% |
+# | nested, in ten folds | about 89% | about 82% |
+#
+# Even these may be a little too high: we already knew that this distance works well on Musk.
 #
 # ## With many decoys, every vote is close to guessing
 #
