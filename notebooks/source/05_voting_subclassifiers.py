@@ -14,10 +14,10 @@ from milcourse.lessons import voting as lesson
 lesson.quiz_figure()
 
 # %% [markdown]
-# Read the picture one question at a time. The professors have read the same books, and they make the same
-# mistakes: their team loses questions 2 and 7. No two students are wrong on the same question, so their
-# team scores twelve out of twelve. In a vote, *where* you are wrong can matter more than how often.
-# This lesson uses that idea to replace a huge training set with three tiny ones.
+# The professors have read the same books, and they make the same mistakes: their team loses questions 2
+# and 7. No two students are wrong on the same question, so their team scores twelve out of twelve. In a
+# vote, *where* you are wrong can matter more than how often. This lesson uses that idea to replace a
+# huge training set with three tiny ones.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -65,9 +65,8 @@ lesson.storage_figure(sizes, kept)
 lesson.groups_figure()
 
 # %% [markdown]
-# Each group gets two of the twelve points wrong, and the vote gets only one wrong. Each group's
-# boundary is a straight line. The vote's boundary is made of pieces of the three lines, so it can have
-# corners.
+# Each group gets two of the twelve points wrong, and the vote gets only one wrong. The vote's boundary
+# is made of pieces of the three straight lines, so it can have corners.
 #
 # We do not always have to ask all three. If $G_1$ and $G_2$ agree, they are a majority already. If they
 # disagree, $G_3$ is the **tie-breaker**:
@@ -147,9 +146,8 @@ lesson.overlaps.check(overlaps)
 # $$\text{errors of the vote} = |E_1 \cap E_2| + |E_1 \cap E_3| + |E_2 \cap E_3|
 # - 2\, |E_1 \cap E_2 \cap E_3|$$
 #
-# The sizes of $E_1$, $E_2$ and $E_3$ do not appear at all. With more than two classes, the formula is
-# an upper limit: $G_1$ and $G_2$ may be wrong in different ways, and then $G_3$ can still give the
-# right answer.
+# The sizes of $E_1$, $E_2$ and $E_3$ do not appear. With more than two classes, the formula is an upper
+# limit: $G_1$ and $G_2$ may be wrong in different ways, and then $G_3$ can still give the right answer.
 #
 # ### Challenge 1: the worst possible team (optional, 5 minutes)
 #
@@ -183,8 +181,7 @@ lesson.independence_figure()
 # ## 4. Choosing the groups (minutes 31–52)
 #
 # Try it by hand first. The widget has 15 new points. Every group of two examples gets at least two of
-# them wrong. Before you start, think
-# about what each group is *for*. You can change one group at a time.
+# them wrong. Before you start, think about what each group is *for*.
 #
 # ### Challenge 2: three pairs, no errors
 
@@ -217,14 +214,17 @@ lesson.by_hand.check(first=(7, 13), second=(1, 11), third=(0, 12))
 # | $G_2$ | errors of $G_1$ | 50% |
 # | $G_3$ | the rows on which $G_1$ and $G_2$ disagree | 99% |
 #
-# Why a half for $G_2$? With no extra weight, $G_2$ would copy $G_1$. With all the weight on the errors
-# of $G_1$, it could simply give the opposite answer everywhere. With half of the weight there, both
-# copying $G_1$ and contradicting it give a weighted error of 50%, the same as guessing. To do better,
-# $G_2$ must learn something
-# new.
+# <details><summary><b>Why the shares are 50% and 99%</b></summary>
+#
+# With no extra weight, $G_2$ would copy $G_1$. With all the weight on the errors of $G_1$, it could
+# simply give the opposite answer everywhere. With half of the weight there, both copying $G_1$ and
+# contradicting it give a weighted error of 50%, the same as guessing. To do better, $G_2$ must learn
+# something new.
 #
 # $G_3$ is asked only about the rows on which $G_1$ and $G_2$ disagree, so those rows get nearly all the
 # weight. The last 1% helps to choose between examples that do equally well on those rows.
+#
+# </details><br>
 #
 # ### Exercise 4: weight on the hard rows
 
@@ -256,7 +256,7 @@ lesson.greedy_figure()
 # %% [markdown]
 # With equal weights, the best partner would be 10, which makes only one mistake. But $G_1$ is wrong on
 # the same point, so the vote would be wrong there too. The weights choose 6 instead. It makes two
-# mistakes, both in new places. That is the $G_2$ of section 2.
+# mistakes, both in new places.
 #
 # ### Exercise 5: a greedy step
 
@@ -482,9 +482,11 @@ lesson.checkerboard_figure(group_size=24)
 #
 # <details><summary>Answer</summary>
 #
-# 10%. On 100 rows, the groups make 120 errors. One error on each row does no harm, which leaves 20. Put
-# two more on each of 10 rows, and the vote is wrong only on those. For a perfect vote, each group can
-# be wrong on at most one row in three.
+# 10%. On 100 rows, the three groups make 120 errors in all. The vote is still right on a row where only
+# one group is wrong. So let exactly one group be wrong on each of 90 rows. That uses 90 errors, and 30
+# are left. Let all three groups be wrong on the other 10 rows. The vote is then wrong only on those 10.
+#
+# For a perfect vote, each group can be wrong on at most one row in three.
 #
 # </details><br>
 #
@@ -564,6 +566,8 @@ lesson.score(version=2)
 # - **IB2** stores only the examples that it gets wrong.
 # - **IB3** also removes stored examples that often give wrong answers.
 #
+# Each example is one **row** of data.
+#
 # ## On noisy data, IB2 and IB3 never stop growing
 #
 # ![](storage_figure)
@@ -620,7 +624,7 @@ lesson.score(version=2)
 # |---|---|---|
 # | $G_1$ | none | |
 # | $G_2$ | the errors of $G_1$ | 50% |
-# | $G_3$ | where $G_1 \ne G_2$ | 99% |
+# | $G_3$ | where $G_1$ and $G_2$ disagree | 99% |
 #
 # An example's **weight** says how much it matters. A group's **weighted error** adds up its errors'
 # weights.
@@ -641,7 +645,7 @@ lesson.score(version=2)
 #
 # ## Vote: can 1% of the rows beat all of them?
 #
-# On Waveform, 1-NN keeps every row and gets 78% right. The three groups keep 1% of the rows. Their vote gets:
+# On Waveform, 1-NN keeps every row and gets 78% right. We also test $G_1$ alone, and three groups chosen at random. Our three groups keep 1% of the rows. Their vote gets:
 #
 # 1. About 65%
 # 2. About 78%

@@ -20,10 +20,8 @@ lesson.puzzle_figure()
 # The methods of lesson 04 do not ask these questions. They classify a bag without saying which of its
 # instances are the *witnesses*, the ones that are really positive. All the other instances are
 # *decoys*, and the more decoys a bag has, the worse those methods do. **MILD**, *multiple-instance
-# learning via
-# disambiguation* (Li and Yeung, 2010), turns your search into an algorithm. *Disambiguation* means
-# finding out which instance made a bag positive. Once MILD has found the witnesses, an ordinary
-# classifier can do the rest.
+# learning via disambiguation* (Li and Yeung, 2010), turns your search into an algorithm.
+# *Disambiguation* means finding out which instance made a bag positive.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -43,8 +41,7 @@ lesson.puzzle_figure()
 #
 # $$\Pr(x \text{ is positive} \mid t) = \exp\!\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)$$
 #
-# The width $\sigma_t$ says how slowly the probability falls. Each $t$ has its own width. The curve
-# gives a probability, so its highest value is always 1, at $x = t$.
+# The width $\sigma_t$ says how slowly the probability falls. Each $t$ has its own width.
 
 # %%
 lesson.bump_figure()
@@ -77,7 +74,7 @@ lesson.bag_probability.check(bag_probability)
 # %% [markdown]
 # ## 2. From a probability to a threshold (minutes 12–20)
 #
-# The Bayes rule predicts whichever class is likelier. Under this model it takes a very simple form.
+# The Bayes rule predicts whichever class is likelier.
 #
 # > **Theorem 1.** Given a witness $t$, the Bayes rule is: *call $B$ positive if
 # > $d(t, B) \le \theta_t$*, where $\theta_t = \sigma_t \sqrt{\ln 2}$.
@@ -158,11 +155,16 @@ lesson.perfect.check(t=(0.33, 0.62), theta=0.07)
 #
 # $$P^\ast(t) = \max_{\theta \ge 0} P(t, \theta)$$
 #
-# **MILD takes a larger $P^\ast(t)$ as stronger evidence that $t$ is a witness.** The best
-# threshold also gives the candidate its own width, $\sigma_t = \theta_t / \sqrt{\ln 2}$. Many methods
-# choose the setting that makes the training labels most probable, which is called *maximum likelihood*.
-# MILD instead chooses the threshold that gets the most labels right. The best $\theta_t$ can be 0, so
-# a program should work with thresholds, and never divide by $\sigma_t$.
+# **MILD takes a larger $P^\ast(t)$ as stronger evidence that $t$ is a witness.**
+#
+# <details><summary><b>What happened to the width?</b></summary>
+#
+# The best threshold also gives the candidate its own width, $\sigma_t = \theta_t / \sqrt{\ln 2}$. Many
+# methods choose the setting that makes the training labels most probable, which is called *maximum
+# likelihood*. MILD instead chooses the threshold that gets the most labels right. The best $\theta_t$
+# can be 0, so a program should work with thresholds, and never divide by $\sigma_t$.
+#
+# </details><br>
 #
 # ## 4. The sweep (minutes 33–44)
 #
@@ -189,12 +191,17 @@ lesson.staircase_figure(distances, y)
 # $\theta$, and $\theta'$ is a best threshold too. ∎
 #
 # The theorem's condition, that $t$ lies in a positive bag, is needed. The proof needs some positive bag
-# within the best threshold, and for a point
-# $t$ outside the positive bags there may be none. Let the bags lie at distances 1, 2 and 3, and let
-# only the farthest be positive. Then $\theta = 3$ gets one bag of three right, while $\theta = 0$ gets
-# two. One more threshold solves this problem. If no positive bag is within $\theta$, changing $\theta$
-# to 0 cannot lower the precision. So
-# **try 0 and the distances to the positive bags**, and you have $P^\ast(t)$ for any $t$ at all.
+# within the best threshold, and for a point $t$ outside the positive bags there may be none. One more
+# threshold solves this problem. If no positive bag is within $\theta$, changing $\theta$ to 0 cannot
+# lower the precision. So **try 0 and the distances to the positive bags**, and you have $P^\ast(t)$ for
+# any $t$ at all.
+#
+# <details><summary><b>An example in which the best threshold is 0</b></summary>
+#
+# Let the bags lie at distances 1, 2 and 3, and let only the farthest be positive. Then $\theta = 3$
+# gets one bag of three right, while $\theta = 0$ gets two.
+#
+# </details><br>
 #
 # ### Exercise 3: the best threshold
 #
@@ -254,7 +261,6 @@ lesson.sorted_sweep.check(sorted_sweep)
 #
 # Every positive bag holds at least one witness. So from each, take the instance with the highest
 # $P^\ast$, and call it the bag's **prototype**. A prototype is MILD's best guess at the bag's witness.
-# (The paper calls a witness a *true positive instance*.)
 #
 # The model, $P^\ast$ and both theorems are Li and Yeung's. The rest is a *reconstruction*: we chose
 # the details ourselves, so they may differ from the paper's. The results are ours too.
@@ -283,8 +289,7 @@ lesson.prototypes.check(prototypes)
 
 # %% [markdown]
 # Now for the digit bags, on which the method of lesson 03 did badly. Here are 100 bags of five images.
-# The function is
-# told only which *bags* are positive. It is never shown a labelled digit, or told what to look for.
+# The function is told only which *bags* are positive.
 
 # %%
 digits = mc.datasets.make_digit_bags(100, 5, random_state=0)
@@ -294,7 +299,7 @@ print(f"{is_zero.sum()} of the {len(rows)} prototypes are zeros.")
 lesson.digits_figure(digits, rows)
 
 # %% [markdown]
-# It has found all 50 zeros, and it can show you them. The votes of lesson 04 only label the bag.
+# It has found all 50 zeros, and it can show you them.
 #
 # ## 6. Put it together (minutes 53–70)
 #
@@ -366,12 +371,17 @@ print(f"the library: {library.score(secret.bags[100:], secret.y[100:]):.0%}")
 lesson.prototypes_figure(found)
 
 # %% [markdown]
-# `mc.MILD(level="bag")` does all of this: candidates, sweep, prototypes, distances and SVM. It calls a
-# bag positive when its SVM score is above a second threshold, which is not $\theta$. Your function
-# uses 0. By default the library learns this threshold from the training bags, which helps when one
-# class is rare (lesson 09). We test bag-level MILD by cross-validation in ten folds, and repeat that
+# `mc.MILD(level="bag")` does all of this. We test it by cross-validation in ten folds, and repeat that
 # five times. In each fold, both the scaling of Musk's features and the prototypes are learnt from the
 # training bags alone. We do not scale the digits, because all pixels have the same range.
+#
+# <details><summary><b>The library's setting <code>threshold</code></b></summary>
+#
+# The library calls a bag positive when its SVM score is above a second threshold, which is not
+# $\theta$. Your function uses 0. By default the library learns this threshold from the training bags,
+# which helps when one class is rare (lesson 09).
+#
+# </details><br>
 
 # %%
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
@@ -388,10 +398,9 @@ for name, data, scaler in [("digits", digits, "passthrough"), ("Musk1", musk, mc
 # %% [markdown]
 # On the digits bag-level MILD gets 100%, while Citation-KNN gets 68%. On Musk1 it gets 85%, a little
 # behind Citation-KNN's 90%. (We chose the defaults of both after seeing the Musk results, so these
-# accuracies may be a little too high. Lesson 07 compares them with more care, and adds a second version
-# of
-# MILD.) To see what is different about Musk, compare
-# the prototypes with the instances of negative bags, which are certainly not witnesses.
+# accuracies may be a little too high. Lesson 07 compares them with more care.) To see what is different
+# about Musk, compare the prototypes with the instances of negative bags, which are certainly not
+# witnesses.
 
 # %%
 lesson.musk_figure(mc.BagScaler().fit_transform(musk.bags), musk.y)
@@ -458,11 +467,11 @@ lesson.loophole.check(t=(0.55, 0.5))
 #
 # - Given a witness $t$, a bag is positive with probability $\exp(-d(t, B)^2 / \sigma_t^2)$.
 # - So the Bayes rule is a threshold on $d(t, B)$. That is Theorem 1.
-# - $P^\ast(t)$ is the best training accuracy of such a rule. Witnesses tend to score higher than decoys.
-# - We only have to try 0 and the distances to the positive bags. That is Theorem 2. We sort the
-#   distances once, and then go through them once.
-# - The best candidate of each positive bag is its prototype. Distances to the prototypes turn bags
-#   into ordinary rows.
+# - $P^\ast(t)$ is the best training accuracy of such a rule. Witnesses tend to score higher than
+#   decoys.
+# - We only have to try 0 and the distances to the positive bags. That is Theorem 2.
+# - The best candidate of each positive bag is its prototype. Distances to the prototypes turn bags into
+#   ordinary rows.
 # - It fails when the bags are few, or the witnesses are spread wide.
 #
 # ## Questions to discuss
@@ -554,7 +563,13 @@ lesson.score(version=2)
 # - Is every positive bag near it?
 # - Is every negative bag far from it?
 #
-# **MILD**, multiple-instance learning via disambiguation (Li and Yeung, 2010), turns this search into an algorithm.
+# ## MILD is an algorithm that looks for the witnesses
+#
+# **MILD** is multiple-instance learning via disambiguation (Li and Yeung, 2010).
+#
+# **Disambiguation** means finding out which instance made a bag positive.
+#
+# MILD looks for instances that are near the positive bags, and far from the negative ones.
 #
 # ## An instance near a witness is probably positive too
 #
@@ -568,7 +583,7 @@ lesson.score(version=2)
 #
 # ![](bump_figure)
 #
-# This bag is positive with probability 0.78. Only $d(t, B)$, the distance from $t$ to its nearest
+# This bag is positive with probability 0.78. Only $d(t, B)$, the distance from $t$ to the nearest
 # instance, matters. In the green band, the probability is over one half.
 #
 # ## Theorem 1: the best rule is a threshold on the distance
@@ -585,7 +600,7 @@ lesson.score(version=2)
 #
 # ## Empirical precision measures how well $t$ separates the bags
 #
-# For a **candidate** instance $t$, a threshold $\theta$ and $n$ bags:
+# Take a **candidate** instance $t$ and a threshold $\theta$. The **empirical precision** is the share of the $n$ bags that the rule gets right:
 #
 # $$P(t, \theta) = \frac{\text{positive bags within } \theta + \text{negative bags beyond } \theta}{n}$$
 #
@@ -647,7 +662,7 @@ lesson.score(version=2)
 #
 # Each point is a whole bag. Positive bags are near the prototypes.
 #
-# ## It beats voting on digits, but not on molecules
+# ## MILD beats Citation-KNN on digits, but not on molecules
 #
 # | Cross-validated accuracy | Digit bags | Musk1 |
 # |---|---|---|

@@ -38,8 +38,8 @@ lesson.puzzle_figure()
 # classifies either whole bags or single instances. Our code is a *reconstruction*: we chose the details
 # that our sources do not give. Every result here is ours.
 #
-# You met **bag-level MILD** in lesson 06. A bag becomes its distances to the prototypes
-# $t_0, t_1, \ldots$, and keeps its label:
+# In **bag-level MILD** (lesson 06), a bag becomes its distances to the prototypes $t_0, t_1, \ldots$,
+# and keeps its label:
 #
 # $$B \;\mapsto\; \big(d(t_0, B),\ d(t_1, B),\ \ldots\big)$$
 
@@ -64,8 +64,8 @@ def bag_features(bags, prototypes):
 lesson.bag_features.check(bag_features)
 
 # %% [markdown]
-# In the second version, **instance-level MILD**, each row describes one instance instead of one bag. An
-# instance becomes its distances to all the training bags:
+# In the second version, **instance-level MILD**, an instance becomes its distances to all the training
+# bags:
 #
 # $$x \;\mapsto\; \big(d(x, B_0),\ d(x, B_1),\ \ldots\big)$$
 #
@@ -131,9 +131,9 @@ def instance_mild(bags, y, prototypes, new_bags):
 lesson.instance_mild.check(instance_mild)
 
 # %% [markdown]
-# Try it on the digit 8, which was hard for MILD in lesson 06, and then on Musk1. Each time we train on
-# half of the bags and test on the rest. The library finds the prototypes, as you did in lesson 06. With
-# `threshold=0` it calls a bag positive if its SVM score is above 0, as you and the paper do.
+# Try it on the digit 8, and then on Musk1. Each time we train on half of the bags and test on the rest.
+# The library finds the prototypes. With `threshold=0` it calls a bag positive if its SVM score is above
+# 0, as you and the paper do.
 
 # %%
 def both_levels(data):
@@ -156,13 +156,12 @@ lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested
 
 # %% [markdown]
 # Your instance-level MILD matches the library's on every set. In each bag that it classifies as
-# positive, a frame marks the predicted witness. So you can see the reason for its answer, and check
-# whether that image really is an 8.
+# positive, a frame marks the predicted witness. So you can check whether that image really is an 8.
 #
 # On the eights, instance-level MILD gets from 84% to 90%, and bag-level MILD from 70% to 86%. The
-# instance level is better on three of the five sets, equal on one, and a little worse on one. It learns
-# from many more examples, and most of them are negatives whose labels are certain. But notice how much
-# the accuracies change from one set to the next. A single line of this table could mislead you.
+# instance level is better on three of the five sets, equal on one, and a little worse on one. But
+# notice how much the accuracies change from one set to the next. A single line of this table could
+# mislead you.
 #
 # ## 2. Diverse Density (minutes 25–36)
 #
@@ -175,8 +174,7 @@ lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested
 # But they use every instance of a bag, and not only the nearest. A bag is negative only if every one of
 # its instances is negative, and they assume that the instances are independent. This is called
 # **noisy-or**. Two instances with $p = 0.5$ make a bag positive with probability 0.75, while MILD's
-# rule, the most likely cause, gives 0.5. The **diverse density** of $t$ is the probability of all the
-# labels together:
+# rule gives 0.5. The **diverse density** of $t$ is the probability of all the labels together:
 #
 # $$\mathrm{DD}(t) = \prod_{B^+} \Big(1 - \prod_{x \in B^+} \big(1 - p(x)\big)\Big)
 #   \;\times\; \prod_{B^-} \prod_{x \in B^-} \big(1 - p(x)\big)$$
@@ -189,7 +187,7 @@ lesson.density_figure()
 # %% [markdown]
 # A positive bag's factor is high only near its own instances. A negative bag's factor is 0 at its own
 # instances. One factor near 0 makes the whole product near 0, so any single bag can reject a point $t$.
-# Only one region is accepted by all four bags. Its peak is at 5.5, where no instance lies.
+# Only one region is accepted by all four bags. Its peak is at 5.5.
 #
 # ### Exercise 4: the log of the diverse density
 #
@@ -232,10 +230,16 @@ lesson.log_density.check(log_density)
 #
 # </details><br>
 #
-# The classifier `mc.DiverseDensity` searches for the $t$ with the highest DD. It starts from ten random
-# instances of positive bags, and moves each in small steps that raise DD. At the same time it learns a
-# separate width for each feature. It then classifies a bag as positive if the bag is near enough to the
-# highest peak. The formula for DD is the paper's, and the search is ours.
+# The classifier `mc.DiverseDensity` searches for the $t$ with the highest DD. It then classifies a bag
+# as positive if the bag is near enough to the highest peak. The formula for DD is the paper's, and the
+# search is ours.
+#
+# <details><summary><b>How the search works</b></summary>
+#
+# It starts from ten random instances of positive bags, and moves each in small steps that raise DD. At
+# the same time it learns a separate width for each feature.
+#
+# </details><br>
 #
 # ## 3. A sum against a product (minutes 36–47)
 #
@@ -277,10 +281,11 @@ lesson.fool_product.check(flipped=(6, 15))
 # MILD comes with a guarantee. One flip changes the number of bags that any rule gets right by exactly
 # one. So it changes $P^\ast$ at any point by at most one bag, and the gap between two points by at most
 # two. **A peak that leads by $g$ bags stays ahead if fewer than $g/2$ labels are flipped.** Here the
-# lead is five, so two flips cannot move the peak. Three flips can move it, if each of them reduces the
-# lead by two.
+# lead is five, so two flips cannot move the peak.
 #
 # ### Challenge 2: fool the sum (optional, 5 minutes)
+#
+# Three flips can move the peak, if each of them reduces the lead by two.
 
 # %%
 from milcourse.lessons import practice as lesson
@@ -301,10 +306,10 @@ lesson.fool_sum.check(flipped=(4, 9, 14))
 #
 # ## 4. A fair contest (minutes 47–61)
 #
-# A **protocol** is the set of rules by which accuracy is measured. `compare` uses the same protocol for
-# every method. All get the same folds. Scaling and the choice of settings use only the training bags of
-# each fold. A baseline, which always guesses the larger class, is tested too. So is *mean pooling*,
-# which only averages each bag's instances and fits an SVM.
+# A **protocol** is the set of rules by which accuracy is measured. In `compare`, all methods get the
+# same folds. Scaling and the choice of settings use only the training bags of each fold. A baseline,
+# which always guesses the larger class, is tested too. So is *mean pooling*, which only averages each
+# bag's instances and fits an SVM.
 
 # %%
 from milcourse.experiments import compare, label_noise_study
@@ -323,13 +328,15 @@ lesson.contest_figure({"Musk1": duel})
 # %% [markdown]
 # The number after ± is a **standard error**. It estimates how much the mean would vary if we could
 # repeat the study with other molecules. For $J$ independent scores with variance $v$, it is
-# $\sqrt{v/J}$. But our 50 folds are not independent: they reuse the same 92 molecules. With that
-# formula, we could make the standard error as small as we like, just by shuffling more often. Nadeau
-# and Bengio (2003) add a term that does not shrink. If each shuffle is split into $K$ folds,
+# $\sqrt{v/J}$. But our 50 folds are not independent: they reuse the same 92 molecules. So Nadeau and
+# Bengio (2003) add a term that does not shrink when we shuffle more often. If each shuffle is split
+# into $K$ folds,
 #
 # $$\text{standard error} = \sqrt{v \left(\frac1J + \frac1{K - 1}\right)}$$
 #
 # <details><summary><b>Where 1/(K − 1) comes from</b></summary>
+#
+# With $\sqrt{v/J}$, we could make the standard error as small as we like, just by shuffling more often.
 #
 # Suppose that any two of the $J$ scores have the same correlation $\rho$, because they share data, and
 # that each has the variance $s^2$. Their mean then has the variance
@@ -379,23 +386,31 @@ print("Its lead over mean pooling:", duel.difference("Instance-level MILD", "Mea
 # %% [markdown]
 # Instance-level MILD is ahead by half a percentage point, with a standard error of four points. So 92
 # molecules are too few to show which method is better. They are also too few to show that it is better
-# than mean pooling. Lesson 10 asks why such a simple method does so well, and compares all the methods.
+# than mean pooling.
 #
 # One warning: we chose the library's default settings, such as the SVM's `C`, after seeing the Musk
-# results. So these accuracies are a little optimistic. Lesson 09 chooses the settings inside the folds.
+# results. So these accuracies are a little optimistic.
 
 # %% [markdown]
 # ## 5. Wrong labels (minutes 61–70)
 #
 # Now we test the claim that wrong labels harm MILD less than Diverse Density. We flip up to 30% of the
-# *training* labels at random, and leave the test labels true. We can make as many toy bags as we like,
-# so each trial uses 40 new bags for training and 200 for testing. These trials are independent, so the
-# simple formula $\sqrt{v/J}$ gives their standard error.
+# *training* labels at random, and leave the test labels true. Each trial uses 40 new toy bags for
+# training and 200 for testing.
 #
-# The *concept* is the region in which the witnesses lie. Its position could matter. Diverse Density
-# prefers points that are not very far from any positive bag, and such points tend to lie in the middle
-# of the data. A concept in the middle might give it an unfair advantage, so we try two positions. Each
-# of the next two cells takes about ten seconds.
+# The *concept* is the region in which the witnesses lie. We try it in two positions. Each of the next
+# two cells takes about ten seconds.
+#
+# <details><summary><b>Why new bags, and why two positions?</b></summary>
+#
+# With new bags each time, the trials are independent. So the simple formula $\sqrt{v/J}$ gives their
+# standard error.
+#
+# The concept's position could matter. Diverse Density prefers points that are not very far from any
+# positive bag, and such points tend to lie in the middle of the data. A concept in the middle might
+# give it an unfair advantage.
+#
+# </details><br>
 
 # %% tags=["nbval-ignore-output"]
 from milcourse.teaching import progress_bar
@@ -435,15 +450,22 @@ lesson.noise_figure(studies)
 
 # %% [markdown]
 # The shaded band around each curve reaches one standard error above it and below it. On the toy bags,
-# wrong labels do harm MILD less,
-# but the difference is small. Both versions of MILD start about three points ahead of Diverse Density,
-# and with wrong labels they are mostly five to ten points ahead. Moving the concept makes little
-# difference here. On Musk1 there is no such pattern. Instance-level MILD loses almost nothing when 10%
-# of the labels are flipped, but bag-level MILD does no better than Diverse Density, and the bands are
-# wide. `docs/results.md` repeats this study with many more trials.
+# wrong labels do harm MILD less, but the difference is small. On Musk1 there is no such pattern, and
+# the bands are wide.
 #
-# The clearest result is that none of the three is safe. At 30%, every method is below 70%. Why does
-# MILD's guarantee not protect it? Look at its prototypes.
+# <details><summary><b>The curves in more detail</b></summary>
+#
+# On the toy bags, both versions of MILD start about three points ahead of Diverse Density, and with
+# wrong labels they are mostly five to ten points ahead. Moving the concept makes little difference
+# here.
+#
+# On Musk1, instance-level MILD loses almost nothing when 10% of the labels are flipped, but bag-level
+# MILD does no better than Diverse Density. `docs/results.md` repeats this study with many more trials.
+#
+# </details><br>
+#
+# None of the three methods is safe. At 30%, every method is below 70%. Why does MILD's guarantee not
+# protect it? Look at its prototypes.
 
 # %%
 lesson.noisy_prototypes_figure()
@@ -451,9 +473,7 @@ lesson.noisy_prototypes_figure()
 # %% [markdown]
 # The guarantee covered a few flips, and only the *peak* of $P^\ast$. Our classifier uses more than the
 # peak. It takes a prototype from every bag that is labelled positive, even one that holds only decoys.
-# Instance-level MILD has a second problem: if a positive bag is wrongly labelled negative, its witness
-# becomes a negative example. Then the SVM does its best to fit these errors. A guarantee for the score
-# is no guarantee for the classifier.
+# Then the SVM does its best to fit these errors.
 #
 # ## 6. Where MILD fails (optional, 4 minutes)
 #
@@ -541,16 +561,14 @@ print("Gain:", few_labels.difference("co-training", "ten labels alone"))
 # ## Recap
 #
 # - Distances turn bags into rows. Bag-level MILD uses the distances from a bag to the prototypes.
-#   Instance-level MILD uses those from an instance to the training bags. The instance of a bag that it
-#   scores highest is the predicted witness.
+#   Instance-level MILD uses those from an instance to the training bags.
 # - Diverse Density is a product, so one bag can make a point's score almost 0. In $P^\ast$, every bag
 #   has the same small effect.
 # - With wrong labels, MILD had a small advantage on toy bags, and no clear advantage on Musk1. The
 #   score's guarantee does not cover the classifier.
-# - MILD depends on its distance, so irrelevant features harm it badly. Diverse Density learns a width
-#   for each.
+# - MILD depends on its distance, so irrelevant features harm it badly.
 # - Compare methods on the same folds, by paired differences. A hundred bags are too few to show that a
-#   gap of a few percentage points is real. More shuffles do not change that.
+#   gap of a few percentage points is real.
 #
 # ## Questions to discuss
 #
@@ -644,10 +662,10 @@ lesson.score(version=2)
 # ## MILD scores an instance by a sum over the bags
 #
 # - Try the rule "$B$ is positive if $d(t, B) \le \theta$".
-# - The score $P^\ast(t)$ counts the bags that are right, at the best threshold $\theta$.
+# - The score $P^\ast(t)$ counts the bags that it gets right, at the best threshold $\theta$.
 # - Each positive bag's best instance is its **prototype**.
 #
-# (Li and Yeung, 2010)
+# **MILD** is multiple-instance learning via disambiguation (Li and Yeung, 2010).
 #
 # ## Bag-level MILD: a bag becomes its distances to prototypes
 #
@@ -691,12 +709,6 @@ lesson.score(version=2)
 #
 # The method searches for the point $t$ with the highest DD (Maron and Lozano-Pérez, 1998).
 #
-# ## Any single bag can reject a point
-#
-# ![](density_figure)
-#
-# One factor near 0 makes the product near 0. Only points near 5.5 remain.
-#
 # ## Vote: how much can one wrong label lower log DD?
 #
 # A negative bag lies far from $t$. By mistake, it is labelled positive. This lowers $\log \mathrm{DD}(t)$ by:
@@ -712,6 +724,12 @@ lesson.score(version=2)
 # $$d^2 / \sigma^2$$
 #
 # At $d = 5\sigma$ that is 25. At $d = 10\sigma$ it is 100.
+#
+# ## Any single bag can reject a point
+#
+# ![](density_figure)
+#
+# One factor near 0 makes the product near 0. Only points near 5.5 remain.
 #
 # ## MILD's score has a guarantee
 #
@@ -733,6 +751,13 @@ lesson.score(version=2)
 #
 # The second term is needed because the folds reuse the same bags (Nadeau and Bengio, 2003).
 #
+# ## Compare two methods by paired differences
+#
+# 1. Subtract one method's score from the other's, fold by fold. These are the **paired differences**.
+# 2. Compute their mean, and its standard error.
+#
+# A mean of less than two standard errors could easily be luck.
+#
 # ## Vote: is instance-level MILD the best of these three?
 #
 # ![](contest_figure)
@@ -744,13 +769,11 @@ lesson.score(version=2)
 #
 # ## Answer: we cannot tell from 92 molecules
 #
-# Subtract the scores fold by fold. These are **paired differences**.
-#
 # Instance-level MILD leads Citation-KNN by 0.5 percentage points, with a standard error of 3.8.
 #
-# A lead of less than two standard errors could easily be luck.
+# That lead is far less than two standard errors, so it could easily be luck.
 #
-# ## Wrong training labels harm all three methods
+# ## Wrong training labels harm MILD and Diverse Density
 #
 # ![](noise_figure)
 #

@@ -4,8 +4,7 @@
 # A box has six switches and a lamp. Imagine twelve students who want to know whether 1-NN or 5-NN is
 # better at learning when the lamp lights. Each tries 40 random combinations of the switches, and writes
 # down whether the lamp is on. About one in ten of the recorded labels is wrong. Each student then tests
-# both rules on all
-# 64 combinations. Here is what they find. Two of them find no difference. Who is right?
+# both rules on all 64 combinations. Two of them find no difference. Who is right?
 
 # %%
 import numpy as np
@@ -67,7 +66,7 @@ lesson.concept.check(concept)
 #
 # Take a world so small that we can try everything: 2-of-2/1. It has eight points, and only 110 and 111
 # are positive. There are $8^3 = 512$ ways to choose three examples. Here is the accuracy of 1-NN for
-# all of them. Where several examples are equally near, it picks one at random.
+# all of them.
 
 # %%
 lesson.every_training_set_figure()
@@ -79,25 +78,27 @@ lesson.every_training_set_figure()
 #   $\varepsilon^\ast$ is 0, and the Cover–Hart bound promises 100%. The bound does not say how many
 #   examples are needed.
 # - **The worst case** asks what can be guaranteed. If all three examples are positive, 1-NN always
-#   answers "positive" and scores 25%. That can happen with a million examples too, so a useful
-#   guarantee must leave out very unlikely training sets. A guarantee usually also has to hold for many
-#   concepts at once, including the hardest. So the guaranteed accuracy is often far below the real one
-#   for the concept that we care
-#   about.
+#   answers "positive" and scores 25%.
 # - **The average case** asks what to expect, for *this* concept and *this* $N$. Here it is 75.6%.
 #
-# The average is what an experimenter tries to measure. Plotted against $N$, it is called a **learning
-# curve**. But we cannot usually list all the training sets. For the box, there are $64^{40}$ training
-# sets of 40 examples, a number with 73 digits.
+# <details><summary><b>Why a guarantee is often far below the real accuracy</b></summary>
+#
+# Even a million examples can all be positive, so a useful guarantee must leave out very unlikely
+# training sets. A guarantee usually also has to hold for many concepts at once, including the hardest.
+# So the guaranteed accuracy is often far below the real one for the concept that we care about.
+#
+# </details><br>
+#
+# Plotted against $N$, the average is called a **learning curve**. But we cannot usually list all the
+# training sets. For the box, there are $64^{40}$ training sets of 40 examples, a number with 73 digits.
 #
 # ## 2. By simulation (minutes 12–23)
 #
 # The obvious solution is to try only some training sets, chosen at random. This is *simulation*, and
-# each training set gives one *run*. One detail needs care. Hamming distances are small whole numbers,
-# so several examples are often equally near. Throughout this lesson, **we choose at random among
-# equally near examples**. If three examples are nearest and two of them have the right label, 1-NN is
-# right with probability 2/3. We do not have to make the random choice: we can simply score that test
-# point as 2/3.
+# each training set gives one *run*. Hamming distances are small whole numbers, so several examples are
+# often equally near. Throughout this lesson, **we choose at random among equally near examples**. If
+# three examples are nearest and two of them have the right label, 1-NN is right with probability 2/3.
+# We do not have to make the random choice: we can simply score that test point as 2/3.
 #
 # ### Exercise 2: one run
 
@@ -216,8 +217,7 @@ lesson.NearestShell(nearest=lesson.nearest_at.function)
 
 # %% [markdown]
 # One step is left. If the nearest examples are in shell $d$, 1-NN picks one of them at random, and that
-# one is just a random member of the shell. It is positive with probability $\pi_d$. The number of
-# equally near examples does not change this. So
+# one is just a random member of the shell. It is positive with probability $\pi_d$. So
 #
 # $$P(\text{1-NN answers positive at } x) = \sum_d \big(T_d^N - T_{d+1}^N\big)\, \pi_d$$
 #
@@ -264,10 +264,10 @@ print(f"2-of-3/3, 20 examples: {exact(X, y, 20):.4%}")
 #
 # Now let the training examples be damaged, in three ways. To *flip* a value is to change 0 to 1, or 1
 # to 0, and each kind of noise flips values with some probability. **Class noise** flips labels.
-# **Relevant noise** is noise in the relevant attributes: it flips them after the label was given.
-# **Irrelevant noise** is noise in the irrelevant attributes. Test points have no noise. Noise can
-# change the numbers $S_d$ and $\pi_d$, but the formulas of section 3 stay the same. With 10% class
-# noise, for instance, $\pi_d$ becomes $0.9\,\pi_d + 0.1\,(1 - \pi_d)$.
+# **Relevant noise** flips relevant attributes, after the label was given. **Irrelevant noise** flips
+# irrelevant attributes. Test points have no noise. Noise can change the numbers $S_d$ and $\pi_d$, but
+# the formulas of section 3 stay the same. With 10% class noise, for instance, $\pi_d$ becomes
+# $0.9\,\pi_d + 0.1\,(1 - \pi_d)$.
 #
 # <details><summary><b>How each noise changes the shells</b></summary>
 #
@@ -326,12 +326,13 @@ lesson.voters_figure()
 # $$w(d, a) = \sum_{b = k - a}^{N - a} \frac{N!}{a!\, b!\, (N - a - b)!}\,
 # (1 - T_d)^a\, S_d^b\, T_{d+1}^{N - a - b}$$
 #
+# For $k = 1$, the general formula is the same as yours.
+#
 # </details><br>
 #
-# For $k = 1$, the general formula is the same as yours. The library computes it for any $k$. This is a
-# **reconstruction**. The
-# problem comes from Langley and Iba (1993) and Okamoto and Yugami (1997, 2000), but we worked out the
-# formulas ourselves, and all the results here are our own.
+# The library computes this formula for any $k$. This is a **reconstruction**. The problem comes from
+# Langley and Iba (1993) and Okamoto and Yugami (1997, 2000), but we worked out the formulas ourselves,
+# and all the results here are our own.
 #
 # Now we can answer the twelve students. The library calls $m$, $n$ and $l$ `threshold`, `relevant`
 # and `irrelevant`.
@@ -364,14 +365,12 @@ lesson.noises_figure()
 #
 # Irrelevant noise does nothing at all. An irrelevant attribute is 0 or 1 with equal chance, and it is
 # just as random after a flip. This noise does matter when the irrelevant attributes are mostly 0 or
-# mostly 1. The arguments `q` and `p` set the chance of a 1 for the irrelevant and the relevant
-# attributes, if you want to try.
+# mostly 1 (try the argument `q`, their chance of a 1).
 #
 # ### Challenge 1: the best k under noise
 #
 # Real experiments are expensive. So these two challenges show nothing until you press *Try it*, and you
-# can press it only a few times. Think before your first guess, and use each result to choose the next
-# one.
+# can press it only a few times.
 
 # %%
 from milcourse.lessons import average_case as lesson
@@ -384,10 +383,15 @@ lesson.best_k.check(k_small=3, k_large=31, noise=0.2)
 ### END SOLUTION
 
 # %% [markdown]
-# Did you notice that 1-NN stops improving at 80%? With unlimited data, the nearest training example has
-# exactly the same attributes as the test point. But one training label in five is wrong, and 1-NN
-# copies it. A vote of several examples can do better than 80%. The next figure keeps $N = 100$, and
-# varies $k$.
+# Did you notice that 1-NN stops improving at 80%? A vote of several examples can do better. The next
+# figure keeps $N = 100$, and varies $k$.
+#
+# <details><summary><b>Why 1-NN stops at 80%</b></summary>
+#
+# With unlimited data, the nearest training example has exactly the same attributes as the test point.
+# But one training label in five is wrong, and 1-NN copies it.
+#
+# </details><br>
 
 # %%
 lesson.k_figure()
@@ -395,10 +399,16 @@ lesson.k_figure()
 # %% [markdown]
 # With 100 examples and no noise, one neighbour is best. With noise, 9 or 11 neighbours are best. With
 # fewer examples, the best $k$ is smaller. More voters can correct more wrong labels, but they come from
-# farther away. The peaks are wide, so a $k$ that is a little too large does little harm. The curves are
-# exact, so their zigzag is real: each even $k$ is worse than the odd $k$ below it. Take $k = 4$.
-# Deciding a tie at random is the same as removing one of the four voters at random. Three voters
-# remain, but they are not always the nearest three.
+# farther away.
+#
+# <details><summary><b>The shape of the curves: wide peaks, and a zigzag</b></summary>
+#
+# The peaks are wide, so a $k$ that is a little too large does little harm. The curves are exact, so
+# their zigzag is real: each even $k$ is worse than the odd $k$ below it. Take $k = 4$. Deciding a tie
+# at random is the same as removing one of the four voters at random. Three voters remain, but they are
+# not always the nearest three.
+#
+# </details><br>
 #
 # ## 5. What irrelevant attributes cost (minutes 62–70)
 #
@@ -511,8 +521,7 @@ lesson.congress_figure(
 #   This turns an average over all training sets into a short sum.
 # - Simulation checks such a formula, but its error shrinks only with the square root of the number of
 #   runs.
-# - If labels are noisy, the best $k$ tends to grow as the noise or $N$ grows. An even $k$ did worse
-#   than the odd one below it.
+# - If labels are noisy, the best $k$ tends to grow as the noise or $N$ grows.
 # - The number of examples that 1-NN needs grows exponentially with the number of irrelevant attributes.
 #   With a larger $k$, far fewer are needed.
 # - The answers hold for one concept and one distribution. On parity, more examples or more neighbours
@@ -720,7 +729,7 @@ lesson.score(version=1)
 #
 # ![](k_figure)
 #
-# An even $k$ is worse than the odd $k$ below it. Tied votes are decided at random.
+# With noise, the best $k$ is 9 or 11. Each even $k$ is worse than the odd one before.
 #
 # ## Each irrelevant attribute multiplies the examples needed
 #
@@ -746,8 +755,8 @@ lesson.score(version=1)
 #
 # ![](congress_figure)
 #
-# 1-NN predicts the party of 435 US politicians from 16 opinions. The formula fits the dots only if it
-# assumes, as the test does, that the tested politician is not in the training set (solid curve).
+# 1-NN predicts the party of 435 US politicians from 16 opinions. We never test on a politician from
+# the training set (dots). The formula fits only if it assumes this too (solid curve).
 #
 # ## Recap: average over all training sets, exactly
 #
