@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 09 · Your own bags
 #
-# Imagine that a nature charity leaves microphones in a forest at night. A volunteer listens to each
+# Imagine that a nature charity leaves microphones outdoors at night. A volunteer listens to each
 # recording, and notes whether there is an owl in it. The charity wants a program that does this, and
 # that also finds the *hoot*: the owl's call. A colleague has already tried, with every numeric column
 # of the table below, and reports an accuracy of 100%. Should you celebrate?
@@ -76,9 +76,8 @@ def to_bags(ids, X):
 lesson.to_bags.check(to_bags)
 
 # %% [markdown]
-# The library's `read_bags` does this for text files, Excel workbooks and DataFrames. It also reads the
-# ARFF and MATLAB files in which published bags are usually shared. It finds columns named `bag` and
-# `label` by itself. Ours have other names, so we say which they are.
+# The library's `read_bags` does this for text files, Excel workbooks and DataFrames. It finds columns
+# named `bag` and `label` by itself. Ours have other names, so we say which they are.
 #
 # `read_bags` refuses this file at first. Here we catch its error and print it.
 
@@ -97,10 +96,6 @@ except ValueError as error:
 # it describe the instance, and would I know it before I knew the label?* The column `clip` only numbers
 # the clips 1, 2, 3, so we remove it too.
 #
-# `read_bags` warns you if the labels differ within a bag. It then assumes that each row has its own
-# label, and calls a bag positive if any row is. But it may also mean that you have named
-# the wrong column.
-#
 # ### Challenge 1: a file with no header
 #
 # Many published files have no column names at all. Columns are then given by position, counting from 0.
@@ -117,10 +112,21 @@ lesson.mystery.check(bag=3, label=5, drop=(0, 4))
 
 # %% [markdown]
 # The next widget does the same for any file. Try it on the owls: drop columns until only the four
-# measurements are left. Later, press *Upload* to bring in your own file. It is saved beside this
-# notebook. Drag a file of over 10 MB into JupyterLab's file browser instead, and type its name. After
-# you correct a file in another program, press *Read again*. If a message asks for `encoding=`, choose
-# the file's language in the *encoding* menu.
+# measurements are left. Later, press *Upload* to bring in your own file.
+#
+# <details><summary><b>Help with reading your own file</b></summary>
+#
+# An uploaded file is saved beside this notebook. Drag a file of over 10 MB into JupyterLab's file
+# browser instead, and type its name. After you correct a file in another program, press *Read again*.
+# If a message asks for `encoding=`, choose the file's language in the *encoding* menu.
+#
+# `read_bags` also reads the ARFF and MATLAB files in which published bags are usually shared.
+#
+# `read_bags` warns you if the labels differ within a bag. It then assumes that each row has its own
+# label, and calls a bag positive if any row is. But it may also mean that you have named the wrong
+# column.
+#
+# </details><br>
 
 # %%
 from milcourse.lessons import project as lesson
@@ -138,9 +144,13 @@ lesson.FileChooser()
 # column in the widget's *patient or site* menu, which adds `"group"` to `COLUMNS`. Every later cell
 # then keeps a group's bags in one fold. You need at least five groups of each class.
 #
-# Is each bag a separate file (`.npy`, `.npz`, `.h5` or `.csv`)? Then set `FILE` to the name of their
-# folder. Write a table with each file's name and label, and add `"labels": "labels.csv"` to `COLUMNS`.
-# The rest of `COLUMNS` then refers to that table. For pictures, see lesson 11.
+# <details><summary><b>If each bag is a separate file, or a picture</b></summary>
+#
+# For `.npy`, `.npz`, `.h5` or `.csv` files, set `FILE` to the name of their folder. Write a table with
+# each file's name and label, and add `"labels": "labels.csv"` to `COLUMNS`. The rest of `COLUMNS` then
+# refers to that table. For pictures, see lesson 11.
+#
+# </details><br>
 
 # %%
 data = y = GROUPS = result = model = witnesses = None  # forget the results of any earlier file
@@ -164,9 +174,13 @@ data.summary()
 # Then count the smaller class. We have 737 instances, but only 30 recordings with an owl. This small
 # number limits how sure we can be of any result.
 #
+# <details><summary><b>The last line of the summary: bags that share a row</b></summary>
+#
 # The last line counts the bags that share a row, exactly, with another bag. The minimal distance
 # between two such bags is 0. If the features take only a few values, this can be true of most bags, and
 # then all neighbours are equally near. The summary then warns you to use another distance.
+#
+# </details><br>
 #
 # Next, could the *size* of a bag show its label?
 
@@ -235,7 +249,7 @@ lesson.scale.check(scale)
 # ## 4. Choose the score first (minutes 29–34)
 #
 # Three quarters of the recordings have no owl. So a program that always says "no" has an accuracy of
-# 75%, without listening at all. If owls were rarer, this useless program would look even better.
+# 75%, without listening at all.
 #
 # **Balanced accuracy** gives the two classes equal weight, even if one has few bags:
 #
@@ -272,11 +286,11 @@ lesson.rare.check(owls=4, found=100, alarms=16)
 ### END SOLUTION
 
 # %% [markdown]
-# No measure of success is right for every purpose. If someone must travel to the forest after each alarm,
-# you may care about *precision*: the share of the alarms that are real. (This is not MILD's empirical
-# precision.) If no owl must be missed, you care about *recall*: the share of the owls that are found.
-# Perhaps you only want to sort the recordings, so that the volunteer hears the most probable owls
-# first. Then use the *AUC* (`"roc_auc"`): the chance that a random positive bag is ranked above a
+# No measure of success is right for every purpose. If someone must travel to the recording site after
+# each alarm, you may care about *precision*: the share of the alarms that are real. (This is not MILD's
+# empirical precision.) If no owl must be missed, you care about *recall*: the share of the owls that
+# are found. Perhaps you only want to sort the recordings, so that the volunteer hears the most probable
+# owls first. Then use the *AUC* (`"roc_auc"`): the chance that a random positive bag is ranked above a
 # random negative one. Choose before you see any results. We take balanced accuracy.
 #
 # ## 5. A fair comparison (minutes 34–65)
@@ -291,7 +305,7 @@ lesson.nesting_figure()
 # %% [markdown]
 # ### Exercise 4: put it together
 #
-# Write the steps of that figure as code. The same code works for any method. You need three tools:
+# Write the steps of that figure as code. You need three tools:
 #
 # - `make_pipeline(first, second)` joins a scaler and a classifier. A step's name is its Python class
 #   name in lower case. So `"citationknn__citer_rank"` means the `citer_rank` of the `CitationKNN` step.
@@ -392,9 +406,9 @@ lesson.comparison_figure(result)
 #
 # One number cannot say *how* a method is wrong. That matters most when a class is rare. So we generate
 # 400 bags, of which only 25 are positive. We try two versions of pooling. "Default" gives more weight
-# to the rare class, and adjusts its threshold. "Plain" does neither. `compare` keeps every test
-# prediction in `predictions`. There, `score` is the number that the classifier gives to one bag: higher
-# means more probably positive.
+# to the rare class, and learns its threshold from the training bags. "Plain" does neither. `compare`
+# keeps every test prediction in `predictions`. There, `score` is the number that the classifier gives
+# to one bag: higher means more probably positive.
 
 # %%
 rare_y = (np.arange(400) < 25).astype(int)
@@ -427,13 +441,11 @@ picture
 
 # %% [markdown]
 # Read the matrices first. Plain pooling is right about nearly all the negative bags, but it finds only
-# 2 of the 25 positive ones. Default pooling finds 20 of them, but it also gives 157 false alarms. In
-# each row of a matrix, work out the share of right answers. The mean of these two shares is the
-# balanced accuracy that was printed above.
+# 2 of the 25 positive ones. Default pooling finds 20 of them, but it also gives 157 false alarms.
 #
 # Yet the two curves are alike. So both methods rank the bags about equally well, and they differ mainly
-# in where they put the threshold. Default pooling learns its threshold from the training bags. Whether
-# 157 false alarms are too many depends on what each one costs you.
+# in where they put the threshold. Whether 157 false alarms are too many depends on what each one costs
+# you.
 #
 # Each curve uses the test bags of all five folds together. The earlier table gives the mean of five
 # separate AUCs, so its values differ a little.
@@ -444,18 +456,20 @@ picture
 # ## 6. Find the witnesses (minutes 65–68)
 #
 # The charity also asked *where* the hoot is. A bag's **predicted witness** is the instance that the
-# model scores highest. MILD gets these scores from its SVM. The k-NN methods have no SVM, so they use
-# another idea: a witness is near to some instance of a positive bag, and far from all instances of the
-# negative bags. Let $X^+$ be all the instances of the positive training bags, and $X^-$ those of the
-# negative ones. The predicted witness is the instance $t$ that has the largest *gap*
+# model scores highest. MILD gets these scores from its SVM.
+#
+# ### Exercise 5: find the witness (optional, 6 minutes)
+#
+# The k-NN methods have no SVM, so they use another idea: a witness is near to some instance of a
+# positive bag, and far from all instances of the negative bags. Let $X^+$ be all the instances of the
+# positive training bags, and $X^-$ those of the negative ones. The predicted witness is the instance
+# $t$ that has the largest *gap*
 #
 # $$d(t, X^-) - d(t, X^+).$$
 #
 # Take $X^+ = \{0, 5\}$, $X^- = \{0\}$ and the bag $\{0, 6\}$. The instance 0 has a gap of $0 - 0 = 0$.
 # It matches a positive bag perfectly, but that proves nothing. The instance 6 has $6 - 1 = 5$, and is
 # the predicted witness.
-#
-# ### Exercise 5: find the witness (optional, 6 minutes)
 
 # %%
 def witness(bag, positives, negatives):
@@ -550,9 +564,12 @@ print(result)
 #
 # ### How the report is marked
 #
-# Each row is worth up to 4 marks: 4 if all of it holds, 2 if part does, and 0 if none does. **A high
-# score earns nothing by itself.** A careful report that finds no method better than pooling can get
-# full marks.
+# **A high score earns nothing by itself.** A careful report that finds no method better than pooling
+# can get full marks.
+#
+# <details><summary><b>The table of marks</b></summary>
+#
+# Each row is worth up to 4 marks: 4 if all of it holds, 2 if part does, and 0 if none does.
 #
 # | | The report |
 # |:--|:--|
@@ -563,27 +580,28 @@ print(result)
 # | The witnesses | describes about ten predicted witnesses, checked in the original data, and says when they cannot be trusted |
 # | Honesty | lists everything that was tried, and gives enough for someone else to run it again |
 #
+# </details><br>
+#
 # ## 8. Where all this fails (optional, 10 minutes)
 #
 # Cross-validation is fair only if the test bags differ from the training bags as much as future bags
-# will. Suppose
-# that our recordings come from 20 forests, six from each, and that owls live in ten of the forests.
-# Each forest has its own background sound: a stream here, a road there. We now generate such recordings
-# with **no hoots in them at all**, and test a classifier in two ways.
+# will. Suppose that our recordings come from 20 sites, six from each, and that owls live at ten of the
+# sites. Each site has its own background sound: a stream here, a road there. We now generate such
+# recordings with **no hoots in them at all**, and test a classifier in two ways.
 
 # %%
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import KFold, LeaveOneGroupOut, cross_val_predict
 
 rng = np.random.RandomState(0)
-forest = np.repeat(np.arange(20), 6)
+site = np.repeat(np.arange(20), 6)
 background = rng.normal(size=(20, 4))
-recordings = [background[at] + rng.normal(0, 0.3, (5, 4)) for at in forest]
-has_owl = (forest < 10).astype(int)
+recordings = [background[at] + rng.normal(0, 0.3, (5, 4)) for at in site]
+has_owl = (site < 10).astype(int)
 
 splits = {
-    "recordings shuffled": KFold(10, shuffle=True, random_state=0).split(forest),
-    "forests kept whole": LeaveOneGroupOut().split(forest, groups=forest),
+    "recordings shuffled": KFold(10, shuffle=True, random_state=0).split(site),
+    "sites kept whole": LeaveOneGroupOut().split(site, groups=site),
 }
 knn = make_pipeline(mc.BagScaler(), mc.CitationKNN())
 lesson.sites_figure({
@@ -593,15 +611,14 @@ lesson.sites_figure({
 
 # %% [markdown]
 # With the recordings shuffled, the score is 100%, although the data has no hoots. Every test recording
-# has neighbours from its own forest, so the classifier only has to recognise the stream. In a forest
-# that it has never heard, it scores 63%. That is above 50% only by chance: with 20 forests, guessing
-# has a standard error of about 11 points.
+# has neighbours from its own site, so the classifier only has to recognise the stream. At a site that
+# it has never heard, it scores 63%. That is above 50% only by chance: with 20 sites, guessing has a
+# standard error of about 11 points.
 #
-# Lesson 03 told you to keep each bag whole. The full rule is: **if the model will be used on new
-# forests, test it on new forests**. The same holds for patients or cameras. The library cannot warn
-# you, because the features do not say where a bag came from. You have to know where your data came
-# from. Then name the
-# group column when you read the file, and `compare` does the rest.
+# Lesson 03 told you to keep each bag whole. The full rule is: **if the model will be used at new sites,
+# test it on new sites**. The same holds for patients or cameras. The library cannot warn you, because
+# the features do not say where a bag came from. You have to know that yourself. Then name the group
+# column when you read the file, and `compare` does the rest.
 #
 # ## Recap
 #
@@ -683,13 +700,14 @@ lesson.score(version=2)
 # %% [markdown] tags=["slide"]
 # ## The task: which recordings hold an owl's call?
 #
-# - A recording is a **bag** of short clips, its **instances**.
-# - Only the whole recording has a label.
+# - A recording is a **bag** of short clips, its **instances**. Numbers, called **features**, describe
+#   each clip.
+# - Only the recording has a label.
 # - One clip with an owl, a **witness**, makes it positive.
 #
 # We generated 120 recordings. Thirty are positive.
 #
-# ## A program predicts “heard” with 100% accuracy
+# ## The label “heard” is predicted with 100% accuracy
 #
 # ![](puzzle_figure)
 #
@@ -705,7 +723,13 @@ lesson.score(version=2)
 #
 # A volunteer archived only the recordings with an owl.
 #
-# This is a **leak**: information that the model has in the experiment, but not in real use.
+# Nobody has listened to next year's recordings, so that column cannot help.
+#
+# ## A leak makes a model look better than it is
+#
+# A **leak** is information that the model has in the experiment, but not in real use.
+#
+# Ask of every column: would I know it before I knew the label?
 #
 # ## Rows with the same id form one bag
 #
@@ -740,11 +764,15 @@ lesson.score(version=2)
 # 2. 50%
 # 3. 75%
 #
-# ## Answer: 75%, so we use balanced accuracy
+# ## Answer: 75%, without listening at all
+#
+# It is right about the 90 recordings with no owl. But it finds none of the 30 owls.
+#
+# ## Balanced accuracy gives both classes equal weight
 #
 # $$\frac{1}{2}\left(\frac{\text{positive bags right}}{\text{positive bags}} + \frac{\text{negative bags right}}{\text{negative bags}}\right)$$
 #
-# **Balanced accuracy** gives both classes equal weight. Always saying “no” gets 50%.
+# This is the **balanced accuracy**. A program that always gives the same answer gets 50%.
 #
 # ## Cross-validation tests every bag once
 #
@@ -778,7 +806,8 @@ lesson.score(version=2)
 # A bag is called positive if its score passes a **threshold**.
 #
 # - A **confusion matrix** counts bags by true and predicted class.
-# - An **ROC curve** shows positives found and false alarms, at every threshold.
+# - An **ROC curve** shows positives found and **false alarms** (negatives called positive), at every
+#   threshold.
 #
 # ## Similar ROC curves can come with very different errors
 #
@@ -796,19 +825,19 @@ lesson.score(version=2)
 #
 # ## Vote: what score can we get with no owl sounds at all?
 #
-# Twenty forests give six recordings each. Ten forests are labelled “owl”. Each forest has its own
-# background sound. We shuffle the recordings into folds.
+# Twenty sites give six recordings each. Ten sites are labelled “owl”. Each site has its own background
+# sound. We shuffle the recordings into folds.
 #
 # 1. About 50%
 # 2. About 75%
 # 3. About 100%
 #
-# ## Answer: 100%, because the model recognises the forest
+# ## Answer: 100%, because the model recognises the site
 #
 # ![](sites_figure)
 #
-# Keep each forest in one fold, and the score falls to 63%. With only 20 forests, guessing can get that.
-# Do the same with patients or cameras.
+# Keep each site in one fold, and the score falls to 63%. With only 20 sites, guessing can get that. Do
+# the same with patients or cameras.
 #
 # ## A report lets others repeat and judge your work
 #
@@ -821,6 +850,6 @@ lesson.score(version=2)
 #
 # - A perfect score suggests a leak.
 # - Choose the measure first, and compare with pooling.
-# - Scale and tune inside the folds.
-# - Keep related bags in one fold.
+# - Scale and choose settings inside the folds.
+# - Keep bags from one site or patient in one fold.
 # - Check the predicted witnesses.

@@ -1,11 +1,10 @@
 # %% [markdown]
 # # 10 · Rivals
 #
-# MILD took us two lessons. It scores every instance of every positive bag, and chooses prototypes.
-# *Instance-level MILD* then trains an SVM to separate the prototypes from the instances of the negative
-# bags. Here is a rival that needs only two lines of code: replace each bag by the mean of its
-# instances, and fit an SVM. It never asks which instance made a bag positive. How much less accurate
-# will it be on Musk?
+# *Instance-level MILD* took us two lessons. It chooses prototypes from the positive bags, and trains an
+# SVM to separate them from the instances of the negative bags. Here is a rival that needs only two
+# lines of code: replace each bag by the mean of its instances, and fit an SVM. It never asks which
+# instance made a bag positive. How much less accurate will it be on Musk?
 
 # %%
 import numpy as np
@@ -33,9 +32,7 @@ lesson.contest_figure(duels)
 # MILD does this well. In `docs/results.md`, bag-level MILD is about six points below this pooling. So
 # was all that work wasted?
 #
-# Ask this question about *any* complicated method: on which data does it beat the simplest method? We
-# answer it for MILD, and then meet other well-known methods. From here on, "MILD" means instance-level
-# MILD, which is `mc.MILD()`.
+# Ask this question about *any* complicated method: on which data does it beat the simplest method?
 #
 # **By the end of this lesson** you will be able to
 #
@@ -49,17 +46,15 @@ lesson.contest_figure(duels)
 # ## 1. One row for each bag (minutes 0–12)
 #
 # **Pooling** turns a bag into one row, by treating each feature separately. *Mean pooling* keeps each
-# feature's mean. *Min-max pooling* keeps each feature's lowest and highest values, which are two
-# corners of the box around the bag. *Max pooling* keeps only the highest. Every bag gives a row of the
-# same length, so we can use any ordinary classifier.
+# feature's mean. *Min-max pooling* keeps each feature's lowest and highest values. Every bag gives a
+# row of the same length, so we can use any ordinary classifier.
 
 # %%
 lesson.pooling_figure()
 
 # %% [markdown]
 # The positive bag has the instances (1, 5), (2, 2) and (6, 5). Its mean is the row (3, 4), and its
-# minima and maxima make the row (1, 2, 6, 5). Notice that the mean is not one of its instances, and nor
-# is the lower corner.
+# minima and maxima make the row (1, 2, 6, 5).
 #
 # ### Exercise 1: pooling
 
@@ -76,11 +71,11 @@ def pool(bags, how):
 lesson.pool.check(pool)
 
 # %% [markdown]
+# ### Challenge 1: one mean, two labels (optional, 5 minutes)
+#
 # Pooling loses information. If two bags with different labels get the same row, no classifier can be
 # right about both, even with unlimited training data. Can that happen? Below, a bag is positive if it
 # has an instance in the orange disc. A and B share three of their five instances.
-#
-# ### Challenge 1: one mean, two labels
 
 # %%
 from milcourse.lessons import rivals as lesson
@@ -95,9 +90,9 @@ lesson.twins.check(first=(10.5, 1.7), second=(2.5, 3.3))
 # %% [markdown]
 # ## 2. Why it ties on Musk (minutes 12–16)
 #
-# So pooling *can* lose the one instance that matters. Why does it still work on Musk? Try something
-# even simpler. Keep just **one shape of each molecule, chosen at random**, and throw the rest away. If
-# only one rare shape caused the smell, we would usually throw that shape away, and could only guess.
+# Pooling *can* lose the one instance that matters. Why does it still work on Musk? Try something even
+# simpler. Keep just **one shape of each molecule, chosen at random**. If only one rare shape caused the
+# smell, we would usually throw that shape away, and could only guess.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_score
@@ -121,13 +116,11 @@ lesson.one_shape_figure(found)
 
 # %% [markdown]
 # We repeated this ten times, and the black lines show the lowest and highest results. One random shape
-# gives over 80%, which is much nearer to using all the shapes than to guessing. That makes sense: the
-# instances of a bag are all the *same molecule*, bent in different ways. Even the shapes that do not
-# cause the smell still look like shapes of a musk molecule.
+# gives over 80%, which is much nearer to using all the shapes than to guessing. The instances of a bag
+# are all the *same molecule*, bent in different ways.
 #
-# So in Musk, most instances of a bag carry information about its label. The mean uses all of them, and
-# is a good summary. Research on multiple-instance learning began with Musk, but **Musk cannot show that
-# finding the witness is useful**.
+# In Musk, most instances of a bag carry information about its label, and their mean is a good summary.
+# So **Musk cannot show that finding the witness is useful**.
 #
 # ## 3. The witness rate (minutes 16–28)
 #
@@ -148,11 +141,15 @@ lesson.blur_figure()
 #
 # $$\frac{\text{signal}}{\text{noise}} = \frac{w\Delta/m}{s/\sqrt{m}} = \frac{w}{\sqrt{m}} \cdot \frac{\Delta}{s}$$
 #
-# One witness in a bag of 100 has a tenth of the signal-to-noise ratio that it has alone. If a bag is
-# four times as
-# large, pooling needs twice as many witnesses. MILD does not average, so its signal does not become
-# weaker. Its trouble with a large bag is different: there are more decoys that might look like a
-# witness by chance.
+# One witness in a bag of 100 has a tenth of the signal-to-noise ratio that it has alone. Instance-level
+# MILD does not average, so its signal does not become weaker.
+#
+# <details><summary><b>More about large bags</b></summary>
+#
+# If a bag is four times as large, pooling needs twice as many witnesses. Instance-level MILD has a
+# different trouble with a large bag: there are more decoys that might look like a witness by chance.
+#
+# </details><br>
 #
 # ### Challenge 2: where the tie ends
 #
@@ -170,17 +167,16 @@ lesson.last_tie.check(witnesses=8)
 ### END SOLUTION
 
 # %% [markdown]
-# That answers our first question. Pooling ties with MILD if witnesses are common, and is much worse if
-# they are rare. The number that you found holds only for these bags, but the pattern is general. In
-# medicine, witnesses are often rare. A *slide* is a thin piece of the body, seen under a microscope.
-# Its picture may have ten thousand small parts, and only a few may show a tumour.
+# That answers our first question. Pooling ties with instance-level MILD if witnesses are common, and is
+# much worse if they are rare. The number that you found holds only for these bags, but the pattern is
+# general.
 #
 # ## 4. The set kernel (minutes 28–37)
 #
-# Pooling averages first, and compares afterwards. Gärtner and his colleagues (2002) use the opposite
-# order: compare every instance of one bag with every instance of the other, and *then* average. We
-# measure the *similarity* of two instances by a bell curve. It is 1 when they are equal, and falls as
-# their distance grows. A larger $\gamma$ makes it fall faster. The mean similarity of two bags is
+# Pooling averages first, and compares afterwards. Our next method uses the opposite order: compare
+# every instance of one bag with every instance of the other, and *then* average. We measure the
+# *similarity* of two instances by a bell curve. It is 1 when they are equal, and falls as their
+# distance grows. A larger $\gamma$ makes it fall faster. The mean similarity of two bags is
 #
 # $$k(A, B) = \frac{1}{|A|\,|B|} \sum_{a \in A} \sum_{b \in B} \exp\big(-\gamma \lVert a - b \rVert^2\big)$$
 #
@@ -216,15 +212,14 @@ def set_kernel(A, B, gamma):
 lesson.set_kernel.check(set_kernel)
 
 # %% [markdown]
-# In challenge 1, you moved a decoy to cancel a witness's effect on the mean. That does not work against
-# the set kernel. But the set kernel is a mean too, so one witness among many instances has little
-# effect. It should need fewer witnesses than pooling, but fail when they are very rare.
+# The set kernel is a mean too, so one witness among many instances has little effect. It should need
+# fewer witnesses than pooling, but fail when they are very rare.
 #
 # ## 5. MI-SVM (minutes 37–51)
 #
 # If we knew the witnesses, we could train an SVM on them. If we had that SVM, it could show us the
-# witnesses. Andrews, Tsochantaridis and Hofmann (2002) start from a guess, and then repeat these two
-# steps. In their **MI-SVM**, each positive bag is represented by one row, which we call its *stand-in*:
+# witnesses. **MI-SVM** starts from a guess, and then repeats these two steps. Each positive bag is
+# represented by one row, which we call its *stand-in*:
 #
 # 1. Start with each positive bag's mean as its stand-in.
 # 2. Fit an SVM, with the stand-ins as positives and every instance of a negative bag as a negative.
@@ -239,8 +234,12 @@ lesson.rounds_figure()
 # scores the witnesses highest, and picks them. The second SVM picks the same instances, so the loop
 # stops.
 #
-# MILD scores each candidate separately, and only once. MI-SVM learns from all its stand-ins together,
-# so the witnesses of one bag can help it to find those of another.
+# <details><summary><b>How this differs from instance-level MILD</b></summary>
+#
+# Instance-level MILD scores each candidate separately, and only once. MI-SVM learns from all its
+# stand-ins together, so the witnesses of one bag can help it to find those of another.
+#
+# </details><br>
 #
 # ### Exercise 3: a round of MI-SVM
 #
@@ -291,7 +290,7 @@ lesson.mi_svm.check(mi_svm)
 # %%
 def trial(n_witnesses, seed):
     bags, y, new_bags, truth = lesson.witness_bags(n_witnesses, 32, seed)
-    models = {"Mean pooling": mc.PooledClassifier(), "MILD": mc.MILD(), "Set kernel": mc.SetKernelSVM()}
+    models = {"Mean pooling": mc.PooledClassifier(), "MILD, instance level": mc.MILD(), "Set kernel": mc.SetKernelSVM()}
     scores = {name: model.fit(bags, y).score(new_bags, truth) for name, model in models.items()}
     return scores | {"Your MI-SVM": np.mean(lesson.mi_svm.function(bags, y, new_bags)[1] == truth)}
 
@@ -334,9 +333,9 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 # change improves, although a better one exists.
 #
 # So the library's `mc.MISVM()` starts elsewhere. From each positive bag it takes an instance that is
-# near the other positive bags and far from the negative ones, much as MILD does. Its accuracy is about
-# halfway between your MI-SVM and the SVM that is told the witnesses. To start from the means, as the
-# paper does, write `mc.MISVM(init="mean")`.
+# near the other positive bags and far from the negative ones, much as instance-level MILD does. Its
+# accuracy is about halfway between your MI-SVM and the SVM that is told the witnesses. To start from
+# the means, as the paper does, write `mc.MISVM(init="mean")`.
 #
 # <details><summary><b>A related method, mi-SVM</b></summary>
 #
@@ -350,8 +349,8 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 #
 # ## 6. A forest on bags (minutes 51–61)
 #
-# Pooling and the set kernel take a mean. MILD and MI-SVM look for one instance. You must choose between
-# them before you know which suits your data. Komárek and Somol (2018) let the data choose.
+# The methods so far either take a mean or look for one instance. Komárek and Somol (2018) let the data
+# choose between the two.
 
 # %% [markdown]
 # Their method asks a bag just one kind of question. It has a feature $f$, a value $v$ and a share $r$:
@@ -402,7 +401,7 @@ lesson.OneQuestion(lesson.ask.function)
 
 # %%
 def with_forest(data):
-    methods = {"Mean pooling": mc.PooledClassifier(), "MILD": mc.MILD(), "Forest": mc.BagForest()}
+    methods = {"Mean pooling": mc.PooledClassifier(), "MILD, instance level": mc.MILD(), "Forest": mc.BagForest()}
     return compare(data.bags, data.y, methods, n_splits=5, n_repeats=2, scoring="accuracy", progress=False)
 
 
@@ -410,18 +409,23 @@ threes = mc.datasets.make_digit_bags(100, 8, digit=3, random_state=0)
 print(lesson.as_table("accuracy (%)", {"Musk1": with_forest(musks["Musk1"]), "one 3 in 8": with_forest(threes)}))
 
 # %% [markdown]
-# On Musk1 the forest is close to the other two. It measures no distances, so it is quick, and it needs
-# no scaling. It does well on other data: on ten well-known public data sets, its mean AUC is 0.91.
-# The project's `docs/results.md` compares it with the other methods there.
+# On Musk1 the forest is close to the other two. On the digits it is far behind instance-level MILD. A
+# question looks at one feature, and no single pixel shows whether a digit is a 3. The forest can learn
+# that some image has ink at the top, and that some image has ink at the bottom. It cannot ask whether
+# *the same* image has ink in both places.
 #
-# On the digits it is far behind MILD. A question looks at one feature, and no single pixel shows
-# whether a digit is a 3. The forest can learn that some image has ink at the top, and that some image
-# has ink at the bottom. It cannot ask whether *the same* image has ink in both places.
+# <details><summary><b>Where the forest does well</b></summary>
+#
+# The forest measures no distances, so it is quick, and it needs no scaling. It does well on other data:
+# on ten well-known public data sets, its mean AUC is 0.91. The project's `docs/results.md` compares it
+# with the other methods there.
+#
+# </details><br>
 #
 # ## 7. Bags that share a source (minutes 61–67)
 #
-# Before you choose any method, make sure that your test is fair. Imagine a clinic with 32 patients and
-# six slides from each. Each patient's slides were coloured together in the lab, so they have a similar
+# Make sure that your test is fair. A *slide* is a thin piece of the body, seen under a microscope.
+# Imagine a clinic with 32 patients and six slides from each. Each patient's slides have a similar
 # colour. We generate such slides with **no sign of illness in them at all**, and call a random half of
 # the patients ill.
 
@@ -467,8 +471,7 @@ print(lesson.as_table("accuracy (%)", {"ten clinics": [both_ways(seed) for seed 
 
 # %% [markdown]
 # There is nothing to learn, but splitting by slide gives 98%. That measures how well the SVM recognises
-# a patient. Splitting by patient gives the true result: no better than guessing. The result with the
-# leak even has the smaller standard error, so it looks more reliable.
+# a patient. Splitting by patient gives the true result: no better than guessing.
 #
 # ### How small a leak is enough? (optional, 3 minutes)
 
@@ -483,13 +486,12 @@ lesson.Leak()
 #
 # ## 8. MILES (optional, 5 minutes)
 #
-# MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang, 2006) lets the
-# classifier choose. It turns a bag into one long row, with its similarity $\exp(-\gamma\,d(x, B)^2)$ to
-# *every* training instance $x$.
-# Then it fits a linear SVM, whose score is a weighted sum of these numbers. Training makes the sum of
-# the errors and of the weights' absolute sizes as small as possible. This makes most weights exactly 0.
-# The instances whose weights are
-# not 0 are *selected*.
+# Bag-level MILD chooses its prototypes first, and trains afterwards. **MILES** (Chen, Bi and Wang,
+# 2006) lets the classifier choose. It turns a bag into one long row, with its similarity
+# $\exp(-\gamma\,d(x, B)^2)$ to *every* training instance $x$. Then it fits a linear SVM, whose score is
+# a weighted sum of these numbers. Training makes the sum of the errors and of the weights' absolute
+# sizes as small as possible. This makes most weights exactly 0. The instances whose weights are not 0
+# are *selected*.
 
 # %%
 eights = mc.datasets.make_digit_bags(200, 5, digit=8, random_state=0)
@@ -503,9 +505,9 @@ lesson.miles_figure(miles)
 
 # %% [markdown]
 # Here an 8 makes a bag positive. These are the five highest and five lowest weights, and the highest
-# all belong to 8s. Unlike MILD, MILES also selects instances that suggest a *negative* bag: their
-# weights are below 0. Unlike MI-SVM, it needs no first guess, and always finds the best solution of its
-# training problem.
+# all belong to 8s. Unlike bag-level MILD, MILES also selects instances that suggest a *negative* bag:
+# their weights are below 0. Unlike MI-SVM, it needs no first guess, and always finds the best solution
+# of its training problem.
 #
 # ## 9. The full contest (optional, 10 minutes)
 #
@@ -565,31 +567,41 @@ for method, first, second, protocol, _ in PUBLISHED_MUSK:
 # %% [markdown]
 # ## 10. Choosing a method (minutes 67–70)
 #
-# Keep related bags in one fold, and always run pooling. Then use what you know about your bags:
+# Always run pooling. Then use what you know about your bags:
 #
-# | If | Try | Because we saw that |
-# |:--|:--|:--|
-# | Most instances carry information about the label | pooling, the set kernel | nothing beat pooling on Musk |
-# | The features are separate measurements, or counts matter | the forest | it needs no scaling, and can ask "any", "all" or "how many" |
-# | Witnesses are rare | MI-SVM, MILD | with three witnesses in 32, they beat the methods that average |
-# | You need to find the witness | MILD | you can look at its prototypes and predicted witnesses |
-# | Many features are irrelevant | Diverse Density, or remove those features first | one such feature ruined MILD in lesson 07 |
-# | You have thousands of large bags | attention (lesson 11) | with twice the bags, attention takes about twice as long, and MILD four times |
+# | If | Try |
+# |:--|:--|
+# | Most instances carry information about the label | pooling, the set kernel |
+# | The features are separate measurements, or counts matter | the forest |
+# | Witnesses are rare | MI-SVM, instance-level MILD |
+# | You need to find the witness | instance-level MILD |
+# | Many features are irrelevant | Diverse Density, or remove those features first |
+# | You have thousands of large bags | attention (lesson 11) |
 #
 # These are places to start, from a few data sets. Only a fair comparison on your own bags can choose.
 #
+# <details><summary><b>The reason for each row</b></summary>
+#
+# - Nothing beat pooling on Musk.
+# - The forest needs no scaling, and can ask "any", "all" or "how many".
+# - With three witnesses in 32, MI-SVM and instance-level MILD beat the methods that average.
+# - You can look at instance-level MILD's prototypes and predicted witnesses.
+# - In lesson 07, one irrelevant feature ruined both instance-level and bag-level MILD.
+# - With twice the bags, attention takes about twice as long, and instance-level MILD four times.
+#
+# </details><br>
+#
 # ## Recap
 #
-# - Pooling is the baseline to beat. It ties with instance-level MILD on Musk, where most instances
-#   carry information about the label.
+# - Pooling is the baseline to beat. It ties with instance-level MILD on Musk.
 # - With $w$ witnesses among $m$ instances, the signal-to-noise ratio of the mean is proportional to
-#   $w/\sqrt{m}$. When witnesses are rare, look for them.
+#   $w/\sqrt{m}$.
 # - The set kernel compares instances before it averages, so it can separate bags that pooling cannot.
 # - MI-SVM repeats two steps: choose the stand-ins, and fit an SVM. It may never correct a bad first
 #   guess.
 # - The forest asks how many of a bag's instances are low in one feature. It cannot test two features of
 #   the same instance.
-# - Bags that share a source belong in one fold. Otherwise a score can be high with nothing learnt.
+# - Bags that share a source belong in one fold.
 #
 # ## Questions to discuss
 #
@@ -682,18 +694,20 @@ lesson.score(version=2)
 #
 # ## Vote: how much worse is mean pooling on Musk?
 #
-# In the data sets Musk1 and Musk2, a bag holds the shapes of one molecule. It is positive if the
-# molecule smells of musk.
+# In the data sets Musk1 and Musk2, a bag holds one molecule's shapes. It is positive if the molecule
+# smells of musk.
 #
-# 1. Twenty points
-# 2. Ten points
+# Compared with instance-level MILD, pooling's accuracy is:
+#
+# 1. Twenty points worse
+# 2. Ten points worse
 # 3. No worse
 #
 # ## Answer: pooling ties with instance-level MILD
 #
 # ![](duels)
 #
-# Chance can explain such small differences. From here on, “MILD” means instance-level MILD.
+# Chance can explain such small differences.
 #
 # ## On Musk, even one random shape does quite well
 #
@@ -727,7 +741,7 @@ lesson.score(version=2)
 #
 # $$\frac{2w}{\sqrt{4m}} = \frac{w}{\sqrt{m}}$$
 #
-# MILD does not average, so its signal does not become weaker in a large bag.
+# Instance-level MILD does not average, so its signal does not become weaker in a large bag.
 #
 # ## The set kernel compares first, and then averages
 #
@@ -737,7 +751,7 @@ lesson.score(version=2)
 #
 # An SVM then uses the **set kernel**, $K = k(A, B) / \sqrt{k(A, A)\,k(B, B)}$.
 #
-# ## It separates bags that have the same mean
+# ## The set kernel separates bags with the same mean
 #
 # ![](kernel_figure)
 #
@@ -761,7 +775,7 @@ lesson.score(version=2)
 #
 # ![](rates_figure)
 #
-# With three witnesses, MILD and MI-SVM beat the two methods that average. With one, all do badly.
+# With three witnesses, instance-level MILD and MI-SVM beat averaging. With one, all do badly.
 #
 # ## MI-SVM may never correct a bad first guess
 #
@@ -784,7 +798,7 @@ lesson.score(version=2)
 # | Accuracy | Musk1 | One 3 among 8 digits |
 # |---|---|---|
 # | Mean pooling | 83% | 52% |
-# | MILD | 90% | 86% |
+# | Instance-level MILD | 90% | 86% |
 # | Forest | 88% | 51% |
 #
 # Each question tests one pixel, and none identifies a 3. (This is a new experiment, with other settings
@@ -816,7 +830,7 @@ lesson.score(version=2)
 # | If | Try |
 # |---|---|
 # | Most instances are informative | pooling, the set kernel |
-# | Witnesses are rare | MI-SVM, MILD |
+# | Witnesses are rare | MI-SVM, instance-level MILD |
 # | Features are separate measurements | the forest |
 #
 # Never test on a patient who was used for training.

@@ -2,10 +2,9 @@
 # # 11 · Pictures and attention
 #
 # A doctor looks at a *slide*: a thin piece of body tissue under a microscope. Its picture has a billion
-# pixels, and she writes one word: *tumour*, or *none*. She does not say where. Hospitals have millions
-# of such slides, and almost none with the place marked. Here is a small version of the problem. What do
-# the pictures in the top row have that the others do not have? And could a program learn to point at
-# it, if it is never shown where to look?
+# pixels, and she writes one word: *tumour*, or *none*. She does not say where. Here is a small version
+# of the problem. What do the pictures in the top row have that the others do not have? And could a
+# program learn to point at it, if it is never shown where to look?
 
 # %%
 import numpy as np
@@ -16,10 +15,10 @@ from milcourse.lessons import pictures as lesson
 lesson.puzzle_figure()
 
 # %% [markdown]
-# Each picture in the top row has a 0 in it. You probably found that as MILD would: by looking for
-# something that is in every positive picture and in no negative one. We made these pictures from
-# scikit-learn's handwritten digits and some random dots. So we know where every 0 is, and can check the
-# answers. The methods will see only the labels.
+# Each picture in the top row has a 0 in it. You probably found that as bag-level MILD would: by looking
+# for something that is in every positive picture and in no negative one. We made these pictures from
+# scikit-learn's handwritten digits and some random dots. So we know where every 0 is. The methods will
+# see only the labels.
 #
 # **By the end of this lesson** you will be able to
 #
@@ -27,8 +26,8 @@ lesson.puzzle_figure()
 # - write attention, from the softmax to its training loop;
 # - say what a heat map shows, and test whether it deserves your trust.
 #
-# It assumes MILD from lessons 06 and 07, pooling from lesson 10, and the chain rule for derivatives.
-# The core takes 70 minutes. The [glossary](glossary.md) explains every term.
+# It assumes bag-level MILD from lessons 06 and 07, pooling from lesson 10, and the chain rule for
+# derivatives. The core takes 70 minutes. The [glossary](glossary.md) explains every term.
 #
 # ## 1. A picture is a bag (minutes 0–11)
 #
@@ -73,9 +72,7 @@ lesson.patches.check(patches)
 #
 # Now every method of this course works on pictures. We cut 200 training pictures with your function,
 # and 200 test pictures that are made from other handwritten digits. All pixels have the same range, so
-# we do
-# not scale them. We train bag-level MILD on the first 100 pictures and their labels. It is not told
-# where the 0s are. In this lesson, "MILD" always means bag-level MILD.
+# we do not scale them. We train bag-level MILD on the first 100 pictures and their labels.
 
 # %%
 train, test = lesson.scenes(200, seed=0), lesson.scenes(200, seed=0, new=True)
@@ -88,26 +85,38 @@ print(f"Mean pooling: {pooling.score(new_bags, test.y):.1%}   MILD: {mild.score(
 
 # %% [markdown]
 # Only one or two of the 91 patches show the whole 0. So pooling is guessing, as lesson 10 predicted.
-# MILD is right nine times in ten. (Section 6 repeats this on other pictures.) In lesson 10, one witness
-# per bag was too few for instance-level MILD. Here there are more bags, and a 0 is the digit that
-# varies least.
+# Bag-level MILD is right nine times in ten. (Section 6 repeats this on other pictures.)
 #
-# MILD can do more than say yes or no. `mc.instance_scores` gives a score to every patch. A **heat map**
-# shows each score as a colour, at the centre of its patch.
+# <details><summary><b>Why so few witnesses are enough here</b></summary>
+#
+# In lesson 10, one witness per bag was too few for instance-level MILD. Here there are more bags, and a
+# 0 is the digit that varies least.
+#
+# </details><br>
+#
+# `mc.instance_scores` gives a score to every patch. A **heat map** shows each score as a colour, at the
+# centre of its patch.
 
 # %%
 mild_scores = mc.instance_scores(mild, new_bags)
 lesson.heat_figure(test.pictures, test.y, mild_scores)
 
 # %% [markdown]
-# The high scores lie on the digit 0, although nobody told the model where it was. To score a patch,
-# bag-level MILD imagines an ordinary negative picture: its distance to each prototype is the median
-# over the negative training pictures. It adds the patch to this imagined picture, and scores the
-# result.
+# The high scores lie on the digit 0, although nobody told the model where it was.
 #
 # Look at the lower row too. The patch with the highest score is the *predicted witness*. Every picture
-# has one, even when there is nothing to find. These six maps share one scale of colours. Many programs
-# give each map its own scale, and then negative pictures look as bright as positive ones.
+# has one, even when there is nothing to find. These six maps share one scale of colours.
+#
+# <details><summary><b>How these heat maps are made</b></summary>
+#
+# To score a patch, bag-level MILD imagines an ordinary negative picture: its distance to each prototype
+# is the median over the negative training pictures. It adds the patch to this imagined picture, and
+# scores the result.
+#
+# The shared scale matters. Many programs give each map its own scale, and then negative pictures look
+# as bright as positive ones.
+#
+# </details><br>
 #
 # ### Challenge 1: hide the 0 without covering it
 
@@ -122,8 +131,8 @@ lesson.hide.check(zero=(14, 9), one=(9, 9), seven=(19, 9))
 ### END SOLUTION
 
 # %% [markdown]
-# MILD depends on its distance, and our distance uses every pixel of a patch, even those of other
-# digits. It would be better to *learn* which parts of a patch matter. Modern methods do this.
+# Bag-level MILD depends on its distance, and our distance uses every pixel of a patch, even those of
+# other digits. It would be better to *learn* which parts of a patch matter.
 #
 # ## 3. Between the mean and the maximum (minutes 22–32)
 #
@@ -191,7 +200,7 @@ lesson.forward_figure()
 # %% [markdown]
 # The three scores have a mean of 0. But the first instance has the largest claim and gets 0.79 of the
 # weight, so $z$ is 1.36. We call each term $\alpha_j s_j$ that instance's **evidence**. With $w = 0$
-# all weights are equal, and this is mean pooling. Training starts from there.
+# all weights are equal, and this is mean pooling.
 #
 # ### Exercise 3: the forward pass
 #
@@ -224,8 +233,7 @@ lesson.forward.check(forward)
 # To lower the loss, we subtract a small multiple of each gradient. Take a positive bag, for which
 # $p - y$ is below 0. Then $v$ moves towards the instances with high weights, so their scores rise. And
 # $w$ moves towards the instances that score higher than the bag, $s_j > z$. So **instances whose scores
-# support the right label get more weight**. MI-SVM also chooses instances and then learns from them.
-# Attention does both in small steps, and every instance keeps some weight.
+# support the right label get more weight**.
 #
 # <details><summary><b>Where the gradients come from</b></summary>
 #
@@ -285,10 +293,16 @@ def attend(bags, y, new_bags, n_epochs, rate):
 lesson.attend.check(attend)
 
 # %% [markdown]
+# The function `ready` prepares the features for training. A picture is called positive if its evidence
+# adds up to more than 0.
+#
+# <details><summary><b>How the features are prepared</b></summary>
+#
 # Gradient descent works best on features whose mean is 0, so we subtract the mean training patch. We
 # also add a feature that is always 1. The entry of $v$ for this feature is then added to every score,
-# so the model can move
-# all scores up or down. A picture is called positive if its evidence adds up to more than 0.
+# so the model can move all scores up or down.
+#
+# </details><br>
 
 # %%
 mean_patch = np.mean(bags, axis=(0, 1))
@@ -320,10 +334,16 @@ lesson.heat_figure(test.pictures, test.y, evidence)
 lesson.epochs_figure(ready(bags), train.y, train.pictures, 0.2)
 
 # %% [markdown]
+# After training, $w$ gives most weight to a patch with ink on both sides of an empty middle, as in a 0.
+#
+# <details><summary><b>How the two vectors help each other</b></summary>
+#
 # At the start, all patches have equal weight. First $v$, which is not shown, improves the scores a
 # little. Then $w$ gives more weight to the patches that score high, and this helps $v$ to improve
-# further. In the end, $w$ gives most weight to a patch with ink on both sides of an empty middle, as in
-# a 0.
+# further. MI-SVM also chooses instances and then learns from them. Attention does both in small steps,
+# and every instance keeps some weight.
+#
+# </details><br>
 #
 # ## 5. What a heat map does not show (minutes 58–70)
 #
@@ -340,9 +360,8 @@ lesson.evidence_figure(test.pictures, weights, mc.instance_scores(library, new_b
 # score. That is why `mc.instance_scores` gives the evidence.
 #
 # Even a correct heat map can mislead. Imagine a lab where someone has drawn a box on the pictures in
-# which they found something, as doctors do with a pen. The lab trains MILD on some of these old
-# pictures, tests it on others, and looks at the heat maps. Then the model is used on new pictures,
-# which have no boxes.
+# which they found something. The lab trains bag-level MILD on some of these old pictures, tests it on
+# others, and looks at the heat maps. Then the model is used on new pictures, which have no boxes.
 #
 # ### Challenge 2: right for the wrong reason
 #
@@ -393,7 +412,7 @@ maps = {
     "Random scores": np.random.RandomState(0).rand(200, len(centers)),
     "Your attention": evidence,
     "The library's": mc.instance_scores(library, new_bags),
-    "MILD": mild_scores,
+    "MILD, bag level": mild_scores,
 }
 for name, scores in maps.items():
     hits = lesson.pointing.function(np.array(scores)[test.y == 1], centers, test.targets[test.y == 1], 3)
@@ -410,7 +429,11 @@ for name, scores in maps.items():
 def trial(n_pictures, seed):
     data = lesson.scenes(n_pictures, seed)
     own = [lesson.patches.function(picture, 8, 2)[0] for picture in data.pictures]
-    models = {"Pooling": mc.PooledClassifier(), "MILD": mc.MILD("bag"), "Attention": mc.AttentionMIL(random_state=seed)}
+    models = {
+        "Pooling": mc.PooledClassifier(),
+        "MILD, bag level": mc.MILD("bag"),
+        "Attention": mc.AttentionMIL(random_state=seed),
+    }
     scores = {name: model.fit(own, data.y).score(new_bags, test.y) for name, model in models.items()}
     found = lesson.attend.function(ready(own), data.y, ready(new_bags), 12, 0.2)
     return scores | {"Yours": np.mean((np.sum(found, axis=1) > 0) == test.y)}
@@ -422,12 +445,12 @@ study = lesson.size_study(trial, sizes=[20, 50, 150], seeds=[1, 2, 3, 4])
 lesson.sizes_figure(study)
 
 # %% [markdown]
-# Pooling never learns. Twenty pictures are too few for any method to do well. With 150, MILD and the
-# library's attention both work, and your simpler attention is less accurate. MILD and attention are
-# close here, and the real difference is their cost. MILD needs the distance from each patch of a
-# positive picture to every other patch. With ten times as many pictures, that takes a hundred times as
-# long. An epoch of attention
-# visits each picture once, so it takes only ten times as long.
+# Pooling never learns. Twenty pictures are too few for any method to do well. With 150, bag-level MILD
+# and the library's attention both work, and your simpler attention is less accurate. Bag-level MILD and
+# attention are close here, and the real difference is their cost. Bag-level MILD needs the distance
+# from each patch of a positive picture to every other patch. With ten times as many pictures, that
+# takes a hundred times as long. An epoch of attention visits each picture once, so it takes only ten
+# times as long.
 #
 # The start matters too. On real microscope pictures of blood, with a few witnesses among hundreds of
 # patches, attention that starts from equal weights often never finds them. So `AttentionMIL` starts
@@ -445,12 +468,11 @@ lesson.sizes_figure(study)
 # 3. Train attention on those bags, from one label for each slide.
 # 4. Test on other patients, and on other hospitals.
 #
-# Step 2 is the great change since MILD. A network's features change little when an object moves or has
-# others beside it. Raw pixels change a lot, as challenge 1 showed. The network's features are usually
-# saved as one `.h5`
-# file for each slide, and `read_bags` reads a folder of those. Campanella and his colleagues (2019)
-# trained on tens of thousands of slides with only their labels, using the maximum. Lu and his
-# colleagues (2021) used attention, and needed far fewer slides.
+# Step 2 is the great change from bag-level MILD on raw pixels. A network's features change little when
+# an object moves or has others beside it. Raw pixels change a lot, as challenge 1 showed. The network's
+# features are usually saved as one `.h5` file for each slide, and `read_bags` reads a folder of those.
+# Campanella and his colleagues (2019) trained on tens of thousands of slides with only their labels,
+# using the maximum. Lu and his colleagues (2021) used attention, and needed far fewer slides.
 #
 # ## 8. Your own pictures (optional, 10 minutes)
 #
@@ -477,7 +499,7 @@ from milcourse.experiments import compare
 
 data = mc.datasets.read_image_bags(FOLDER, LABELS, patch=PATCH)
 print(lesson.workload(data, PATCH))
-methods = {"Mean pooling": mc.PooledClassifier(), "MILD": mc.MILD("bag")}
+methods = {"Mean pooling": mc.PooledClassifier(), "MILD, bag level": mc.MILD("bag")}
 result = compare(
     data.bags, data.y, methods, pos_label=POSITIVE, groups=data.groups, scoring="roc_auc", n_splits=5, n_repeats=1
 )
@@ -503,8 +525,7 @@ lesson.folder_figure(data, model, shown)
 # ## Recap
 #
 # - A picture is a bag of patches. Instance scores, drawn at the patches' positions, are a heat map.
-# - Softmax weights give a result between the mean and the maximum. To keep `exp` from overflowing,
-#   first subtract the largest claim from every claim.
+# - Softmax weights give a result between the mean and the maximum.
 # - Attention is a weighted mean whose weights are learnt. Training gives more weight to the instances
 #   whose scores support the right label.
 # - The weights show where the model looked. The evidence shows how much each patch raised or lowered
@@ -525,13 +546,14 @@ lesson.folder_figure(data, model, shown)
 #
 # </details><br>
 #
-# **2.** You halve the stride. What happens to the size of a bag, to the witness rate, and to MILD's
-# time?
+# **2.** You halve the stride. What happens to the size of a bag, to the witness rate, and to bag-level
+# MILD's time?
 #
 # <details><summary>Answer</summary>
 #
 # A bag has about four times as many patches, and four times as many witnesses. So the witness rate
-# stays the same. MILD takes about 16 times as long. In return, some patch is better centred on each 0.
+# stays the same. Bag-level MILD takes about 16 times as long. In return, some patch is better centred
+# on each 0.
 #
 # </details><br>
 #
@@ -610,8 +632,8 @@ lesson.score(version=1)
 #
 # ![](mild_scores)
 #
-# MILD finds the 0s from the labels alone. The highest-scoring patch is the **predicted witness**.
-# Negative pictures have one too.
+# Bag-level MILD finds the 0s from labels alone. Every picture has a **predicted witness**: its
+# highest-scoring patch.
 #
 # ## Neither the mean nor the maximum is a good bag score
 #
@@ -697,7 +719,7 @@ lesson.score(version=1)
 # | Two vectors | 82% |
 # | With layers | 98% |
 #
-# ## With enough pictures, MILD and attention both work
+# ## With enough pictures, bag-level MILD and attention work
 #
 # ![](sizes_figure)
 #
@@ -716,8 +738,8 @@ lesson.score(version=1)
 #
 # ## Vote: what if someone drew a box around every 0?
 #
-# We train MILD on these pictures. Its heat maps point at the 0s. How does it do on pictures with no
-# boxes?
+# We train bag-level MILD on these pictures. Its heat maps point at the 0s. How does it do on pictures
+# with no boxes?
 #
 # 1. As well as before
 # 2. No better than guessing
@@ -731,7 +753,9 @@ lesson.score(version=1)
 #
 # ## Hospitals' pictures are handled in the same way
 #
-# 1. Cut each picture into about ten thousand patches.
+# Each microscope picture is labelled *tumour* or *none*.
+#
+# 1. Cut it into about ten thousand patches.
 # 2. Turn each patch into features, with many layers that were trained earlier.
 # 3. Train attention from the labels.
 # 4. Test on other hospitals.
@@ -741,4 +765,4 @@ lesson.score(version=1)
 # - A picture is a bag of patches.
 # - Attention is a weighted mean with learnt weights.
 # - Draw the evidence, not only the weights.
-# - A heat map can look right because of a shortcut.
+# - A heat map can hide a **shortcut**: something that predicts the label only in training.
