@@ -3,6 +3,8 @@
 From a bag's mean they can settle on its background, since a few witnesses hardly move the mean.
 """
 
+from typing import Any
+
 import numpy as np
 from scipy.stats import rankdata
 
@@ -41,7 +43,7 @@ def likely_witnesses(bags: PackedBags, positive: Mask) -> Indices:
     return np.array([rows[at] for rows, at in zip(shortlists.values(), best, strict=True)])
 
 
-def _most_unusual_first(bags: PackedBags, wanted: Mask, negatives: Floats) -> dict[int, Indices]:
+def _most_unusual_first(bags: PackedBags, wanted: Mask, negatives: Floats) -> dict[Any, Indices]:
     orders: list[Indices] = []
     for at, block in bags.blocks():
         if wanted[at].any():

@@ -81,7 +81,7 @@ centers = lesson.patches.function(test.pictures[0], 8, 2)[1]
 
 mild = mc.MILD("bag").fit(bags[:100], train.y[:100])
 pooling = mc.PooledClassifier().fit(bags[:100], train.y[:100])
-print(f"Mean pooling: {pooling.score(new_bags, test.y):.1%}   MILD: {mild.score(new_bags, test.y):.1%}")
+print(f"Mean pooling: {pooling.score(new_bags, test.y):.1%}   bag-level MILD: {mild.score(new_bags, test.y):.1%}")
 
 # %% [markdown]
 # Only one or two of the 91 patches show the whole 0. So pooling is guessing, as lesson 10 predicted.

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
@@ -16,6 +17,7 @@ import milcourse as mc
 from milcourse.course.cli import main
 from tests.lessons.catalog import SOURCES
 
+WHERE = "--url=https://example.org/course", "--repository=owner/name", "--colab-branch=copies"
 FAULTS = """() => {
   const faults = [];
   for (const image of document.images)
@@ -35,7 +37,7 @@ FAULTS = """() => {
 def site(tmp_path_factory):
     pytest.importorskip("sphinx")
     folder = tmp_path_factory.mktemp("site é")
-    subprocess.run([sys.executable, "-m", "milcourse", "site", folder], check=True)
+    subprocess.run([sys.executable, "-m", "milcourse", "site", folder, *WHERE], check=True)
     return folder
 
 
@@ -63,6 +65,56 @@ def test_every_page_and_deck_shows_whole(pages, page):
     assert faults == {}
 
 
+def test_formulas_fit_a_phone(site, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    script = """[...document.querySelectorAll(".formula, html")]
+        .filter(box => box.scrollWidth > box.clientWidth + 1)
+        .map(box => `${box.scrollWidth} px: ${box.textContent.slice(0, 40)}`)"""
+    too_wide = []
+    for path in sorted((site / "notebooks").glob("*.html")):
+        page.goto(path.as_uri())
+        too_wide += [(path.name[:2], found) for found in page.evaluate(script)]
+    assert too_wide == []
+
+
+def test_the_downloads_are_where_the_pages_say(site, pages):
+    (line,) = (pre.text for pre in pages[site / "index.html"]("pre") if "pip install" in pre.text)
+    wheel = site / line.split()[4].removeprefix("https://example.org/course/")
+    assert "milcourse/_bundled/notebooks/00_start.ipynb" in zipfile.ZipFile(wheel).namelist()
+    (archive,) = (site / "downloads").glob("*.zip")
+    held = {name.split("/")[1] for name in zipfile.ZipFile(archive).namelist()}
+    assert {"run.py", "pyproject.toml", "README.md", "LICENSE", "milcourse", "data"} <= held
+    lesson = json.loads((site / "colab" / "06_mild.ipynb").read_bytes())
+    assert f"https://example.org/course/downloads/{wheel.name}" in lesson["cells"][0]["source"][-1]
+    assert not re.search(
+        r"\]\((?!http|#)", json.dumps([cell["source"] for cell in lesson["cells"]])
+    )
+    assert pages[site / "notebooks" / "06_mild.html"].select(
+        "a[href$='name/blob/copies/06_mild.ipynb']"
+    )
+
+
+@pytest.mark.parametrize(
+    ("in_actions", "origin", "url", "repository"),
+    [
+        ("", "", None, None),
+        ("", "https://me:secret@github.com/Ann/course.git", None, "Ann/course"),
+        ("", "git@github.com:Ann/course.git", None, "Ann/course"),
+        ("Ann/course", "", "https://ann.github.io/course/", "Ann/course"),
+        ("Ann/ann.github.io", "", "https://ann.github.io/", "Ann/ann.github.io"),
+    ],
+)
+def test_only_known_addresses_are_shown(in_actions, origin, url, repository, monkeypatch):
+    starting = pytest.importorskip("milcourse.course.publishing.starting")
+    monkeypatch.setenv("GITHUB_REPOSITORY", in_actions)
+    monkeypatch.setattr(starting, "_origin", lambda: origin)
+    where = starting.Addresses.found(None, None, None)
+    assert (where.url, where.repository) == (url, repository)
+    text = starting.how_to_start(where, "00_start.ipynb")
+    assert "None" not in text and ("mybinder" in text) == bool(repository)
+    assert ("install https:" in text) == bool(url)
+
+
 def test_no_link_is_broken(pages):
     for path, soup in pages.items():
         for link in (urlsplit(a["href"]) for a in soup.select("a[href]")):
@@ -77,6 +129,7 @@ def test_a_lesson_has_its_quiz_and_its_slides_and_no_solution(site, pages, lesso
     source = SOURCES[lesson]
     text, deck = (pages[site / part / f"{source.stem}.html"] for part in ("notebooks", "slides"))
     assert len(text.select(".quiz .why")) >= 3
+    assert len(text.select(".prediction ol ~ details")) == len(text.select(".prediction")) > 0
     assert 15 <= len(deck.select("section")) <= 40
     assert len(votes := deck.select(".vote")) >= 2
     assert [vote.find_next_sibling()["class"] for vote in votes] == [["answer"]] * len(votes)

@@ -1,8 +1,11 @@
 import nbformat
 import pytest
 
+from milcourse._files import NOTEBOOKS
+from milcourse.course.keeping_answers import carry_over
 from milcourse.course.own_kernel import client_for
 from milcourse.teaching.widgets.saving_wins import with_arguments
+from tests.course.hand_ins import IMPORT, graded
 
 
 @pytest.mark.parametrize(
@@ -37,3 +40,20 @@ lesson.triangle.check({})"""
     (payload,) = replies[0]["execute_reply"]["content"]["payload"]
     answers = "point=(6.3, 3.8)", "kind='minimal', first=(2.3, 1.6), second=(9.7, 1.6)"
     assert (payload["text"], payload["replace"]) == (cell.format(*answers), True)
+
+
+def test_on_colab_a_win_is_kept_in_the_output_and_counts(tmp_path):
+    code = [
+        "import sys; sys.modules['google.colab'] = sys\n" + IMPORT,
+        "lesson.outlier.widget().set(point=(6.3, 3.8))",
+        "lesson.outlier.check()",
+        "lesson.triangle.check()",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, code)])
+    client_for(notebook, tmp_path).execute()
+    del notebook.cells[1]
+    nbformat.write(notebook, tmp_path / "back.ipynb")
+    row = graded(tmp_path / "back.ipynb")["back.ipynb"]
+    assert (row["bags.outlier"], row["bags.triangle"]) == ("right", "not attempted")
+    carry_over(notebook, new := nbformat.read(NOTEBOOKS / "03_bags_and_hausdorff.ipynb", 4))
+    assert any("outlier.check(point=(6.3, 3.8))" in cell.source for cell in new.cells)

@@ -62,7 +62,7 @@ def read_folder(
         own[:] = rows
         bags.append(own)
         positions.append(bag.positions)
-    columns = project.names if project else bag.columns
+    columns: list[Any] = project.names if project else bag.columns
     places = None if positions[0] is None else positions
     more = {"groups": groups, "positions": places, "files": files, "projection": project}
     return bag_data(bags, y, bag_ids, columns, **more)

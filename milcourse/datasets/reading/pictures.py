@@ -117,7 +117,7 @@ def read_image_bags(
                 found = describe(picture, corners[part], path.name)
                 check_width(found.shape[1], repr(path.name), len(names), repr(files[0].name))
                 rows[part] = found
-        positions.append(corners + patch / 2)
+        positions.append(corners + np.float64(patch / 2))
     bags = [named(bag, names if features is None else None, patch) for bag in bags]
     return BagData(bags, y, bag_ids, list(names), groups=groups, positions=positions, files=files)
 
