@@ -10,10 +10,10 @@ from traitlets import Bunch
 import milcourse as mc
 from milcourse._files import DATA
 from milcourse.lessons import project as lesson
-from milcourse.lessons.project.example_files import example_files, owl_table
 from tests.datasets.reading.samples import FILES, HEADER, ROWS, workbook
 from tests.lessons.answers.project import notebook_names
 from tests.lessons.catalog import SOURCES, predict
+from tests.lessons.example_files import example_files, owl_table
 
 # Matplotlib raises an error if it takes this for mathematics.
 AWKWARD = "$\\nonsense{$ <b>"

@@ -43,10 +43,6 @@ def compose(things: Iterable[tuple[Floats, tuple[float, float]]], ground: Floats
     return picture
 
 
-def specks(rng: np.random.RandomState) -> Floats:
-    return rng.uniform(0.2, 0.7, (HEIGHT, WIDTH)) * (rng.uniform(size=(HEIGHT, WIDTH)) < 0.04)
-
-
 def scenes(n_pictures: int, seed: int, *, new: bool = False) -> Scenes:
     """Pictures of four digits among specks. Every other one is positive, and one digit is a 0.
 
@@ -59,7 +55,8 @@ def scenes(n_pictures: int, seed: int, *, new: bool = False) -> Scenes:
     for label in y:
         places = _apart(rng)
         chosen = [rng.choice(zeros if label else others), *rng.choice(others, N_DIGITS - 1)]
-        pictures.append(compose(zip(images[chosen], places, strict=True), specks(rng)))
+        specks = rng.uniform(0.2, 0.7, (HEIGHT, WIDTH)) * (rng.uniform(size=(HEIGHT, WIDTH)) < 0.04)
+        pictures.append(compose(zip(images[chosen], places, strict=True), specks))
         targets.append(places[0] if label else (np.nan, np.nan))
     return Scenes(np.array(pictures), y, np.array(targets, dtype=float))
 

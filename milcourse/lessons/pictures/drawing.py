@@ -49,10 +49,5 @@ def draw_heat(ax: Axes, scores: Floats, middle: float, reach: float, size: float
 
 def draw_glow(ax: Axes, scores: Floats, lowest: float, highest: float, size: float = 20) -> None:
     """`draw_heat` with no blue: clear up to ``lowest``."""
-    draw_heat(
-        ax,
-        np.maximum(scores, lowest + 1e-6 * (scores - scores.min())),
-        lowest,
-        highest - lowest,
-        size,
-    )
+    raised = np.maximum(scores, lowest + 1e-6 * (scores - scores.min()))
+    draw_heat(ax, raised, lowest, highest - lowest, size)

@@ -14,7 +14,6 @@ from milcourse.teaching import Handle, Prediction, Slider, State, Widget
 
 _OTHERS = np.array([-1.0, -0.6, -1.4, -0.8, -1.2, -1.1, -0.5, -1.3, -0.9, -1.2, -1.0])
 _WITNESS_AT = 4
-_BETA = Slider("sharpness β", 0.0, 0, 3, 0.05)
 _WITNESS = Slider("the witness's score", 2.0, -1, 3, 0.1)
 
 
@@ -27,7 +26,7 @@ class Sharpness(Widget):
         "Its score is higher by 3, and e³ is about 20. So it gets 20 times the weight of each "
         "other instance. But there are eleven others. With a thousand others, it would get 2%.",
     )
-    controls = {"beta": _BETA, "witness": _WITNESS}
+    controls = {"beta": Slider("sharpness β", 0.0, 0, 3, 0.05), "witness": _WITNESS}
 
     def __init__(self, softmax: Callable[..., Any] | None = None) -> None:
         super().__init__(softmax, exercise=softmax_exercise)

@@ -70,13 +70,11 @@ def _outcome(offset: Place, positives: int, negatives: int) -> _Outcome:
 class Shortcut(LimitedTries):
     prediction = Prediction(
         "Every positive training picture has a box. No negative picture has one. The 0s are all "
-        "there "
-        "too, as before. How does the model do on pictures with no boxes?",
+        "there too, as before. How does the model do on pictures with no boxes?",
         ("as well as before", "a little worse", "no better than guessing"),
         "no better than guessing",
         "Every box looks the same, but handwritten 0s vary. So the box separates the bags better. "
-        "Every prototype "
-        "is a box, and the model never learns what a 0 is.",
+        "Every prototype is a box, and the model never learns what a 0 is.",
     )
     controls = {
         "offset": _OFFSET,

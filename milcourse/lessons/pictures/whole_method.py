@@ -61,8 +61,7 @@ forward = Exercise(
 
 def _stepper(sign: int = 1, baseline: float = 1, squash: Any = expit) -> Callable[..., Weights]:
     def step(B: Floats, label: int, w: Floats, v: Floats, rate: float) -> Weights:
-        alpha, scores = softmax(B @ w), B @ v
-        z = alpha @ scores
+        alpha, scores, z = _forward(B, w, v)
         size = sign * rate * (squash(z) - label)
         return w - size * (alpha * (scores - baseline * z)) @ B, v - size * alpha @ B
 

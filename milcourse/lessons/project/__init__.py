@@ -2,7 +2,6 @@
 
 from milcourse.lessons.project.browser_widget import Browser
 from milcourse.lessons.project.chooser_widget import FileChooser
-from milcourse.lessons.project.example_files import OWLS
 from milcourse.lessons.project.figures import (
     comparison_figure,
     error_panels,
@@ -15,7 +14,8 @@ from milcourse.lessons.project.figures import (
     sizes_figure,
     witnesses_figure,
 )
-from milcourse.lessons.project.folds import BothClassFolds
+from milcourse.lessons.project.tables import OWLS
+from milcourse.lessons.project.whole_method import BothClassFolds
 from milcourse.teaching import gather_tasks
 
 score = gather_tasks(__name__)

@@ -13,9 +13,8 @@ import numpy as np
 from milcourse._files import write_beside
 from milcourse._wording import counted
 from milcourse.datasets.reading.files import USUAL_ENCODINGS
-from milcourse.lessons.project.example_files import OWLS
 from milcourse.lessons.project.file_preview import Preview, preview, read_with_doubts, sheet_names
-from milcourse.lessons.project.tables import shortened
+from milcourse.lessons.project.tables import OWLS, shortened
 from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY

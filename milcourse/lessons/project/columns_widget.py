@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
+from milcourse._files import DATA
 from milcourse._wording import counted
-from milcourse.lessons.project.example_files import MYSTERY, mystery_table
 from milcourse.lessons.project.file_preview import ROLE_COLORS, preview, read_with_doubts
 from milcourse.lessons.project.tables import draw_cells
 from milcourse.plots.marks import note
@@ -22,6 +24,26 @@ from milcourse.teaching import (
     Widget,
 )
 
+MYSTERY = DATA / "mystery.data"
+
+
+def mystery_table() -> pd.DataFrame:
+    """Four bags of three rows, in an order that hides which column is which."""
+    rng = np.random.RandomState(0)
+    bag = np.array([31, 31, 12, 47, 12, 31, 47, 25, 25, 12, 47, 25])
+    label = np.isin(bag, (12, 25)).astype(int)
+    columns = {
+        "row number": np.arange(12) + 1,
+        "a yes-or-no feature": [1, 0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0],
+        "a count": rng.randint(10, 50, 12),
+        "bag": bag,
+        "the label in disguise": 40 - 25 * label,
+        "label": label,
+        "a measurement": rng.normal(5, 2, 12).round(1),
+    }
+    return pd.DataFrame(columns)
+
+
 _NAMES = list(mystery_table())
 _TABLE = mystery_table().set_axis([""] * len(_NAMES), axis=1)
 _DISTINCT, _WIDTH = _TABLE.nunique().tolist(), len(_NAMES)
@@ -34,8 +56,7 @@ class Mystery(Widget):
         ("it skips the row", "it keeps NaN there", "it fills in the column's mean", "it stops"),
         "it stops",
         "It says where the value is missing, and stops. Any repair would change your results, so "
-        "that choice is "
-        "left to you.",
+        "that choice is left to you.",
     )
     controls = {
         "bag": Choice("bag column", 0, range(_WIDTH)),

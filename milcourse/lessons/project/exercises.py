@@ -22,8 +22,7 @@ def _to_bags(ids: list[str], X: Floats) -> Bags:
 
 def _tables() -> Iterator[tuple[list[str], Floats]]:
     for ids in "a a b", "b a", "b a b", "7 007 7 NA 007", "c b a a c b d":
-        rows = np.arange(2.0 * len(ids.split())).reshape(-1, 2)
-        yield ids.split(), rows
+        yield ids.split(), np.arange(2.0 * len(ids.split())).reshape(-1, 2)
 
 
 def _runs(ids: list[str], X: Floats) -> Bags:

@@ -11,8 +11,7 @@ from matplotlib.patches import Rectangle
 from milcourse.bags import Indices
 from milcourse.datasets.bag_data import BagData
 from milcourse.experiments.scores import Comparison
-from milcourse.lessons.project.example_files import OWLS
-from milcourse.lessons.project.tables import draw_cells, shortened
+from milcourse.lessons.project.tables import OWLS, draw_cells, shortened
 from milcourse.plots.charts import draw_bars
 from milcourse.plots.marks import arrow, legend, note, points
 from milcourse.plots.picture import Picture
@@ -221,9 +220,8 @@ def sites_figure(scores: Mapping[str, float]) -> Picture:
     """Balanced accuracy under two ways of making folds."""
     percent = {name: 100 * score for name, score in scores.items()}
     picture = Picture(", ".join(f"{name} {s:.1f}%" for name, s in percent.items()), height=1.9)
-    colors = [ORANGE, BLUE]
     ax = picture.panel()
-    draw_bars(ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=colors)
+    draw_bars(ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=[ORANGE, BLUE])
     for label in ax.texts:
         label.set_x(-36)  # room for three digits
     legend(picture, {"guessing": DASHED})

@@ -1,11 +1,14 @@
-"""Drawing a table of text."""
+"""The table of owls, and drawing a table of text."""
 
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
+from milcourse._files import DATA
 from milcourse.plots.marks import note
 from milcourse.plots.style import INK
+
+OWLS = DATA / "owls.csv"
 
 
 def shortened(text: str, most: int) -> str:
@@ -14,14 +17,12 @@ def shortened(text: str, most: int) -> str:
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
-def draw_cells(
-    ax: Axes, rows: Sequence[Sequence[str]], most: int = 12, header: bool = False
-) -> None:
+def draw_cells(ax: Axes, rows: Sequence[Sequence[str]], header: bool = False) -> None:
     """Cell (i, j) is centred at x = j and y = i, with the first row at the top."""
     for i, row in enumerate(rows):
         weight = "bold" if header and i == 0 else "normal"
         for j, cell in enumerate(row):
-            note(ax, (j, i), shortened(cell, most), fontweight=weight)
+            note(ax, (j, i), shortened(cell, 12), fontweight=weight)
     if header:
         ax.axhline(0.5, color=INK, linewidth=0.8)
     width = max(map(len, rows), default=1)

@@ -5,17 +5,34 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import GridSearchCV, cross_validate
+import pandas as pd
+from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
 from sklearn.pipeline import make_pipeline
+from sklearn.utils import indexable
 
 from milcourse.bags import Floats, Indices
 from milcourse.experiments import compare
-from milcourse.lessons.project.folds import BothClassFolds
+from milcourse.experiments.folds import GroupFolds, Split, check_enough
 from milcourse.multi.citation_knn import CitationKNN
 from milcourse.multi.scaler import BagScaler
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 Bags = list[Floats]
+
+
+class BothClassFolds(GroupKFold):
+    """``GroupKFold``, but with both classes in every fold, even if a file has few groups."""
+
+    def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[Split]:
+        if y is None or groups is None:
+            return super().split(X, y, groups)
+        y, groups = map(np.asarray, indexable(y, groups))
+        if pd.Series(y).groupby(groups).nunique().min() > 1:  # then any folds have both
+            return super().split(X, y, groups)
+        check_enough("n_splits", self.n_splits, y, groups)
+        return GroupFolds(self.n_splits, self.random_state).split(X, y, groups)
+
+
 _FOLDS = BothClassFolds(3, shuffle=True, random_state=0)
 
 

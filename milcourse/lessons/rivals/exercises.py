@@ -181,10 +181,8 @@ def _asked_with(low: Any = np.less_equal, count: Any = np.mean, above: Any = np.
 
 def _questions() -> Iterator[Case]:
     bags = [np.array([[1.0, 7], [2, 0], [5, 0], [9, 8]]), np.array([[0.0, 3], [6, 4]])]
-    yield from (
-        (bags, *question)
-        for question in [(0, 2.0, 0.25), (0, 2.0, 0.5), (1, 3.0, 0.0), (0, 0.5, 0.0)]
-    )
+    for question in (0, 2.0, 0.25), (0, 2.0, 0.5), (1, 3.0, 0.0), (0, 0.5, 0.0):
+        yield bags, *question
 
 
 def _any_question(maker: CaseMaker) -> Case:

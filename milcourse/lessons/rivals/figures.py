@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from milcourse.bags import Floats
-from milcourse.lessons.rivals.whole_method import fit_svm, rounds
+from milcourse.lessons.rivals.whole_method import fit_svm, on_a_line, rounds
 from milcourse.lessons.rivals.worlds import N_SLIDES, clinic, witness_bags
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_bars
@@ -103,12 +102,9 @@ def kernel_figure() -> Picture:
 
 def rounds_figure() -> Picture:
     """MI-SVM's stand-ins and scores on four bags on a line, round by round."""
-    bags = [
-        np.array(bag, float)[:, None]
-        for bag in ([0.5, 5], [6, 9], [2.5, 5.5], [0, 8.7], [1, 2, 9.5])
-    ]
+    bags = on_a_line([0.5, 5], [6, 9], [2.5, 5.5], [0, 8.7], [1, 2, 9.5])
     y, line = np.array([1, 1, 1, 0, 0]), np.linspace(-0.5, 10, 200)
-    steps: list[Floats] = rounds(bags, y)
+    steps = rounds(bags, y)
     facts = " then ".join(str(step.ravel().round(1).tolist()) for step in steps)
     picture = Picture(f"the stand-ins are {facts}", height=3.1)
     panels = picture.panels(len(steps), 2, sharex=True, sharey="row")

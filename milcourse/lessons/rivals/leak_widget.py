@@ -29,9 +29,8 @@ def _accuracies(leaked: int) -> Floats:
     test, found = _is_tested(leaked), []
     for slides, y, _ in map(clinic, range(_N_CLINICS)):
         bags = np.array(slides)
-        found.append(
-            PooledClassifier(threshold=0).fit(bags[~test], y[~test]).score(bags[test], y[test])
-        )
+        model = PooledClassifier(threshold=0).fit(bags[~test], y[~test])
+        found.append(model.score(bags[test], y[test]))
     return 100 * np.array(found)
 
 

@@ -33,8 +33,7 @@ _ROWS = np.arange(len(Y))
 class OneQuestion(Widget):
     prediction = Prediction(
         "With r = 0, the question is: does the bag have any value that is at most v? With the best "
-        "v, how "
-        "many of the ten bags will that get right?",
+        "v, how many of the ten bags will that get right?",
         ("about six", "about eight", "all ten"),
         "about six",
         "Every bag has a low value, so one low value proves nothing. A positive bag has more of "

@@ -8,7 +8,7 @@ from milcourse.bags import Floats
 from milcourse.lessons.rivals.exercises import library_set_kernel
 from milcourse.plots.marks import circle, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import FIRST, GREEN, INK, PALE_ORANGE, PURPLE, SECOND
+from milcourse.plots.style import FIRST, GREEN, PALE_ORANGE, PURPLE, SECOND
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 
@@ -56,13 +56,7 @@ class Twins(Widget):
         note(self.ax, _DISC, "witnesses", (0, -31))
         points(self.ax, _B, SECOND, 12)
         points(self.ax, _FIXED, FIRST, 7)
-        points(
-            self.ax,
-            _B.mean(axis=0),
-            {"marker": "x", "markeredgecolor": PURPLE},
-            12,
-            markeredgewidth=2.5,
-        )
+        self._mark_mean(_B, "x", PURPLE, 12)
         means = {
             "A's mean": {"marker": "+", "color": GREEN, "markeredgewidth": 2},
             "B's mean": {"marker": "x", "color": PURPLE, "markeredgewidth": 2},
@@ -72,18 +66,16 @@ class Twins(Widget):
     def draw(self, state: State) -> str:
         A = _bag(state.first, state.second)
         points(self.ax, A[-2:], FIRST, 7)
-        rings(self.ax, A[-2:], INK)
-        points(
-            self.ax,
-            A.mean(axis=0),
-            {"marker": "+", "markeredgecolor": GREEN},
-            15,
-            markeredgewidth=2.5,
-        )
+        rings(self.ax, A[-2:])
+        self._mark_mean(A, "+", GREEN, 15)
         return (
             f"A is {'positive' if _is_positive(A) else 'negative'}. The two means are "
             f"{beside(_gap(A), _CLOSE, decimals=2)} apart."
         )
+
+    def _mark_mean(self, bag: Floats, marker: str, color: str, size: float) -> None:
+        style = {"marker": marker, "markeredgecolor": color, "markeredgewidth": 2.5}
+        points(self.ax, bag.mean(axis=0), style, size)
 
     def handles(self, state: State) -> Iterator[Handle]:
         for name in self.controls:

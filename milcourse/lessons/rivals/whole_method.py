@@ -92,12 +92,12 @@ def _any_problem(maker: CaseMaker) -> Case | None:
     return (bags, y, new_bags) if is_clear else None
 
 
-def _on_a_line(*bags: list[float]) -> Bags:
+def on_a_line(*bags: list[float]) -> Bags:
     return [np.array(bag, float)[:, None] for bag in bags]
 
 
 def _some_rounds() -> Iterator[Case]:
-    yield np.array([[3.0], [7]]), _on_a_line([1, 5], [6, 8]), np.array([[0.0], [1], [8], [9]])
+    yield np.array([[3.0], [7]]), on_a_line([1, 5], [6, 8]), np.array([[0.0], [1], [8], [9]])
     yield from (CaseMaker(seed, 4).case(_any_round) for seed in range(3))
 
 
@@ -107,8 +107,8 @@ def _slow_to_settle(maker: CaseMaker) -> Case | None:
 
 
 def _problems() -> Iterator[Case]:
-    bags = _on_a_line([1, 5], [6, 8], [0, 8], [1, 9])
-    yield bags, np.array([1, 1, 0, 0]), _on_a_line([0, 5.5, 9], [1, 8])
+    bags = on_a_line([1, 5], [6, 8], [0, 8], [1, 9])
+    yield bags, np.array([1, 1, 0, 0]), on_a_line([0, 5.5, 9], [1, 8])
     yield from (CaseMaker(seed, 5).case(_slow_to_settle) for seed in range(2))
 
 
