@@ -84,10 +84,10 @@ def inherited_labels_figure() -> Picture:
     return picture
 
 
-def _draw_arrows(ax: Axes, starts: Floats, bag: Floats, color: str, bold: Floats | None) -> None:
-    """An arrow from each start to its nearest instance, in bold where its length is in ``bold``."""
+def _draw_arrows(ax: Axes, starts: Floats, bag: Floats, color: str, bold: float | None) -> None:
+    """An arrow from each start to its nearest instance, in bold where its length is ``bold``."""
     for start, end, length in zip(starts, *nearest_in(bag, starts), strict=True):
-        chosen = bold is None or length in bold
+        chosen = bold is None or length == bold
         bend = {"connectionstyle": "arc3,rad=0.25"}  # keeps opposite arrows apart
         arrow(ax, start, end, color if chosen else "darkgray", lw=2.2 if chosen else 1, **bend)
         across = (end - start)[::-1] * (1, -1)
@@ -127,7 +127,7 @@ def directed_figure() -> Picture:
     for ax, (names, start, end, color) in zip(panels, directions, strict=True):
         longest = nearest_in(end, start)[1].max()
         _draw_example(ax, f"h({names}) = {longest:g}")
-        _draw_arrows(ax, start, end, color, np.array([longest]))
+        _draw_arrows(ax, start, end, color, longest)
         ax.label_outer()
     legend(picture, {"bag A": FIRST, "bag B": SECOND})
     return picture
@@ -141,7 +141,7 @@ def kinds_figure() -> Picture:
     panels = picture.panels(2, 2, sharex=True, sharey=True)
     for ax, (kind, value) in zip(panels, values.items(), strict=True):
         _draw_example(ax, f"{'ranked (rank 2)' if kind == 'ranked' else kind} = {value:g}")
-        bold = None if kind == "average" else np.array([value])
+        bold = None if kind == "average" else value
         _draw_arrows(ax, A, B, GREEN, bold)
         _draw_arrows(ax, B, A, PURPLE, bold)
         ax.label_outer()

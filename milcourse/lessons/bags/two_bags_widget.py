@@ -82,10 +82,8 @@ class TwoBags(Widget):
         A = _bag_with(state.point)
         *to_b, loose = nearest_in(_B, A)[1]
         yield self.point("point", self.ax, f"{_shown(loose)} from B")
-        for name, bag, other, distances in (
-            ("A", A, "B", to_b),
-            ("B", _B, "A", nearest_in(A, _B)[1]),
-        ):
+        to_a = nearest_in(A, _B)[1]
+        for name, bag, other, distances in ("A", A, "B", to_b), ("B", _B, "A", to_a):
             for row, distance in enumerate(distances):
                 about = f"{_shown(distance)} from {other}"
                 yield Handle(f"{name}'s instance {row}", self.ax, bag[row], about)

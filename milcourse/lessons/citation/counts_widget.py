@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from milcourse.bags import Indices
 from milcourse.lessons.citation.exercises import count_table as count_table_exercise
 from milcourse.lessons.citation.musk import distances_and_labels
-from milcourse.multi.bayesian_knn import BayesianKNN
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, INK, ORANGE, PALE_ORANGE
@@ -22,13 +21,6 @@ CLASS_BARS: dict[str, dict[str, Any]] = {
     "not musk": {"color": BLUE},
     "musk": {"color": ORANGE, "hatch": "//"},
 }
-
-
-def draw_count_table(ax: Axes, table: Indices) -> None:
-    """A pair of bars for each count: hatched for the musks."""
-    for column, style in enumerate(CLASS_BARS.values()):
-        places = np.arange(len(table)) + 0.38 * column - 0.19
-        ax.bar(places, table[:, column], 0.38, edgecolor="white", lw=0, zorder=2, **style)
 
 
 def _right(table: Indices, needed: int) -> int:
@@ -57,12 +49,13 @@ class Counts(Widget):
         legend(picture, {**CLASS_BARS, "called a musk": {"color": PALE_ORANGE}}, patches=True)
 
     def draw(self, state: State) -> str:
-        self._table = table = np.asarray(
-            self.function(*distances_and_labels("Musk1"), state.k), int
-        )
+        D, y = distances_and_labels("Musk1")
+        self._table = table = np.asarray(self.function(D, y, state.k), int)
         self.ax.axvspan(state.needed - 0.5, _MOST + 0.6, color=PALE_ORANGE, ymin=0.005, lw=0)
         self.ax.axvline(state.needed - 0.5, color=INK, linestyle="--")
-        draw_count_table(self.ax, table)
+        for column, style in enumerate(CLASS_BARS.values()):
+            places = np.arange(len(table)) + 0.38 * column - 0.19
+            self.ax.bar(places, table[:, column], 0.38, edgecolor="white", lw=0, zorder=2, **style)
         return (
             f"Requiring {state.needed} or more musks among {state.k} neighbours gets "
             f"{_right(table, state.needed)} of {table.sum()} molecules right."
@@ -83,7 +76,7 @@ def _judge(k: int, needed: int) -> Verdict:
         return Verdict(False, f"Use at least {_LEAST_K} neighbours.")
     if needed > k:
         return Verdict(False, f"No molecule has {needed} musks among {k} neighbours.")
-    table = BayesianKNN(k, distance="precomputed").fit(*distances_and_labels("Musk1")).count_table_
+    table = count_table_exercise.reference(*distances_and_labels("Musk1"), k)
     if (right := _right(table, needed)) < _TARGET:
         return Verdict(False, f"{right} are right. From which count are most molecules musks?")
     return Verdict(True, f"{right} are right, against {_right(table, k // 2 + 1)} for a majority.")

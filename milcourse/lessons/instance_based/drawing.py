@@ -14,6 +14,9 @@ from milcourse.plots.style import GRAY, NEGATIVE, POSITIVE
 CLASS_KEY = {"class 0": NEGATIVE, "class 1": POSITIVE}
 FAINT: dict[str, Any] = {"alpha": 0.3, "markeredgewidth": 0}
 FAINT_KEY = {"marker": "o", "color": GRAY, "markersize": 5, **FAINT}
+BAND_KEY = {"marker": "s", "color": GRAY, "alpha": 0.35, "markersize": 10, "markeredgewidth": 0}
+_ACCURACY_KEY = {**POSITIVE, "linestyle": "-"}
+RECORD_KEY = {"the instance's accuracy": _ACCURACY_KEY, "its class's frequency": BAND_KEY}
 # How IB3 judges a record, as confidences.
 ACCEPT, DROP = 0.90, 0.75
 
@@ -39,6 +42,3 @@ def band(ax: Axes, height: float, limits: ArrayLike, half_width: float = 0.35) -
     low, high = 100 * np.asarray(limits)
     corner, size = (low, height - half_width), (high - low, 2 * half_width)
     ax.add_artist(Rectangle(corner, *size, color=GRAY, alpha=0.35, lw=0))
-
-
-BAND_KEY = {"marker": "s", "color": GRAY, "alpha": 0.35, "markersize": 10, "markeredgewidth": 0}

@@ -70,10 +70,6 @@ def _latest_nearest(row: Floats, earlier: Floats) -> int:
     return len(earlier) - 1 - cdist([row], earlier[::-1]).argmin()
 
 
-def _leave_one_out(X: Floats, y: Indices) -> Indices:
-    return y[(cdist(X, X) + np.diag(np.full(len(X), np.inf))).argmin(axis=1)][1:]
-
-
 def _ib2_unless(X: Floats, y: Indices, right: Callable[[int, int, list[int]], bool]) -> list[int]:
     """IB2, with another test of (the row, its nearest one's place in the list, the list)."""
     kept = [0]
@@ -107,15 +103,12 @@ def _without_brackets(successes: int, n: int, z: float, *, around: Collection[st
     middle = p + (z**2 / 2 * n if "2n" in around else z**2 / (2 * n))
     extra = z**2 / 4 * n**2 if "4n²" in around else z**2 / (4 * n**2)
     margin = z * math.sqrt(p * (1 - p) / n + extra)
-
-    def limit(signed: float) -> float:
-        if "the divisor" in around:
-            return (middle + signed) / 1 + z**2 / n
-        if "the numerator" in around:
-            return middle + signed / (1 + z**2 / n)
-        return (middle + signed) / (1 + z**2 / n)
-
-    return limit(-margin), limit(margin)
+    divisor = 1 + z**2 / n
+    if "the divisor" in around:
+        return (middle - margin) / 1 + z**2 / n, (middle + margin) / 1 + z**2 / n
+    if "the numerator" in around:
+        return middle - margin / divisor, middle + margin / divisor
+    return (middle - margin) / divisor, (middle + margin) / divisor
 
 
 def _trials() -> Iterator[tuple[int, int, int, int]]:
@@ -169,7 +162,7 @@ ib1 = Exercise(
         ),
         Mistake(
             "sees the future",
-            _leave_one_out,
+            lambda X, y: y[(cdist(X, X) + np.diag(np.full(len(X), np.inf))).argmin(axis=1)][1:],
             "That searches later rows too, which have not arrived yet. Search `X[:i]` only.",
         ),
         Mistake(

@@ -10,11 +10,11 @@ from milcourse.datasets.row_data import RowData
 from milcourse.datasets.synthetic_rows import make_plane
 from milcourse.lessons.instance_based.drawing import (
     ACCEPT,
-    BAND_KEY,
     CLASS_KEY,
     DROP,
     FAINT,
     FAINT_KEY,
+    RECORD_KEY,
     band,
     interval,
     numbered_points,
@@ -34,7 +34,6 @@ from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import GREEN, INK, POSITIVE, PURPLE
 from milcourse.single.ib import IB1, IB2, IB3, wilson_limits
 
-_UNIT = (0, 1), (0, 1)
 _TINY_X = np.array([[1.0, 2.0], [2.0, 5.0], [8.0, 5.0], [9.1, 3.0], [5.6, 1.4], [7.3, 2.4]])
 _TINY_Y = np.array([0, 0, 1, 1, 0, 1])
 _TRUTH_KEY: dict[str, dict[str, Any]] = {
@@ -93,7 +92,7 @@ def hoarding_figure() -> Picture:
     data = make_plane(250, 0, noise=0.1)
     model = IB2(scale=False).fit(data.X, data.y)
     result = _draw_model(left, model, data, "half-plane")
-    flipped = _flipped(data)
+    flipped = np.flatnonzero(data.y != (data.X[:, 0] > 0.5))
     stored = np.intersect1d(model.kept_, flipped)
     rings(left, data.X[stored], size=11)
 
@@ -146,8 +145,7 @@ def verdicts_figure() -> Picture:
         ax.set_yticks(range(len(names)), names)
         ax.set(xlim=(0, 100), ylim=(2.6, -0.6), xlabel="per cent")
         ax.set_title(titles[confidence], fontsize=10)
-    accuracy = {**POSITIVE, "linestyle": "-"}
-    legend(picture, {"the instance's accuracy": accuracy, "its class's frequency": BAND_KEY})
+    legend(picture, RECORD_KEY)
     return picture
 
 
@@ -182,17 +180,13 @@ def case_figure(X: Floats, y: Indices) -> Picture | None:
     return picture
 
 
-def _flipped(data: RowData) -> Indices:
-    return np.flatnonzero(data.y != (data.X[:, 0] > 0.5))
-
-
 def _draw_model(ax: Axes, model: Any, data: RowData, concept: str, size: float = 6) -> str:
     """A fitted learner's map and examples. Returns its title: the storage, and the accuracy."""
     test = make_plane(5000, 1, concept=concept)
     result = f"{len(model.kept_)} kept, {model.score(test.X, test.y):.0%} right"
     plane(ax, title=result)
     ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    draw_regions(ax, model.predict, *_UNIT, resolution=250)
+    draw_regions(ax, model.predict, (0, 1), (0, 1), resolution=250)
     labeled_points(ax, data.X, data.y, 4, **FAINT)
     labeled_points(ax, data.X[model.kept_], data.y[model.kept_], size)
     if concept == "disc":

@@ -67,7 +67,7 @@ class Arrivals(Widget):
         draw_regions(self.ax, model.predict, *_LIMITS, resolution=70)
         labeled_points(self.ax, _X[kept], _Y[kept], 12)
         if self.revealed:
-            rings(self.ax, _X[model.predict(_X) != _Y], size=17)
+            rings(self.ax, _X[self._called != _Y], size=17)
         return f"Order of arrival: {_listed(arrival)}. IB2 stores {_listed(kept)}."
 
     def handles(self, state: State) -> Iterator[Handle]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from milcourse.lessons.instance_based.drawing import ACCEPT, BAND_KEY, DROP, band, interval
+from milcourse.lessons.instance_based.drawing import ACCEPT, DROP, RECORD_KEY, band, interval
 from milcourse.lessons.instance_based.exercises import judge_record, verdict
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
@@ -48,8 +48,7 @@ class OnTrial(Widget):
         self.ax.set(xlim=(-2, 102), ylim=(1.5, -0.5), xlabel="per cent")
         self.invite(self.ax, "Drag the triangle, or the grey block")
         self.ax.set_yticks([0, 1], list(_TESTS))
-        accuracy = {**POSITIVE, "linestyle": "-"}
-        legend(picture, {"the instance's accuracy": accuracy, "its class's frequency": BAND_KEY})
+        legend(picture, RECORD_KEY)
 
     def draw(self, state: State) -> str:
         attempts = state.successes + state.failures

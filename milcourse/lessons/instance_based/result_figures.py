@@ -48,10 +48,8 @@ def table_figure(result: AhaTable) -> Picture:
     for ax, name in zip(picture.panels(3, 2, sharex=True), names, strict=True):
         rows = result.table.loc[name]
         for learner, row in rows.iterrows():
-            ours, paper = (
-                (row.storage, row.accuracy),
-                (row.published_storage, row.published_accuracy),
-            )
+            ours = row.storage, row.accuracy
+            paper = row.published_storage, row.published_accuracy
             ax.plot(*np.transpose([ours, paper]), color=GRAY, linewidth=1)
             points(ax, ours, _STYLES[learner], 9)
             points(ax, paper, _PAPER, 6)

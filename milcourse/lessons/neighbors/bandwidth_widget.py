@@ -90,9 +90,8 @@ class Bandwidth(Widget):
     def handles(self, state: State) -> Iterator[Handle]:
         # The band's edge is taken on the side that has more room.
         side = 1 if state.query < 4 else -1
-        width = self.line("bandwidth", self.ax)
         yield replace(
-            width,
+            self.line("bandwidth", self.ax),
             at=(np.clip(state.query + side * state.bandwidth, 0, 8), 0),
             drag=lambda x, _: self.move(bandwidth=_BANDWIDTH.nearest(abs(x - state.query))),
             nudge=lambda across, up: self.move(

@@ -1,15 +1,19 @@
 """The decision regions of k-NN: an island to keep, and wrong labels to ignore."""
 
+import math
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import Any
 
+import ipywidgets as ipw
 import numpy as np
 from matplotlib.axes import Axes
 from sklearn.neighbors import KNeighborsClassifier
 
 from milcourse._wording import counted
 from milcourse.bags import Floats, Indices
-from milcourse.lessons.neighbors.places import Place, Places
 from milcourse.plots.marks import (
     RING_KEY,
     circle,
@@ -24,7 +28,10 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import INK, NEGATIVE, POSITIVE
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
+from milcourse.teaching.widgets.controls import Control, Typed
 from milcourse.teaching.widgets.goal import beside
+
+Place = tuple[float, ...]
 
 _LIMITS = (0, 10), (0, 5)
 _CENTER, _RADIUS = np.array([2.2, 3.2]), 0.8
@@ -32,6 +39,37 @@ _ON_ISLAND = np.array([[1.83, 3.52], [2.41, 3.67], [1.94, 2.83]])
 _WRONG = np.array([[4.93, 1.31], [5.42, 1.53], [5.24, 0.96], [5.57, 4.12]])
 _ENOUGH = 0.9
 _ADD_BUTTON = 0.25, 4.75
+_CLICK_REACH = 0.15
+
+
+@dataclass
+class Places(Control):
+    """Up to ``most`` places that ``point`` allows. Typing them does what clicking does."""
+
+    label: str
+    point: Point
+    most: int
+    start: tuple[Place, ...] = ()
+
+    def checked(self, value: Any) -> tuple[Place, ...]:
+        if not isinstance(value, tuple | list) or len(value) > self.most:
+            raise ValueError(f"must be at most {self.most} pairs, such as ({self.point.start},)")
+        return tuple(self.point.checked(place) for place in value)
+
+    def toggled(self, value: tuple[Place, ...], x: float, y: float) -> tuple[Place, ...]:
+        """``value`` after a click, which removes a place or adds one. The oldest makes way."""
+        kept = tuple(place for place in value if math.dist(place, (x, y)) > _CLICK_REACH)
+        return kept if kept != value else (*value, self.point.nearest(x, y))[-self.most :]
+
+    def build(self) -> ipw.ValueWidget:
+        def read(text: str) -> tuple[Place, ...]:
+            numbers = [float(word) for word in re.findall(r"-?\d*\.?\d+", text)]
+            return self.checked([numbers[at:][:2] for at in range(0, len(numbers), 2)])
+
+        return Typed(self, read, lambda value: " ".join(map(str, value)), 180)
+
+    def sample(self, rng: np.random.RandomState) -> tuple[Place, ...]:
+        return tuple(self.point.sample(rng) for _ in range(rng.randint(self.most + 1)))
 
 
 def _examples() -> tuple[Floats, Indices]:
@@ -44,13 +82,9 @@ def _examples() -> tuple[Floats, Indices]:
     return X, np.concatenate([grid[:, 0] > 8, np.ones(len(X) - len(grid))]).astype(int)
 
 
-def _island_places() -> Floats:
-    square = np.mgrid[-1:1:20j, -1:1:20j].reshape(2, -1).T
-    return _CENTER + _RADIUS * square[np.linalg.norm(square, axis=1) <= 1]
-
-
 _X, _Y = _examples()
-_ISLAND = _island_places()
+_SQUARE = np.mgrid[-1:1:20j, -1:1:20j].reshape(2, -1).T
+_ISLAND = _CENTER + _RADIUS * _SQUARE[np.linalg.norm(_SQUARE, axis=1) <= 1]
 _ADDED = Places("new triangles", Point("a triangle", (9.0, 2.5), *_LIMITS), most=2)
 
 
@@ -82,13 +116,8 @@ class Regions(Widget):
         plane(self.ax, *_LIMITS)
         self.invite(self.ax, "Click to add a triangle. Drag it, or click it to remove it")
         labeled_points(self.ax, _X, _Y, 8)
-        note(
-            self.ax,
-            _ADD_BUTTON,
-            "+",
-            fontsize=13,
-            bbox={"boxstyle": "circle,pad=0.1", "fc": "white"},
-        )
+        button = {"boxstyle": "circle,pad=0.1", "fc": "white"}
+        note(self.ax, _ADD_BUTTON, "+", fontsize=13, bbox=button)
         rings(self.ax, _WRONG)
         circle(self.ax, _CENTER, _RADIUS, INK, linestyle="--")
         note(self.ax, _CENTER - np.array([0, _RADIUS]), "island", (0, -8), fontsize=10)

@@ -11,12 +11,9 @@ from milcourse.bags import Floats, Indices
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties
 
 
-def _accuracies(X: Floats, y: Indices, ks: list[int]) -> list[float]:
-    return [np.mean(KNeighborsClassifier(k).fit(X, y).predict(None) == y) for k in ks]
-
-
 def _unscaled(X: Floats, y: Indices, queries: Floats, ks: list[int]) -> tuple[int, Indices]:
-    k = ks[np.argmax(_accuracies(X, y, ks))]
+    accuracies = [np.mean(KNeighborsClassifier(k).fit(X, y).predict(None) == y) for k in ks]
+    k = ks[np.argmax(accuracies)]
     return k, KNeighborsClassifier(k).fit(X, y).predict(queries)
 
 

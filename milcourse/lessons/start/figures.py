@@ -33,7 +33,6 @@ _LESSONS = {
     "10": ((5, 0), "Rivals", PALE_ORANGE),
     "11": ((5, 1), "Pictures,\nattention", PALE_ORANGE),
 }
-_PATHS = ["00 01 03 04 06 07 10 11", "07 09", "01 02 05", "01 08"]
 
 
 def puzzle_figure() -> Picture:
@@ -74,8 +73,8 @@ def course_map() -> Picture:
         text = ax.text(*place, f"{number}\n{name}", ha="center", va="center", size=9.5, bbox=box)
         boxes[number] = text.get_bbox_patch()
     picture.canvas.draw()  # gives the boxes their sizes, at which the arrows stop
-    for path in map(str.split, _PATHS):
-        for start, end in pairwise(path):
+    for path in "00 01 03 04 06 07 10 11", "07 09", "01 02 05", "01 08":
+        for start, end in pairwise(path.split()):
             ends = {"patchA": boxes[start], "patchB": boxes[end], "shrinkA": 1, "shrinkB": 1}
             arrow(ax, _LESSONS[start][0], _LESSONS[end][0], GRAY, **ends)
     note(ax, (4.55, 2), "One label for\neach example", fontsize=11, style="italic")

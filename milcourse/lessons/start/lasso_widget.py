@@ -27,13 +27,6 @@ def _inside(center: tuple[float, float], radius: float) -> Mask:
     return np.array([np.linalg.norm(point - center) <= radius for point in X])
 
 
-def _tally(inside: Mask) -> str:
-    return (
-        f"Inside the circle: {np.sum(inside & IS_TRIANGLE)} of the {len(TRIANGLES)} triangles "
-        f"and {np.sum(inside & ~IS_TRIANGLE)} of the {len(DISCS)} discs."
-    )
-
-
 class Lasso(Widget):
     prediction = Prediction(
         "The circle must hold every triangle and no disc. You may choose any radius, but the "
@@ -62,7 +55,11 @@ class Lasso(Widget):
         points(self.ax, state.center, QUERY, 14)
         self._distances = np.array([self.function(point, np.array(state.center)) for point in X])
         farthest = beside(self._distances[IS_TRIANGLE].max(), state.radius, decimals=2)
-        return f"{_tally(inside)} The farthest triangle is {farthest} away."
+        return (
+            f"Inside the circle: {np.sum(inside & IS_TRIANGLE)} of the {len(TRIANGLES)} triangles "
+            f"and {np.sum(inside & ~IS_TRIANGLE)} of the {len(DISCS)} discs. "
+            f"The farthest triangle is {farthest} away."
+        )
 
     def handles(self, state: State) -> Iterator[Handle]:
         yield self.ring("radius", self.ax, state.center, "the edge")
