@@ -10,8 +10,6 @@ from milcourse.lessons.average_case.world import all_points, hamming, m_of_n
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 from milcourse.theory import finite_space_accuracy
 
-Run = tuple[Indices, Indices, Indices, Indices]
-
 
 def _concepts() -> Iterator[tuple[Indices, int, int]]:
     yield all_points(2), 1, 1
@@ -83,7 +81,7 @@ concept = Exercise(
 )
 
 
-def _runs() -> Iterator[Run]:
+def _runs() -> Iterator[tuple[Indices, Indices, Indices, Indices]]:
     yield np.array([[0, 0], [1, 1]]), np.array([0, 1]), np.array([[0, 0]]), np.array([0])
     yield np.array([[0, 0], [1, 1]]), np.array([0, 1]), np.array([[1, 0]]), np.array([1])
     yield np.array([[0], [0], [0], [1]]), np.array([0, 0, 1, 1]), np.array([[0]]), np.array([0])

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 
-from milcourse.bags import Floats
+from milcourse.bags import Floats, Indices
 from milcourse.lessons.average_case.curves import (
     DASHED,
     DOTTED,
@@ -36,9 +36,9 @@ _N_TRAIN = Slider("examples N", _MOST_K, _MOST_K, _MOST_EXAMPLES, _STEP)
 
 
 @cache
-def _curve(k: int) -> tuple[Floats, Floats]:
+def _curve(k: int) -> tuple[Indices, Floats]:
     sizes = sizes_between(max(k, 10), _MOST_EXAMPLES, 24)
-    return sizes.astype(float), exact(sizes, k, _IRRELEVANT)
+    return sizes, exact(sizes, k, _IRRELEVANT)
 
 
 @cache
@@ -88,9 +88,8 @@ class Price(LimitedTries):
         for tried in self.tried:
             if self.revealed:
                 self.ax.plot(*_curve(tried.k), **DASHED, alpha=1 if tried.k == state.k else 0.25)
-            points(
-                self.ax, (tried.n_train, _accuracy(tried.n_train, tried.k)), SECOND, 6, alpha=0.45
-            )
+            accuracy = _accuracy(tried.n_train, tried.k)
+            points(self.ax, (tried.n_train, accuracy), SECOND, 6, alpha=0.45)
         self.ax.axvline(state.n_train, color=GRAY, linewidth=1)
         if state not in self.tried:
             return f"How well would {state.k}-NN do with {state.n_train:,} examples?"

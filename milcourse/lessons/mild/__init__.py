@@ -9,9 +9,10 @@ from milcourse.lessons.mild.figures import (
     puzzle_figure,
     separation_figure,
     staircase_figure,
+    svm_figure,
+    svm_primer_figure,
 )
 from milcourse.lessons.mild.map_widget import PrecisionMap
-from milcourse.lessons.mild.svm_figures import svm_figure, svm_primer_figure
 from milcourse.lessons.mild.whole_method import mystery_bags
 from milcourse.teaching import gather_tasks
 

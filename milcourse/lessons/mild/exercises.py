@@ -1,6 +1,7 @@
 """Lesson 06's coding exercises."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -62,27 +63,14 @@ def _prototypes(bags: list[Floats], y: Indices) -> Indices:
 
 
 def _choosing(
-    pick: Callable[[Floats], int], *, only_positive: bool = True
+    pick: Callable[[Floats, Floats], Any], *, only_positive: bool = True
 ) -> Callable[[list[Floats], Indices], list[int]]:
-    """Prototypes as chosen by another rule, from each bag's precisions."""
+    """Prototypes as chosen by another rule, from each bag's precisions and thresholds."""
     return lambda bags, y: [
-        pick(threshold_sweep(instance_bag_distances(bag, bags), y).precision)
+        pick(*threshold_sweep(instance_bag_distances(bag, bags), y))
         for bag, label in zip(bags, y, strict=True)
         if label or not only_positive
     ]
-
-
-def _argmax_of_pairs(bags: list[Floats], y: Indices) -> list[int]:
-    sweeps = (threshold_sweep(instance_bag_distances(bag, bags), y) for bag in bags)
-    return [int(np.column_stack(s).argmax()) for s, label in zip(sweeps, y, strict=True) if label]
-
-
-def _max_of_pairs(bags: list[Floats], y: Indices) -> list[int]:
-    sweeps = (
-        threshold_sweep(instance_bag_distances(bags[at], bags), y) for at in np.flatnonzero(y)
-    )
-    by_bag = (list(zip(*sweep, strict=True)) for sweep in sweeps)
-    return [pairs.index(max(pairs)) for pairs in by_bag]
 
 
 def _labeled_bags() -> Iterator[tuple[list[Floats], Indices]]:
@@ -288,32 +276,32 @@ prototypes = Exercise(
     mistakes=[
         Mistake(
             "negative bags too",
-            _choosing(lambda scores: int(scores.argmax()), only_positive=False),
+            _choosing(lambda scores, _: scores.argmax(), only_positive=False),
             "A negative bag has no witness, and so no prototype. Skip it.",
         ),
         Mistake(
             "lowest score",
-            _choosing(lambda scores: int(scores.argmin())),
+            _choosing(lambda scores, _: scores.argmin()),
             "That is the instance with the lowest P*. Take the highest.",
         ),
         Mistake(
             "last in a tie",
-            _choosing(lambda scores: len(scores) - 1 - int(scores[::-1].argmax())),
+            _choosing(lambda scores, _: len(scores) - 1 - scores[::-1].argmax()),
             "When instances tie, take the first.",
         ),
         Mistake(
             "thresholds among the scores",
-            _argmax_of_pairs,
+            _choosing(lambda scores, thresholds: np.column_stack([scores, thresholds]).argmax()),
             "`best` returns a pair. Compare only the precisions, `best(row, y)[0]`.",
         ),
         Mistake(
             "pairs compared",
-            _max_of_pairs,
+            _choosing(lambda scores, thresholds: np.lexsort([-thresholds, -scores])[0]),
             "`best` returns a pair, whose threshold is breaking ties. Compare only precisions.",
         ),
         Mistake(
             "scores for rows",
-            _choosing(max),
+            _choosing(lambda scores, _: scores.max()),
             "Those are the best scores. Return the rows that have them: `argmax`, not `max`.",
         ),
     ],

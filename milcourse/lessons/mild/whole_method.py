@@ -24,16 +24,11 @@ def _bag_mild(bags: Bags, y: Indices, new_bags: Bags) -> tuple[Floats, Indices]:
 
 def _any_problem(maker: CaseMaker) -> Case | None:
     n, width = maker.count(3), maker.width()
-    bags, y, new_bags = (
-        maker.bags(n, width),
-        maker.both_classes(n),
-        maker.bags(maker.count(), width),
-    )
+    bags, y = maker.bags(n, width), maker.both_classes(n)
+    new_bags = maker.bags(maker.count(), width)
+    scores = MILD("bag", threshold=0).fit(bags, y).decision_function(new_bags)
     # An SVM's scores are exact to about 0.001, so none may be close to its boundary.
-    is_clear = (
-        np.abs(MILD("bag", threshold=0).fit(bags, y).decision_function(new_bags)).min() > 0.05
-    )
-    return (bags, y, new_bags) if is_clear else None
+    return (bags, y, new_bags) if np.abs(scores).min() > 0.05 else None
 
 
 def _problems() -> Iterator[Case]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from milcourse.bags import Floats, Indices
+from milcourse.bags import Floats, Indices, Mask
 from milcourse.distances import instance_bag_distances
 from milcourse.experiments.scores import Comparison
 from milcourse.multi.bump import bag_probability, instance_probability
@@ -123,12 +123,17 @@ def _with_variance(variance: Callable[..., float]) -> Callable[..., tuple[float,
     return lambda a, b, n_splits: (np.mean(a - b), np.sqrt(variance(a, b, n_splits)))
 
 
-def _cotraining_round(bag_scores: Floats, instance_scores: Floats, y: Floats) -> Floats:
+def _round_among(first: Floats, second: Floats, y: Floats, pool: Mask | None = None) -> Floats:
+    """Each view chooses from ``pool``, or else from the bags that are still unlabelled."""
     labels = y.copy()
-    for scores in bag_scores, instance_scores:
-        picks = surest(scores, np.isnan(labels), 1)
+    for scores in first, second:
+        picks = surest(scores, np.isnan(labels) if pool is None else pool, 1)
         labels[picks] = scores[picks] > 0
     return labels
+
+
+def _cotraining_round(bag_scores: Floats, instance_scores: Floats, y: Floats) -> Floats:
+    return _round_among(bag_scores, instance_scores, y)
 
 
 def _rounds() -> Iterator[tuple[Floats, Floats, Floats]]:
@@ -142,14 +147,6 @@ def _rounds() -> Iterator[tuple[Floats, Floats, Floats]]:
         labels = np.array([1, 0] + [np.nan] * (n - 2))
         yield bag_scores[order], instance_scores[order], labels[order]
     yield np.array([3.0, 1, 2, -1, -2]), np.array([-3.0, 2, 1, -1, -2]), np.full(5, np.nan)
-
-
-def _round_among(bag_scores: Floats, instance_scores: Floats, y: Floats, pool: Any) -> Floats:
-    labels = y.copy()
-    for scores in bag_scores, instance_scores:
-        picks = surest(scores, pool, 1)
-        labels[picks] = scores[picks] > 0
-    return labels
 
 
 def any_training_set(maker: CaseMaker) -> tuple[_Bags, Indices, Floats]:

@@ -33,7 +33,6 @@ _INSIDE, _OUTSIDE = np.split(_OUTWARDS, [np.sum(_FROM_SPOT <= _RING)])
 
 _FLIPPED = Numbers("flipped bags", (), _N_BAGS, most=6)
 _PROBE = Point("probe", _SPOT, (0, 1), (0, 1), 1 / (_SIDE - 1))
-_PEAK = {**QUERY, "markeredgecolor": "white"}
 _RIVAL = {"color": INK, "marker": "X"}
 _PROBE_MARK = {"color": PURPLE, "marker": "s", "fillstyle": "none", "markeredgecolor": PURPLE}
 _MAP: dict[str, Any] = {"cmap": "Greens", "origin": "lower", "extent": (-0.01, 1.01) * 2}
@@ -77,10 +76,8 @@ class _Landscape(NamedTuple):
 
     def describe(self, decimals: int) -> str:
         spot, rival = self.heights[[self.spot, self.rival]]
-        inside, outside = (
-            beside(spot, rival, decimals=decimals),
-            beside(rival, spot, decimals=decimals),
-        )
+        inside = beside(spot, rival, decimals=decimals)
+        outside = beside(rival, spot, decimals=decimals)
         return f"{inside} inside the ring and {outside} outside"
 
 
@@ -174,7 +171,7 @@ class FlipLabels(Widget):
         if landscape.lead >= 0:
             points(ax, _GRID[landscape.rival], _RIVAL, 9, clip_on=False)
         peak = landscape.spot if landscape.lead >= 0 else landscape.rival
-        points(ax, _GRID[peak], _PEAK, 14, clip_on=False)
+        points(ax, _GRID[peak], QUERY, 14, clip_on=False)
 
     def handles(self, state: State) -> Iterator[Handle]:
         for ax, name in zip(self.maps, ("log DD", "P*"), strict=True):

@@ -44,9 +44,8 @@ def noisy_prototypes_figure() -> Picture:
     order = rng.permutation(40)
     picture, facts = Picture(height=2.9), []
     for ax, n_flips in zip(picture.panels(3, sharey=True), (0, 4, 12), strict=True):
-        model = MILD("bag", threshold=0).fit(
-            data.bags, data.y ^ np.isin(np.arange(40), order[:n_flips])
-        )
+        noisy = data.y ^ np.isin(np.arange(40), order[:n_flips])
+        model = MILD("bag", threshold=0).fit(data.bags, noisy)
         is_true = np.array(data.instance_labels)[model.prototype_bags_, model.prototype_rows_]
         plane(ax, title=f"{n_flips} of 40 labels flipped")
         ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])

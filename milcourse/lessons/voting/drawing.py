@@ -20,6 +20,7 @@ LIMITS = (0, 10), (0, 6)
 NAMES = "G₁", "G₂", "G₃"
 WRONG: dict[str, Any] = {"marker": "X", "color": ORANGE}
 RIGHT: dict[str, Any] = {"marker": "o", "color": PALE}
+QUIZ_KEY = {"right": RIGHT, "wrong": {**WRONG, "markersize": 10}}
 ERROR: dict[str, Any] = {
     "marker": "x",
     "color": INK,

@@ -13,8 +13,6 @@ from milcourse.single.voting import VotingSubclassifiers
 from milcourse.single.voting_groups import Emphasis
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties, same_members
 
-Step = tuple[Floats, Indices, Floats, list[int], list[int]]
-
 
 def _vote(first: Indices, second: Indices, third: Indices) -> Indices:
     # Three groups that give just these answers: each has an example of its own at every query.
@@ -27,10 +25,6 @@ def _ballots() -> Iterator[tuple[Indices, ...]]:
     ballots = [[(1, 1, 0)], [(0, 1, 0)], [(0, 1, 1), (0, 0, 1)], [(2, 2, 0)], [(0, 1, 2)]]
     for rows in *ballots, list(product(range(3), repeat=3)):
         yield tuple(np.array(rows).T)
-
-
-def _most_common(first: Indices, second: Indices, third: Indices) -> list[int]:
-    return [int(np.bincount(votes).argmax()) for votes in zip(first, second, third, strict=True)]
 
 
 def _any_ballots(maker: CaseMaker) -> Case | None:
@@ -57,7 +51,7 @@ vote = Exercise(
         ),
         Mistake(
             "smallest label wins a tie",
-            _most_common,
+            lambda *groups: [np.bincount(votes).argmax() for votes in zip(*groups, strict=True)],
             "When all three differ, that picks the smallest label. The third group decides.",
         ),
         Mistake(
@@ -252,7 +246,7 @@ def _best_candidate(
     return candidates[steps.weighted_errors(X, y, weights, group, candidates).argmin()]
 
 
-def _steps() -> Iterator[Step]:
+def _steps() -> Iterator[tuple[Floats, Indices, Floats, list[int], list[int]]]:
     line, y = np.array([[0.0], [2.0], [3.0], [9.0]]), np.array([0, 1, 0, 1])
     yield line[[0, 1, 3]], np.array([0, 1, 1]), np.array([0.25, 0.5, 0.25]), [0], [2, 1]
     yield line, y, np.array([0.125, 0.25, 0.5, 0.125]), [0], [1, 3]

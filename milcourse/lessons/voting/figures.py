@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from sklearn.neighbors import KNeighborsClassifier
 
 from milcourse.lessons.voting.drawing import (
     LIMITS,
     N_QUESTIONS,
-    RIGHT,
-    WRONG,
+    QUIZ_KEY,
     draw_errors,
     draw_groups,
     map_panels,
@@ -70,7 +68,7 @@ def quiz_figure() -> Picture:
         mark_wrong(ax, team)
         ax.set_title(f"{name}: {N_QUESTIONS - len(team[0])} right each", fontsize=10)
         ax.label_outer()
-    legend(picture, {"right": RIGHT, "wrong": {**WRONG, "markersize": 10}})
+    legend(picture, QUIZ_KEY)
     return picture
 
 
@@ -206,15 +204,11 @@ def checkerboard_figure(group_size: int) -> Picture:
         accuracy = model.fit(X[:2000], y[:2000]).score(X[2000:], y[2000:])
         kept = getattr(model, "kept_", range(2000))
         results.append(f"{name}\n{accuracy:.0%} right, {len(kept):,} rows")
-        _board(ax, results[-1])
+        plane(ax, (0, 4), (0, 4), results[-1])
+        ax.set(xticks=range(5), yticks=range(5))
+        ax.grid(color=INK, linewidth=0.5)
+        ax.label_outer()
         draw_regions(ax, model.predict, (0, 4), (0, 4))
         labeled_points(ax, X[kept], y[kept], 6 if len(kept) < 2000 else 2, markeredgewidth=0)
     picture.description = "; ".join(results).replace("\n", ": ")
     return picture
-
-
-def _board(ax: Axes, title: str) -> None:
-    plane(ax, (0, 4), (0, 4), title)
-    ax.set(xticks=range(5), yticks=range(5))
-    ax.grid(color=INK, linewidth=0.5)
-    ax.label_outer()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from milcourse.lessons.voting import steps
-from milcourse.lessons.voting.drawing import N_QUESTIONS, RIGHT, WRONG, mark_wrong, quiz_sheet
+from milcourse.lessons.voting.drawing import N_QUESTIONS, QUIZ_KEY, mark_wrong, quiz_sheet
 from milcourse.lessons.voting.exercises import overlaps
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
@@ -44,7 +44,7 @@ class Quiz(Widget):
         self.ax = picture.panel()
         quiz_sheet(self.ax, ["E₁", "E₂", "E₃", "the vote"])
         self.invite(self.ax, "Drag a cross along its row. A click clears a cross, or makes one")
-        legend(picture, {"right": RIGHT, "wrong": {**WRONG, "markersize": 10}})
+        legend(picture, QUIZ_KEY)
 
     def draw(self, state: State) -> str:
         sets = [getattr(state, name) for name in _SETS]

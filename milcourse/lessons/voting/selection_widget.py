@@ -55,6 +55,5 @@ class Selection(Widget):
 
     def handles(self, state: State) -> Iterator[Handle]:
         if self.revealed:
-            yield from vote_spots(
-                self.panels[-1], _selected(state.group_size, state.seed)[0], _X, _Y
-            )
+            model, _ = _selected(state.group_size, state.seed)
+            yield from vote_spots(self.panels[-1], model, _X, _Y)

@@ -1,6 +1,6 @@
 """Lesson 05's pieces, put together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -48,19 +48,12 @@ def _with_job(at: int, job: Job) -> Callable[..., Groups]:
 
 def _any_problem(maker: CaseMaker) -> Case | None:
     n, n_steps = 3 * maker.size + 5, int(maker.randint(1, 3))
-    X, y = (
-        maker.randint(-99, 100, (n, 2)) / maker.pick(1, 4),
-        maker.permutation(n) % maker.pick(2, 3),
-    )
+    X = maker.randint(-99, 100, (n, 2)) / maker.pick(1, 4)
+    y = maker.permutation(n) % maker.pick(2, 3)
     rows = maker.permutation(n).tolist()
     starts = [maker.permutation(rows[4:])[: maker.randint(1, 3)].tolist() for _ in range(3)]
     case = X, y, starts, rows[:4], n_steps
     return None if has_ties(cdist(X, X)) or _grow(_JOBS, *case)[1] else case
-
-
-def _problems() -> Iterator[Case]:
-    for seed in range(16):
-        yield CaseMaker(seed, 1 + seed // 2).case(_any_problem)
 
 
 three_groups = Exercise(
@@ -68,7 +61,7 @@ three_groups = Exercise(
     "the three groups",
     since=2,
     reference=_three_groups,
-    cases=_problems,
+    cases=lambda: (CaseMaker(seed, 1 + seed // 2).case(_any_problem) for seed in range(16)),
     generate=_any_problem,
     n_generated=24,
     library=[VotingSubclassifiers],
