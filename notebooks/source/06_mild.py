@@ -109,7 +109,8 @@ lesson.separation_figure()
 # does on the training bags. With $n$ bags, of which $n^+$ are positive and $n^-$ negative, the
 # rule's **empirical precision** is
 #
-# $$P(t, \theta) = \frac{\text{positive bags within } \theta \; + \; \text{negative bags beyond } \theta}{n}$$
+# $$P(t, \theta) = \frac{\text{positive bags within } \theta}{n}
+#   + \frac{\text{negative bags beyond } \theta}{n}$$
 #
 # A bag at exactly $\theta$ counts as within. Empirical precision is Li and Yeung's name for the rule's
 # accuracy on the training bags. It is not the *precision* of lesson 04. In this lesson, "precision" is

@@ -323,8 +323,8 @@ lesson.voters_figure()
 # number $b$ are in the shell, and $b$ must be at least $k - a$. All the other examples are farther
 # away.
 #
-# $$w(d, a) = \sum_{b = k - a}^{N - a} \frac{N!}{a!\, b!\, (N - a - b)!}\,
-# (1 - T_d)^a\, S_d^b\, T_{d+1}^{N - a - b}$$
+# $$w(d, a) = \sum_{b = k - a}^{N - a} \frac{N!}{a!\, b!\, (N - a - b)!}
+# \times (1 - T_d)^a\, S_d^b\, T_{d+1}^{N - a - b}$$
 #
 # For $k = 1$, the general formula is the same as yours.
 #

@@ -253,7 +253,8 @@ lesson.scale.check(scale)
 #
 # **Balanced accuracy** gives the two classes equal weight, even if one has few bags:
 #
-# $$\text{balanced accuracy} = \frac{1}{2}\left(\frac{\text{positive bags right}}{n^+} + \frac{\text{negative bags right}}{n^-}\right)$$
+# $$\text{balanced accuracy} = \frac{1}{2} \cdot \frac{\text{positive bags right}}{n^+}
+#   + \frac{1}{2} \cdot \frac{\text{negative bags right}}{n^-}$$
 #
 # Suppose that a detector finds 18 of the 30 owls, and is right about 81 of the 90 other recordings. Its
 # accuracy is 99/120, or 82.5%. Its balanced accuracy is the mean of 60% and 90%, which is 75%.

@@ -87,7 +87,6 @@ def chromium():
     with sync_playwright() as playwright:
         options = {"executable_path": find_chromium(), "args": [offline, "--no-proxy-server"]}
         with contextlib.closing(playwright.chromium.launch(**options)) as browser:
-            browser.playwright = playwright  # there can be only one, and Firefox needs it too
             yield browser
 
 

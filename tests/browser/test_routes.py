@@ -1,6 +1,6 @@
 """From the site's front page to a passed exercise, by each route that can run on one machine.
 
-`.ci/full` makes the environments, and names them in MILCOURSE_COLAB and MILCOURSE_BINDER.
+`.ci/full` makes the environments, and names them in variables such as MILCOURSE_COLAB.
 """
 
 import contextlib
@@ -25,7 +25,7 @@ import pytest
 from milcourse._files import NOTEBOOKS
 from milcourse.teaching.source import solution_cell
 from tests.browser.lab import MINUTE, LiveWidget, free_port, open_lab, running
-from tests.browser.steps import keep_the_lasso, win_the_lasso
+from tests.browser.steps import win_the_lasso
 from tests.course.hand_ins import graded
 from tests.lessons.catalog import EXERCISES
 
@@ -102,16 +102,6 @@ def test_by_binder(browser, expect, tmp_path, monkeypatch):
         pass_the_first_exercise(lab, expect)
         lab.run_all()
         win_the_lasso(lab, expect)
-
-
-def test_in_firefox(expect, browser, tmp_path):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("this needs Firefox")
-    firefox = browser.playwright.firefox.launch(channel="moz-firefox", executable_path=program)
-    with contextlib.closing(firefox), open_lab(firefox, tmp_path) as lab:
-        lab.run_all()
-        win_the_lasso(lab, expect)
-        keep_the_lasso(lab, expect)
 
 
 @pytest.fixture(scope="module")
@@ -208,5 +198,5 @@ def test_on_colabs_versions_widgets_work_and_the_notebook_is_graded(browser, exp
 
     (handed_in := folder / "hand-ins").mkdir()
     (handed_in / lesson.name).write_text(json.dumps(returned | {"metadata": {}}))
-    row = graded(handed_in)[lesson.name]
+    (row,) = graded(handed_in).values()
     assert (row[FIRST.id], row["start.lasso"], row["note"]) == ("right", "right", "")

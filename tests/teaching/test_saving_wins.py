@@ -53,7 +53,7 @@ def test_on_colab_a_win_is_kept_in_the_output_and_counts(tmp_path):
     client_for(notebook, tmp_path).execute()
     del notebook.cells[1]
     nbformat.write(notebook, tmp_path / "back.ipynb")
-    row = graded(tmp_path / "back.ipynb")["back.ipynb"]
+    (row,) = graded(tmp_path / "back.ipynb").values()
     assert (row["bags.outlier"], row["bags.triangle"]) == ("right", "not attempted")
     carry_over(notebook, new := nbformat.read(NOTEBOOKS / "03_bags_and_hausdorff.ipynb", 4))
     assert any("outlier.check(point=(6.3, 3.8))" in cell.source for cell in new.cells)

@@ -18,6 +18,7 @@ from milcourse.teaching import Prediction
 from milcourse.teaching.task import RESULT_MIME_TYPE
 from milcourse.teaching.widgets.stored_picture import BANNER_PIXELS
 
+_SIGNS = "=", "+", r"\times", r"\iff", r"\Longleftrightarrow", r"\Leftrightarrow"
 _WIDGET = re.compile(r"^lesson\.(?:(\w+)\.widget|([A-Z]\w*))\(", re.MULTILINE)
 
 
@@ -64,9 +65,23 @@ def _without_banner(png: bytes) -> bytes:
 
 
 def mathml(tex: str, *, is_block: bool = False) -> str:
-    """Browsers set MathML themselves, with no script or download. A line may break at a gap."""
+    """Browsers set MathML themselves, with no script or download. They break no line in it."""
     tex = re.sub(r"\\[bB]ig\b", "", tex)  # browsers overdo these
     if not is_block:
         return convert(tex)
-    pieces = (convert(piece, display="block") for piece in tex.split(r"\qquad"))
-    return f'<div class="formula">{"".join(pieces)}</div>'
+    formulas = (
+        "".join(convert(term, display="block") for term in _terms(formula))
+        for formula in tex.split(r"\qquad")
+    )
+    return f'<div class="formula"><span>{"</span><span>".join(formulas)}</span></div>'
+
+
+def _terms(tex: str) -> list[str]:
+    """Cut before each outermost sign, so that a narrow screen can start a new line there."""
+    terms, depth = [""], 0
+    for token in re.findall(r"(?s)\\[a-zA-Z]+|[\\^_][^{\\]|\\?.", tex):
+        if depth == 0 and token in _SIGNS and terms[-1].strip():
+            terms.append("{}")  # keeps the space before the sign
+        depth += (token in ("{", r"\left", r"\begin")) - (token in ("}", r"\right", r"\end"))
+        terms[-1] += token
+    return terms
