@@ -73,6 +73,7 @@ def test_formulas_fit_a_phone(site, page):
     too_wide = []
     for path in sorted((site / "notebooks").glob("*.html")):
         page.goto(path.as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         too_wide += [(path.name[:2], found) for found in page.evaluate(script)]
     assert too_wide == []
 
