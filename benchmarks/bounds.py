@@ -102,7 +102,9 @@ def against_every_pair(bags: list[Floats]) -> None:
         rows.append(row(name, seconds(work), seconds(every_pair()(work))))
     # Without sharing, every repeat costs the same.
     one_repeat = seconds(every_pair()(partial(contest, n_repeats=1)))
-    rows.append(row("`compare`, 10 × 10 folds", seconds(contest), 10 * one_repeat))
+    rows.append(
+        row("`compare`, 10 × 10 folds", seconds(partial(contest, n_repeats=10)), 10 * one_repeat)
+    )
     work = partial(mc.bag_distances, noise)
     rows.append(row("Minimal matrix of noise", *median_seconds(work, every_pair()(work), rounds=5)))
     print_table(["Work", "s", "Measuring every pair, s", "Speed"], rows)

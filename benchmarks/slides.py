@@ -85,7 +85,7 @@ def run(folder: Path, others: bool) -> list[list[str]]:
     step("Attention on most slides, and a heat map", recipe()[1])
     print_aucs(names["model"], names["data"], names["new"])
     for name, method in (
-        {"MI-SVM": mc.MISVM(), "Forest": mc.BagForest()} if others else {}
+        {"MI-SVM": mc.MISVM(), "Forest": mc.BagForest(random_state=0)} if others else {}
     ).items():
         names["model"] = method
         step(f"{name} on the same slides", "model.fit([data.bags[i] for i in old], data.y[old])")

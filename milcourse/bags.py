@@ -290,7 +290,12 @@ def check_scale(*sides: PackedBags) -> None:
 
 def mean_row(rows: Floats) -> Floats:
     """The mean, but exact in a constant column, whose rounding could outweigh all the others."""
-    return np.clip(rows.mean(axis=0), rows.min(axis=0), rows.max(axis=0))
+    return np.where(varying_columns(rows), rows.mean(axis=0), rows[0])
+
+
+def varying_columns(rows: Floats) -> Mask:
+    differs = rows[0] != rows[-1]  # with measured values, this spares a look at all the others
+    return differs if differs.all() else np.ptp(rows, axis=0) > 0
 
 
 def as_distances(values: Any, if_not_a_matrix: str) -> Floats:

@@ -29,7 +29,7 @@ _LEAST_BAG_SIZE = 1.1 * SURVIVOR_COST
 LEAST_WORK_FOR_BOUNDS = 1e10  # pairs times features
 
 _TRIAL_PAIRS = 4
-_TRIAL_ROWS = 768
+_TRIAL_ROWS = 512
 
 
 def bag_matrix(
@@ -171,7 +171,7 @@ def _best_on_trial(
             n_pairs = len(a.instances) * len(b.instances)
             found = _screened(a, b, kind, frame, ceilings, stop)
             n_survivors = found.n_survivors if found else n_pairs / SURVIVOR_COST
-            cost += n_pairs * frame.width + n_survivors * 8 * (n_features + 40)
+            cost += n_pairs * frame.width + n_survivors * 10 * (n_features + 40)
             if cost >= least:
                 return best  # a narrower frame would leave even more survivors
         best, least = [frame], cost

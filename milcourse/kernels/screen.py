@@ -176,9 +176,9 @@ def _sift(
 ) -> int:
     """Estimate one bag's pairs again, lower its bounds, and move those within them to the front."""
     for at in range(len(pairs)):
-        x, y, square = a[pairs[at, 0]], b[pairs[at, 2]], np.float32(0)
-        for f in range(len(x)):
-            square += (x[f] - y[f]) * (x[f] - y[f])
+        i, j, square = pairs[at, 0], pairs[at, 2], np.float32(0)
+        for f in range(a.shape[1] // LANES * LANES):  # tells the compiler that rows are padded
+            square += (a[i, f] - b[j, f]) * (a[i, f] - b[j, f])
         again[at] = square
     for at in range(len(pairs)):
         owner = b_owners[pairs[at, 2]]

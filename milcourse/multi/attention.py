@@ -10,7 +10,7 @@ from sklearn.utils import check_random_state
 from milcourse._checks import check_count, check_positive
 from milcourse._docs import documented
 from milcourse._progress import bar_if_slow
-from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags
+from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, varying_columns
 from milcourse.multi.attention_network import (
     Adam,
     Network,
@@ -111,7 +111,7 @@ class AttentionMIL(ThresholdClassifier):
         alpha = check_positive("alpha", self.alpha)
         rng = check_random_state(self.random_state)
         weights = self._class_weights(self.class_weight, positive)[positive.astype(int)]
-        self._varying = np.ptp(bags.instances, axis=0) > 0
+        self._varying = varying_columns(bags.instances)
         self._center = bags.instances.mean(axis=0)[self._varying]
         self._unit = bags.spread / np.sqrt(max(len(self._center), 1))
         standard = [
@@ -168,7 +168,7 @@ class AttentionMIL(ThresholdClassifier):
             return bag, np.ones(len(bag))
         if not (is_large and at in rankings):
             net = Network(*(np.asarray(part, bag.dtype) for part in self.network_))
-            rankings[at] = np.argsort(embedded(net, bag) @ -net.u, kind="stable")
+            rankings[at] = np.argsort(embedded(net, bag) @ -net.u, stable=not is_large)
         best = rankings[at][:n_rows]
         if not is_large or n_rows <= 2 * _SAMPLE:
             return bag[best], np.ones(n_rows)

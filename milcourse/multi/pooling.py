@@ -94,9 +94,7 @@ class PooledClassifier(ReducingClassifier):
 
     def _features_of(self, bags: PackedBags) -> Floats:
         if self.pooling == "mean":
-            means = _by_bag(np.add, bags) / bags.sizes[:, None]
-            # As in `mean_row`, a constant stays exact.
-            return means.clip(*(_by_bag(end, bags) for end in _EXTREMES["minmax"]))
+            return _means(bags)
         return np.hstack([_by_bag(end, bags) for end in _EXTREMES[self.pooling]])
 
     def _instance_scores(self, bags: PackedBags) -> Floats:
@@ -113,6 +111,13 @@ class PooledClassifier(ReducingClassifier):
         highest = np.where(bag == ordered[-1], ordered[-2], ordered[-1])
         lowest = np.where(bag == ordered[0], ordered[1], ordered[0])
         return highest if self.pooling == "max" else np.hstack([lowest, highest])
+
+
+def _means(bags: PackedBags) -> Floats:
+    if bags.instances.size > BLOCK:
+        return np.array([mean_row(bag) for bag in bags.split(bags.instances)])
+    lowest, highest = (_by_bag(end, bags) for end in _EXTREMES["minmax"])
+    return np.where(lowest < highest, _by_bag(np.add, bags) / bags.sizes[:, None], lowest)
 
 
 def _by_bag(operation: np.ufunc, bags: PackedBags) -> Floats:

@@ -13,8 +13,8 @@ from milcourse._files import DATA, NOTEBOOKS
 MOST_MEMORY, MOST_SCRATCH, MOST_PROCESSES = 4 * 10**9, 500 * 10**6, 64
 HOW_TO_GET_ONE = (
     "Grading needs Linux with bubblewrap 0.8 or newer: `apt install bubblewrap`, or `conda install "
-    "-c conda-forge bubblewrap`. On Windows use WSL, and on macOS a Linux container that allows "
-    "user namespaces. If you trust every notebook with all your files, pass --no-sandbox."
+    "-c conda-forge bubblewrap`. On Windows or macOS, open the course's folder in its dev "
+    "container, or use WSL. If you trust every notebook with all your files, pass --no-sandbox."
 )
 _PACKAGE = Path(milcourse.__file__).parent
 # Of an installation, only these: its own folder may also be where someone keeps their work.
