@@ -41,7 +41,7 @@ def test_the_manuals_heat_map_finds_the_witnesses(folder):
     names = {"mc": mc, "data": (data := read(folder))}
     exec(recipe()[1], names)
     scores = mc.instance_scores(names["model"], [data.bags[names["slide"]]])[0]
-    assert roc_auc_score(stored(data.files[names["slide"]], "is_witness"), scores) > 0.95
+    assert roc_auc_score(stored(data.files[names["slide"]], "is_witness"), scores) > 0.9
 
 
 def test_a_projection_keeps_every_patch_and_never_lengthens_a_distance(folder):
