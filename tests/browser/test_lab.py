@@ -1,5 +1,6 @@
 """The course in real JupyterLab, as a student uses it."""
 
+import json
 import re
 
 import nbformat
@@ -59,6 +60,11 @@ def win_by_keyboard(lab, expect):
     expect(lab.cell("lesson.triangle.check")).to_contain_text("✓ Right")
 
 
+def count_whole_restylings(trace):
+    events = [e for e in json.loads(trace)["traceEvents"] if e["name"] == "UpdateLayoutTree"]
+    return sum(event["args"].get("elementCount", 0) > 500 for event in events)
+
+
 def test_a_student_wins_reloads_and_comes_back_the_next_day(browser, expect, tmp_path):
     (folder := tmp_path / "mes leçons").mkdir()
     with open_lab(browser, folder) as lab:
@@ -71,7 +77,9 @@ def test_a_student_wins_reloads_and_comes_back_the_next_day(browser, expect, tmp
         widget = win_the_lasso(lab, expect)
         expect(widget.status).to_contain_text("The widget uses your function")
         statuses = lab.watch_the_kernel()
+        browser.start_tracing(page=lab.page, categories=["devtools.timeline"])
         widget.drag(widget.handle("centre"), widget.far_from(widget.handle("centre")))
+        assert count_whole_restylings(browser.stop_tracing()) <= 3  # at its ends, not each frame
         expect(widget.status).to_contain_text("You won earlier")
         assert "busy" in statuses.json_value()
         lab.run(score := lab.cell("lesson.score("))

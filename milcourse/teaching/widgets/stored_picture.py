@@ -16,13 +16,15 @@ _FONT = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
 
 # In a trusted notebook JupyterLab never falls back on an output's picture: it prints "model not
 # found". So a second output holds the picture, and these rules show whichever of the two works.
+# They have no `*` and no `:is`: with those, Chromium restyles the whole notebook in every frame.
 _LIVE = ".milcourse-widget:not(.jupyter-widgets-disconnected)"
-_SHUT_DOWN = '.jp-NotebookPanel:has(.jp-Notebook-ExecutionIndicator[data-status="unknown"]) *'
-_ASLEEP = f".jp-OutputArea-child:is(:not(:has({_LIVE})), {_SHUT_DOWN})"
-_STYLE = f"""<style>
-{_ASLEEP}:has(+ * .{_STAND_IN_CLASS}) {{ display: none }}
-{_ASLEEP} + * .{_STAND_IN_CLASS} {{ display: block !important }}
-</style>"""
+_SHUT_DOWN = '.jp-NotebookPanel:has(.jp-Notebook-ExecutionIndicator[data-status="unknown"])'
+_OUTPUT = ".jp-OutputArea-child"
+_RULES = "".join(
+    f"{asleep}:has(+ {_OUTPUT} .{_STAND_IN_CLASS}) {{ display: none }}\n"
+    f"{asleep} + {_OUTPUT} .{_STAND_IN_CLASS} {{ display: block !important }}\n"
+    for asleep in (f"{_OUTPUT}:not(:has({_LIVE}))", f"{_SHUT_DOWN} {_OUTPUT}")
+)
 
 
 def with_banner(png: bytes) -> bytes:
@@ -42,4 +44,4 @@ def stand_in(encoded_png: str | None) -> str:
     if encoded_png:
         source = f"data:image/png;base64,{encoded_png}"
         content = f'<img src="{source}" width="{SHOWN_PIXELS}" alt="{HOW_TO_WAKE}">'
-    return f'{_STYLE}<div class="{_STAND_IN_CLASS}" style="display:none">{content}</div>'
+    return f'<style>{_RULES}</style><div class="{_STAND_IN_CLASS}" style="display:none">{content}</div>'
