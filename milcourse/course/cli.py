@@ -1,15 +1,17 @@
 """The command line. Each command imports what it needs, so that ``--help`` is instant."""
 
-import contextlib
 import importlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from milcourse._files import IS_CLONE, NOTEBOOKS
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def _home_folder() -> Path:
@@ -25,19 +27,19 @@ def _last_folder() -> Path:
 def _folder_option(default: Callable[[], Path], described: str) -> Callable[[Any], Any]:
     return click.option(
         "--folder",
-        type=click.Path(file_okay=False, path_type=Path),
+        type=_FOLDER,
         default=default,
         envvar="MILCOURSE_WORK",
         help=f"Where your copies of the notebooks live.  [default: {described}]",
     )
 
 
-@contextlib.contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, OSError) as error:
-        raise click.ClickException(str(error)) from error
+class _PlainErrors(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (ValueError, OSError) as error:
+            raise click.ClickException(str(error)) from error
 
 
 def _command() -> str:
@@ -57,7 +59,7 @@ def _mention_newer_lessons(folder: Path) -> None:
         )
 
 
-@click.group()
+@click.group(cls=_PlainErrors)
 @click.version_option(package_name="milcourse")
 def main() -> None:
     """A course from the nearest-neighbour rule to multiple-instance learning."""
@@ -75,8 +77,7 @@ def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
     from milcourse.course.lab import open_lab
     from milcourse.course.working_copy import copy_missing, remember
 
-    with _plain_errors():
-        copied = copy_missing(folder)
+    copied = copy_missing(folder)
     remember(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} newly copied).")
     _mention_newer_lessons(folder)
@@ -92,7 +93,7 @@ def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
 @click.option(
     "--from",
     "original",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=_FILE,
     help="The notebook whose answers to keep.  [default: your last saved copy with work in it]",
 )
 def fresh(lesson: str | None, folder: Path, keep_answers: bool, original: Path | None) -> None:
@@ -105,11 +106,9 @@ def fresh(lesson: str | None, folder: Path, keep_answers: bool, original: Path |
     if keep_answers or original:
         if lesson is None:
             raise click.UsageError("Name the lesson whose answers to keep, such as 03.")
-        with _plain_errors():
-            click.echo("\n".join(updated_copy(lesson, folder, original)))
+        click.echo("\n".join(updated_copy(lesson, folder, original)))
         return
-    with _plain_errors():
-        copies = [fresh_copy(lesson, folder)] if lesson else copy_missing(folder)
+    copies = [fresh_copy(lesson, folder)] if lesson else copy_missing(folder)
     for copy in copies:
         click.echo(f"Made {copy}")
     if not copies:
@@ -168,12 +167,12 @@ def _names(_: Any, __: Any, given: tuple[str, ...]) -> list[str]:
 )
 @click.option(
     "--gradebook",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=_FILE,
     help="Moodle's grading worksheet, or Canvas's exported gradebook. A copy gets the marks.",
 )
 @click.option(
     "--homework",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=_FILE,
     help="The file of your own homework, in place of a lesson.",
 )
 @click.option("--assignment", help="Which of Canvas's columns to fill, by its title or its id.")
@@ -201,16 +200,13 @@ def grade(
 
     if tasks and core:
         raise click.UsageError("Choose the tasks by --tasks or by --core, not both.")
-    with _plain_errors():
-        scheme = Scheme(tasks, without, core)
-        book = Gradebook(gradebook, assignment) if gradebook else None
-        files, rows, n_run = whole_class.grade(
-            source, scheme, n_jobs=jobs or cpu_count(), gradebook=book, tell=click.echo, **options
-        )
-    n_students, n_noted = (
-        len({id(row.hand_in) for row in rows}),
-        sum(bool(row.remarks) for row in rows),
+    scheme = Scheme(tasks, without, core)
+    book = Gradebook(gradebook, assignment) if gradebook else None
+    files, rows, n_run = whole_class.grade(
+        source, scheme, n_jobs=jobs or cpu_count(), gradebook=book, tell=click.echo, **options
     )
+    n_students = len({id(row.hand_in) for row in rows})
+    n_noted = sum(bool(row.remarks) for row in rows)
     click.echo(f"Students: {n_students}. Notebooks run: {n_run}. Notes to read: {n_noted}.")
     for file in files:
         click.echo(f"Wrote {file}")
@@ -230,24 +226,22 @@ def new_homework(name: str) -> None:
     """Write NAME.py, a working example to edit."""
     from milcourse.course.homework.building import write_example
 
-    with _plain_errors():
-        path = write_example(name)
+    path = write_example(name)
     click.echo(f"Wrote {path}. Edit it, then run: {_command()} homework build {path}")
 
 
 @homework.command("build")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=_FILE)
 def build_homework(file: Path) -> None:
     """Test the questions in FILE, and write the students' notebook and the solved one."""
     from milcourse.course.homework import building
 
-    with _plain_errors():
-        for told in building.build_homework(file):
-            click.echo(told)
+    for told in building.build_homework(file):
+        click.echo(told)
 
 
 @main.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
+@click.argument("folder", type=_FOLDER, default="site")
 @click.option("--url", help="Where the site will be.  [default: in GitHub Actions, on its Pages]")
 @click.option("--repository", help="Its repository on GitHub.  [default: this clone's origin]")
 @click.option("--colab-branch", help="A branch of it that holds the files of the site's colab/.")
@@ -255,26 +249,19 @@ def site(folder: Path, **addresses: str | None) -> None:
     """Build the web site, with the slides and the downloads, in FOLDER.  [default: site]"""
     if not IS_CLONE:
         raise click.UsageError("Build the site in a clone of the course, which has the manual.")
-    with _plain_errors():
-        click.echo(f"Open {_publishing('site').build_site(folder, **addresses)}")
+    click.echo(f"Open {_publishing('site').build_site(folder, **addresses)}")
 
 
 @main.command()
 @click.argument("lessons", nargs=-1)
-@click.option(
-    "--folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="slides",
-    show_default=True,
-)
+@click.option("--folder", type=_FOLDER, default="slides", show_default=True)
 def slides(lessons: tuple[str, ...], folder: Path) -> None:
     """Make a deck of slides for each lesson, as one HTML file that needs no network.
 
     LESSONS are numbers, such as 03. The default is all of them.
     """
-    with _plain_errors():
-        for deck in _publishing("slides").write_decks(folder, lessons):
-            click.echo(f"Wrote {deck}")
+    for deck in _publishing("slides").write_decks(folder, lessons):
+        click.echo(f"Wrote {deck}")
 
 
 def _publishing(name: str) -> Any:
@@ -311,15 +298,14 @@ def build(
 
     if notebooks is None and not (IS_CLONE or check):
         raise click.UsageError("Build in a clone of the course, or name a folder with --notebooks.")
-    with _plain_errors():
-        targets = building.targets(notebooks or NOTEBOOKS, lessons)
-        if check:
-            if problems := [problem for target in targets if (problem := building.stale(target))]:
-                raise click.ClickException("\n".join([*problems, f"Run: {_command()} build"]))
-            click.echo(f"All {len(targets)} notebooks match their sources.")
-            return
-        if not discard_edits:
-            building.refuse_edited(targets)
-        for target in targets:
-            written = building.build(target, new_pictures=pictures)
-            click.echo(f"{'wrote' if written else 'unchanged'} {target.name}")
+    targets = building.targets(notebooks or NOTEBOOKS, lessons)
+    if check:
+        if problems := [problem for target in targets if (problem := building.stale(target))]:
+            raise click.ClickException("\n".join([*problems, f"Run: {_command()} build"]))
+        click.echo(f"All {len(targets)} notebooks match their sources.")
+        return
+    if not discard_edits:
+        building.refuse_edited(targets)
+    for target in targets:
+        written = building.build(target, new_pictures=pictures)
+        click.echo(f"{'wrote' if written else 'unchanged'} {target.name}")
