@@ -43,7 +43,7 @@ lesson.contest_figure(duels)
 # It assumes SVMs from lesson 06, and paired differences from lesson 07. The core takes 70 minutes. The
 # [glossary](glossary.md) explains every term.
 #
-# ## 1. One row for each bag (minutes 0–12)
+# ## 1. One row for each bag (minutes 0–13)
 #
 # **Pooling** turns a bag into one row, by treating each feature separately. *Mean pooling* keeps each
 # feature's mean. *Min-max pooling* keeps each feature's lowest and highest values. Every bag gives a
@@ -71,7 +71,7 @@ def pool(bags, how):
 lesson.pool.check(pool)
 
 # %% [markdown]
-# ### Challenge 1: one mean, two labels (optional, 5 minutes)
+# ### Challenge 1: one mean, two labels
 #
 # Pooling loses information. If two bags with different labels get the same row, no classifier can be
 # right about both, even with unlimited training data. Can that happen? Below, a bag is positive if it
@@ -88,7 +88,7 @@ lesson.twins.check(first=(10.5, 1.7), second=(2.5, 3.3))
 ### END SOLUTION
 
 # %% [markdown]
-# ## 2. Why it ties on Musk (minutes 12–16)
+# ## 2. Why it ties on Musk (minutes 13–17)
 #
 # Pooling *can* lose the one instance that matters. Why does it still work on Musk? Try something even
 # simpler. Keep just **one shape of each molecule, chosen at random**. If only one rare shape caused the
@@ -122,7 +122,7 @@ lesson.one_shape_figure(found)
 # In Musk, most instances of a bag carry information about its label, and their mean is a good summary.
 # So **Musk cannot show that finding the witness is useful**.
 #
-# ## 3. The witness rate (minutes 16–28)
+# ## 3. The witness rate (minutes 17–29)
 #
 # To show that it is useful, we need bags whose decoys carry no information about the label. Take 32
 # images of digits, and call the bag positive if any is a 3. Every 3 is a witness. The share of a
@@ -171,7 +171,7 @@ lesson.last_tie.check(witnesses=8)
 # much worse if they are rare. The number that you found holds only for these bags, but the pattern is
 # general.
 #
-# ## 4. The set kernel (minutes 28–37)
+# ## 4. The set kernel (minutes 29–38)
 #
 # Pooling averages first, and compares afterwards. Our next method uses the opposite order: compare
 # every instance of one bag with every instance of the other, and *then* average. We measure the
@@ -215,7 +215,7 @@ lesson.set_kernel.check(set_kernel)
 # The set kernel is a mean too, so one witness among many instances has little effect. It should need
 # fewer witnesses than pooling, but fail when they are very rare.
 #
-# ## 5. MI-SVM (minutes 37–51)
+# ## 5. MI-SVM (minutes 38–53)
 #
 # If we knew the witnesses, we could train an SVM on them. If we had that SVM, it could show us the
 # witnesses. **MI-SVM** starts from a guess, and then repeats these two steps. Each positive bag is
@@ -347,7 +347,7 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 #
 # </details><br>
 #
-# ## 6. A forest on bags (minutes 51–61)
+# ## 6. A forest on bags (minutes 53–61)
 #
 # The methods so far either take a mean or look for one instance. Komárek and Somol (2018) let the data
 # choose between the two.
@@ -367,7 +367,7 @@ print(lesson.as_table("witnesses", {"1 of 16": [told_or_not(seed) for seed in ra
 # Take a bag whose values are 1, 2, 5 and 9, and let $v = 2$. Two of the four values are at most 2, so
 # the share is 0.5. The bag says yes if $r = 0.25$, and no if $r = 0.5$.
 #
-# ### Exercise 5: one question
+# ### Exercise 5: one question (optional, 3 minutes)
 
 # %%
 def ask(bags, f, v, r):
@@ -380,6 +380,8 @@ def ask(bags, f, v, r):
 lesson.ask.check(ask)
 
 # %% [markdown]
+# ### From one question to a forest
+#
 # Here are ten bags with one feature. Find a $v$ and an $r$ for which all the positive bags say yes, and
 # all the negative ones say no.
 
