@@ -25,6 +25,7 @@ _RULES = "".join(
     f"{asleep} + {_OUTPUT} .{_STAND_IN_CLASS} {{ display: block !important }}\n"
     for asleep in (f"{_OUTPUT}:not(:has({_LIVE}))", f"{_SHUT_DOWN} {_OUTPUT}")
 )
+_STYLE = f"<style>{_RULES}</style>"
 
 
 def with_banner(png: bytes) -> bytes:
@@ -44,4 +45,4 @@ def stand_in(encoded_png: str | None) -> str:
     if encoded_png:
         source = f"data:image/png;base64,{encoded_png}"
         content = f'<img src="{source}" width="{SHOWN_PIXELS}" alt="{HOW_TO_WAKE}">'
-    return f'<style>{_RULES}</style><div class="{_STAND_IN_CLASS}" style="display:none">{content}</div>'
+    return f'{_STYLE}<div class="{_STAND_IN_CLASS}" style="display:none">{content}</div>'
