@@ -261,16 +261,22 @@ lesson.score(version=1)
 #
 # If you see an error at the start, run `milcourse doctor` in a terminal.
 #
-# ## NumPy calculates with a whole table at once
+# ## We keep the examples in NumPy arrays
 #
-# NumPy is Python's library for tables of numbers.
+# **NumPy** is Python's library for lists and tables of numbers, called **arrays**.
+#
+# - `X` is a table of features, with one row for each example.
+# - `y` lists the examples' labels.
+# - `d` lists their distances from a new point, `query`.
+#
+# ## NumPy calculates with a whole array at once
 #
 # | Code | Result |
 # |---|---|
-# | `X - row` | subtracts from every row |
+# | `X - query` | subtracts the new point from every row |
 # | `X.sum(axis=1)` | one sum for each row |
 # | `d.argmin()` | the position of the smallest value |
-# | `y[d < 2]` | the values that meet a condition |
+# | `y[d < 2]` | the labels of the examples nearer than 2 |
 #
 # ## Vote: what does this code give?
 #
@@ -298,7 +304,8 @@ lesson.score(version=1)
 #
 # ![](lasso.widget)
 #
-# Here, you move the circle until it holds every triangle and no disc.
+# In the notebook, drag the star to move the large circle, and drag its edge to change its size. The
+# goal: every triangle inside, and no disc.
 #
 # ## After a win, run the next cell to save it
 #

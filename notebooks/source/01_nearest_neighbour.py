@@ -752,7 +752,8 @@ lesson.score(version=2)
 #
 # ![](scaling_figure)
 #
-# Two chemicals in 178 wines. The class is the kind of grape.
+# Two chemicals in 178 wines, from three kinds of grape. Rings mark the star's neighbours. On the
+# right, we scaled to find them, but the axes keep the original units.
 #
 # ## Where classes overlap, some errors cannot be avoided
 #
@@ -781,6 +782,8 @@ lesson.score(version=2)
 # ## A simulation gives an error between the two bounds
 #
 # ![](worst_case.widget)
+#
+# We test 1-NN on the classes at the left. The theorem allows the grey area at the right.
 #
 # ## Vote: can another method reach an error of 5%?
 #
@@ -814,9 +817,18 @@ lesson.score(version=2)
 #
 # ## Neighbours can also predict a number
 #
+# Now each example $j$ has a number $y_j$ instead of a class. We average these numbers.
+#
+# Each example gets a **weight** $w_j$. The nearer it is to the query, the larger its weight.
+#
+# $$\text{prediction} = \frac{\sum_j w_j\, y_j}{\sum_j w_j}$$
+#
+# ## The average at every query gives a smooth curve
+#
 # ![](lesson.Bandwidth)
 #
-# Average the examples' values (dashed line), with most weight in the blue band.
+# For the query at $x = 6$, examples in the blue band weigh most. The dashed line, its "fit", is the
+# weighted average. Doing this at every $x$ gives the orange curve.
 #
 # ## Recap: store the examples, and let the nearest vote
 #

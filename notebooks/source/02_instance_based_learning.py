@@ -685,21 +685,28 @@ lesson.score(version=2)
 #
 # The number $z$ sets the width. With $z = 1.28$, we are 90% sure of each limit. With $z = 0.67$, only 75%.
 #
-# ## IB3 compares the record with the class's frequency
+# ## A useful instance must do better than chance
 #
-# The **frequency** is the class's share of all examples.
+# A class's **frequency** is its share of the examples so far.
+#
+# Even a useless instance succeeds that often, by chance.
+#
+# The frequency is also an estimate, so it has its own confidence interval.
+#
+# ## IB3 compares the accuracy with the frequency
 #
 # | The accuracy's interval is | Decision |
 # |---|---|
-# | completely above the frequency's (90% limits) | **accept** the instance |
-# | completely below the frequency's (75% limits) | **drop** it |
-# | neither | **wait** |
+# | completely above the frequency's interval, with 90% limits | **accept**: predict with the instance |
+# | completely below it, with 75% limits | **drop**: delete the instance |
+# | neither | **wait** for more attempts |
 #
 # ## Accepting needs more evidence than dropping
 #
 # ![](verdicts_figure)
 #
-# Half of 100 examples have this instance's class. The grey band is the interval of that frequency.
+# Half of 100 examples have this instance's class. The test for accepting (left) uses wider intervals,
+# so it is harder for a line to miss the grey band.
 #
 # ## Vote: which record does IB3 accept?
 #

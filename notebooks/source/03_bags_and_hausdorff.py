@@ -562,10 +562,10 @@ lesson.score(version=2)
 #
 # ## A bag is a set of instances with one label
 #
-# An **instance** is a row of numbers, its **features**. It is positive or negative, but we see only
-# its **bag's** label.
+# An **instance** (a key) has features. Its class is **positive** (opens) or **negative** (does not).
+# We see only the label of its **bag** (the ring).
 #
-# > A bag is positive if at least one of its instances is positive.
+# > A bag is positive if at least one instance is positive.
 #
 # This is **multiple-instance learning**.
 #
@@ -671,14 +671,21 @@ lesson.score(version=2)
 #
 # ## In the Musk data, a bag is a molecule
 #
+# A molecule can bend into many shapes. Each shape is an instance.
+#
+# The bag is positive if the molecule smells of **musk**, a smell used in perfume.
+#
+# There are two such data sets, **Musk1** and **Musk2**.
+#
+# ## The bags differ greatly in size, especially in Musk2
+#
 # ![](bag_size_figure)
 #
-# Each instance is one shape of the molecule. A bag is positive if the molecule smells of musk, a
-# smell used in perfume.
+# Each point is one molecule. Its height shows how many shapes its bag holds.
 #
 # ## The nearest bag predicts the smell quite well
 #
-# Musk1 and Musk2 are two data sets. Each molecule gets the label of its nearest other molecule.
+# Each molecule gets the label of its nearest other molecule.
 #
 # | Accuracy | Musk1 | Musk2 |
 # |---|---|---|
