@@ -688,7 +688,13 @@ lesson.score(version=2)
 #
 # ![](peeking_figure)
 #
-# Compare the two bars in each pair. Leave-one-out can hide the gap.
+# The gap in each pair is what peeking adds. (Our best Bayesian-KNN on Musk2, 84.3% with $k = 4$, is a little above the published 82.4%.)
+#
+# ## No gap in leave-one-out does not mean that peeking is safe
+#
+# Removing one molecule seldom changes which setting wins. So the nested test usually chooses the same lucky setting as peeking.
+#
+# Ten folds change the training bags more, so the gap shows.
 #
 # ## In a fair test, Citation-KNN is a little less accurate
 #

@@ -576,9 +576,19 @@ lesson.score(version=2)
 #
 # ## The idea: keep three very small groups, and let them vote
 #
-# Each **group**, $G_1$, $G_2$ or $G_3$, is a 1-NN classifier with a few examples (Kubat and Cooperson, 2000).
+# Each **group**, or **subclassifier**, is a 1-NN classifier with a few examples, its **members** (Kubat and Cooperson, 2000).
+#
+# The groups are $G_1$, $G_2$ and $G_3$.
 #
 # > Ask $G_1$ and $G_2$. If they agree, that is the answer. Otherwise $G_3$ decides.
+#
+# ## A group can be as small as two members
+#
+# We try this on twelve examples, numbered 0 to 11.
+#
+# Each group has one member of each class, so its boundary is a straight line.
+#
+# In the next picture, the background colour shows the group's answer.
 #
 # ## Each group makes two errors, but their vote makes one
 #
@@ -618,16 +628,22 @@ lesson.score(version=2)
 #
 # So we must choose groups whose errors are in different places.
 #
-# ## Each group must get different examples right
+# ## Weights tell a group which examples to get right
 #
-# | Group | Extra weight on | Share of all weight |
+# - An example's **weight** says how much it matters. The weights sum to 1.
+# - A group's **weighted error** is the total weight of the examples that it gets wrong.
+#
+# We choose members that make it low.
+#
+# ## Each new group gives extra weight to the hard examples
+#
+# | Group | Its hard examples | Together they weigh |
 # |---|---|---|
-# | $G_1$ | none | |
-# | $G_2$ | the errors of $G_1$ | 50% |
-# | $G_3$ | where $G_1$ and $G_2$ disagree | 99% |
+# | $G_1$ | none: all weigh the same | |
+# | $G_2$ | the errors of $G_1$ | 0.5 |
+# | $G_3$ | where $G_1$ and $G_2$ disagree | 0.99 |
 #
-# An example's **weight** says how much it matters. A group's **weighted error** adds up its errors'
-# weights.
+# The other examples share the rest of the weight.
 #
 # ## A greedy search adds one example at a time
 #
@@ -645,7 +661,7 @@ lesson.score(version=2)
 #
 # ## Vote: can 1% of the rows beat all of them?
 #
-# On Waveform, 1-NN keeps every row and gets 78% right. We also test $G_1$ alone, and three groups chosen at random. Our three groups keep 1% of the rows. Their vote gets:
+# On Waveform, 1-NN keeps every row and gets 78% right. Our greedy search keeps 1% of the rows, in three groups. Their vote gets:
 #
 # 1. About 65%
 # 2. About 78%
@@ -659,6 +675,8 @@ lesson.score(version=2)
 # | Three random groups | 70.5% | 1.1% |
 # | $G_1$ alone | 80.1% | 0.3% |
 # | The vote | 83.0% | 1.0% |
+#
+# The random groups have members chosen by chance, with no search.
 #
 # ## The vote is nearly as good as 15-NN, and far smaller
 #

@@ -576,7 +576,7 @@ lesson.score(version=2)
 #
 # Suppose that we know one witness, $t$. For any instance $x$:
 #
-# $$\Pr(x \text{ is positive} \mid t) = \exp\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)$$
+# $$\Pr(x \text{ is positive} \mid t) = \exp\left(-\frac{{\lVert t - x \rVert}^2}{\sigma_t^2}\right)$$
 #
 # This is a bell curve around $t$, with the width $\sigma_t$.
 #
@@ -584,8 +584,8 @@ lesson.score(version=2)
 #
 # ![](bump_figure)
 #
-# This bag is positive with probability 0.78. Only $d(t, B)$, the distance from $t$ to the nearest
-# instance, matters. In the green band, the probability is over one half.
+# This bag $B$ gets 0.78. Only $d(t, B)$, the distance from $t$ to its nearest instance, matters.
+# Within a distance $\theta$ of $t$ (the green band), the probability is over one half.
 #
 # ## Theorem 1: the best rule is a threshold on the distance
 #
@@ -623,7 +623,7 @@ lesson.score(version=2)
 #
 # ![](staircase_figure)
 #
-# It steps up at each positive bag, and down at each negative bag.
+# It steps up at each positive bag, and down at each negative bag. The green line marks the first threshold with the highest precision: $\theta = 2$, with 5/6.
 #
 # ## Theorem 2: only a few thresholds have to be tried
 #
@@ -650,12 +650,18 @@ lesson.score(version=2)
 #
 # Each bag holds five handwritten digits, and is positive if one is a 0. The frames mark the **prototypes**: the instances with the highest $P^\ast$. MILD was given only the bags' labels.
 #
+# ## To classify new bags, MILD uses a support vector machine
+#
+# - A **support vector machine** (SVM) draws a boundary between two classes.
+# - It keeps a wide band, the **margin**, around the boundary.
+# - The points on or inside the margin are the **support vectors**. Only they decide the boundary.
+#
 # ## An SVM separates two classes with the widest margin
 #
 # ![](svm_primer_figure)
 #
-# A support vector machine keeps a band, the **margin**, around its boundary. The setting $C$ punishes
-# points inside it. A **kernel** lets the boundary bend.
+# The setting $C$ is the penalty for a point inside the margin, so a low $C$ gives a wider margin.
+# A **kernel**, a measure of how similar two points are, lets the boundary bend.
 #
 # ## Bag-level MILD: distances to the prototypes, then an SVM
 #
@@ -663,7 +669,7 @@ lesson.score(version=2)
 #
 # Each point is a whole bag. Positive bags are near the prototypes.
 #
-# ## MILD beats Citation-KNN on digits, but not on molecules
+# ## Bag-level MILD beats Citation-KNN on digits, not on Musk1
 #
 # | Cross-validated accuracy | Digit bags | Musk1 |
 # |---|---|---|

@@ -693,11 +693,17 @@ lesson.score(version=2)
 #
 # A bag of five digits is positive if it holds an 8. Frames mark the predicted witnesses of bags classified as positive. Two of these four are decoys.
 #
+# ## Diverse Density is an older way to find the witnesses
+#
+# **Diverse Density** (DD) looks for one point $t$ that is near every positive bag, and far from all the negative ones.
+#
+# MILD scores $t$ by a sum. Diverse Density scores it by a product.
+#
 # ## Diverse Density uses every instance of a bag
 #
-# Near a point $t$, an instance $x$ is probably positive:
+# Near the point $t$, an instance $x$ is probably positive:
 #
-# $$p(x) = \exp\big(-\lVert x - t \rVert^2 / \sigma^2\big)$$
+# $$p(x) = \exp\left(-\frac{{\lVert x - t \rVert}^2}{\sigma^2}\right)$$
 #
 # $\sigma$ is a width. A bag is negative only if all its instances are negative:
 #
@@ -745,7 +751,7 @@ lesson.score(version=2)
 #
 # ## A standard error says how far a mean can be trusted
 #
-# For $J$ scores with variance $v$, and $K$ folds in each shuffle:
+# Five shuffles of $K = 10$ folds give $J = 50$ accuracies, with variance $v$. For their mean:
 #
 # $$\text{standard error} = \sqrt{v \left(\frac1J + \frac1{K - 1}\right)}$$
 #
@@ -753,7 +759,7 @@ lesson.score(version=2)
 #
 # ## Compare two methods by paired differences
 #
-# 1. Subtract one method's score from the other's, fold by fold. These are the **paired differences**.
+# 1. Subtract one method's accuracy from the other's, fold by fold. These are the **paired differences**.
 # 2. Compute their mean, and its standard error.
 #
 # A mean of less than two standard errors could easily be luck.
@@ -773,11 +779,17 @@ lesson.score(version=2)
 #
 # That lead is far less than two standard errors, so it could easily be luck.
 #
+# ## To test wrong labels, we flip some on purpose
+#
+# - We flip training labels in Musk1, and in **toy bags**.
+# - A toy bag holds random points in a square.
+# - The witnesses lie in a small disc, either **at the centre** of the square or **off centre**.
+#
 # ## Wrong training labels harm MILD and Diverse Density
 #
 # ![](noise_figure)
 #
-# Toy bags hold random points, with witnesses in a small disc. On them, MILD has a small advantage. On Musk1 there is no clear pattern.
+# On toy bags, both versions of MILD have a small advantage. On Musk1 there is no clear winner. The shading shows ± one standard error.
 #
 # ## Wrong labels still give MILD wrong prototypes
 #
@@ -793,11 +805,18 @@ lesson.score(version=2)
 #
 # ## Co-training: the two versions of MILD teach each other
 #
-# 1. Train both on the few labelled bags.
-# 2. Each labels the unlabelled bags that it is surest of.
-# 3. Repeat.
+# Suppose that only a few bags have labels.
 #
-# On bags of digits, all 40 new labels are right. On Musk1, 14 are wrong.
+# 1. Train bag-level and instance-level MILD on those bags.
+# 2. Each labels the unlabelled bags that it is surest of.
+# 3. Repeat, with the new labels too.
+#
+# ## Co-training helps most when MILD is already good
+#
+# We start with ten labels, and co-training adds 40.
+#
+# - On bags of digits, both versions start well. All 40 are right.
+# - On Musk1, both start badly. 14 of the 40 are wrong, and we find no clear gain.
 #
 # ## Recap: a sum limits the effect of one bag
 #
