@@ -687,13 +687,22 @@ lesson.score(version=1)
 #
 # Here $k = 5$. Adding up over all such cases gives a formula for any $k$.
 #
-# ## Noise changes the shells, but not the formula
+# ## Noise can damage the training examples in three ways
 #
 # Noise **flips** some training values at random: 0 becomes 1, and 1 becomes 0.
 #
 # - **Class noise** flips labels.
 # - **Relevant noise** flips relevant attributes.
 # - **Irrelevant noise** flips irrelevant attributes.
+#
+# ## Noise changes the shells' numbers, but not the formula
+#
+# With 10% class noise, 90% of the positive labels stay, and 10% of the negative labels become positive.
+# So a shell's positive share $\pi_d$ becomes
+#
+# $$0.9\,\pi_d + 0.1\,(1 - \pi_d)$$
+#
+# We put this new share into the same sum.
 #
 # ## The formula agrees with simulation
 #
@@ -751,12 +760,19 @@ lesson.score(version=1)
 #
 # Each panel is one concept. In parity, every point at distance 1 has the other class.
 #
+# ## A real data set can be our world too
+#
+# The points are 435 **members** of the US Congress. The attributes are their opinions on 16 questions.
+# The class is their party: Democrat or Republican.
+#
+# We train 1-NN on $N$ members, and test it on the others.
+#
 # ## The formula is exact only for the world that you describe
 #
 # ![](congress_figure)
 #
-# 1-NN predicts the party of 435 US politicians from 16 opinions. We never test on a politician from
-# the training set (dots). The formula fits only if it assumes this too (solid curve).
+# Dashed: the formula lets the test member be in the training set, so it is too high. Solid: it leaves
+# that member out, and fits the experiment (dots).
 #
 # ## Recap: average over all training sets, exactly
 #

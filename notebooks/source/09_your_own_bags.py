@@ -792,15 +792,16 @@ lesson.score(version=2)
 # ## We compare three methods with a baseline
 #
 # - **Majority baseline:** always answer with the larger class.
-# - **Mean pooling:** average a bag's instances, then use an ordinary classifier.
+# - **Mean pooling:** average a bag's instances, then classify.
 # - **Citation-KNN:** nearby bags vote.
-# - **MILD:** find the probable witnesses, and learn from them.
+# - **MILD:** learn from probable witnesses. Nested cross-validation chooses instance level or bag level.
 #
 # ## On these bags, only MILD clearly beats pooling
 #
 # ![](comparison_figure)
 #
-# We built the bags to suit MILD. On your data, the order may differ.
+# MILD is at instance level or bag level, as chosen inside each training set. We built the bags to suit
+# it. On your data, the order may differ.
 #
 # ## Two pictures show which errors a method makes
 #
@@ -810,19 +811,26 @@ lesson.score(version=2)
 # - An **ROC curve** shows positives found and **false alarms** (negatives called positive), at every
 #   threshold.
 #
+# ## A rare class makes the threshold important
+#
+# We generate 400 new bags. Only 25 are positive (label 1). We try two versions of pooling:
+#
+# - **Default** gives the rare class more weight, and learns its threshold.
+# - **Plain** does neither.
+#
 # ## Similar ROC curves can come with very different errors
 #
 # ![](error_panels)
 #
-# Pooling with a fixed threshold (“Plain”) and a learnt one (“Default”), on 25 positive and 375 negative
-# bags. Up is positives found; right is false alarms. **AUC** is the area under a curve.
+# Plain finds 2 of the 25 positives. Default finds 20, with 157 false alarms. The curves show positives
+# found (up) against false alarms (across). **AUC** is the area under a curve.
 #
-# ## The model also shows which clip is the owl
+# ## MILD, at its chosen level, also shows which clip is the owl
 #
 # ![](witnesses_figure)
 #
-# A bag's **predicted witness** is its highest-scoring instance. Most lie where we put the owls' calls.
-# Nobody labelled a single clip.
+# A recording's **predicted witness** is its highest-scoring clip. Most lie near 850 Hz and 1.2 seconds,
+# where we put the owls' calls. Nobody labelled a single clip.
 #
 # ## Vote: what score can we get with no owl sounds at all?
 #

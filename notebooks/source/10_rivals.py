@@ -715,7 +715,8 @@ lesson.score(version=2)
 #
 # ![](one_shape_figure)
 #
-# All instances of a bag are the same molecule, so most carry information about the label.
+# All instances of a bag are the same molecule, so most carry information about the label. Black lines
+# show the lowest and highest results of ten new experiments.
 #
 # ## A mean hides witnesses when they are rare
 #
@@ -726,8 +727,11 @@ lesson.score(version=2)
 #
 # ## In a larger bag, a witness changes the mean less
 #
-# Of $m$ instances, $w$ are witnesses, each $\Delta$ higher than a decoy. They raise the bag's mean: the
-# **signal**. Instances also vary, with standard deviation $s$: the **noise**.
+# One feature has standard deviation $s$, and is $\Delta$ higher in a witness. A bag has $w$ witnesses
+# among $m$ instances.
+#
+# - **Signal:** its mean rises by $w\Delta/m$.
+# - **Noise:** its mean varies by chance, by about $s/\sqrt{m}$.
 #
 # $$\frac{\text{signal}}{\text{noise}} = \frac{w\Delta/m}{s/\sqrt{m}} = \frac{w}{\sqrt{m}} \cdot \frac{\Delta}{s}$$
 #
@@ -747,11 +751,22 @@ lesson.score(version=2)
 #
 # ## The set kernel compares first, and then averages
 #
-# The mean similarity of two bags, where $\gamma$ sets how fast similarity falls with distance:
+# Two instances at distance $d$ have the **similarity**
 #
-# $$k(A, B) = \frac{1}{|A|\,|B|} \sum_{a \in A} \sum_{b \in B} e^{-\gamma \lVert a - b \rVert^2}$$
+# $$\exp(-\gamma d^2)$$
 #
-# An SVM then uses the **set kernel**, $K = k(A, B) / \sqrt{k(A, A)\,k(B, B)}$.
+# A larger $\gamma$ makes it fall faster with distance.
+#
+# Pair each instance of bag $A$ with each instance of bag $B$, and call the pairs' mean similarity
+# $k(A, B)$.
+#
+# ## We rescale, so that a bag's similarity to itself is 1
+#
+# If the instances of $A$ are far apart, even $k(A, A)$ is low. The **set kernel** $K$ corrects this:
+#
+# $$K(A, B) = \frac{k(A, B)}{\sqrt{k(A, A)\,k(B, B)}}$$
+#
+# An SVM then uses $K$ to classify whole bags.
 #
 # ## The set kernel separates bags with the same mean
 #
@@ -771,7 +786,8 @@ lesson.score(version=2)
 #
 # ![](rounds_figure)
 #
-# The next round changes nothing, so MI-SVM stops.
+# The witnesses are at 5, 5.5 and 6. The first SVM scores them highest, and picks them. The next round
+# changes nothing, so MI-SVM stops.
 #
 # ## With few witnesses, it is better to look for them
 #

@@ -714,7 +714,7 @@ lesson.score(version=1)
 # A **layer** turns a row of numbers into new features: learnt weighted sums, passed through a
 # non-linear function.
 #
-# | Attention | Accuracy |
+# | Attention | Accuracy, with 200 training pictures |
 # |---|---|
 # | Two vectors | 82% |
 # | With layers | 98% |
@@ -723,7 +723,8 @@ lesson.score(version=1)
 #
 # ![](sizes_figure)
 #
-# “Attention” has layers. “Yours” is the model with two vectors, which you build in the lab.
+# “Attention” has layers. “Yours” has two vectors: you build it in the lab. These are new, smaller
+# training sets. Each point is the mean of four, ± one standard error.
 #
 # ## Vote: does a high weight mean that a patch is positive?
 #
@@ -734,7 +735,8 @@ lesson.score(version=1)
 #
 # ![](evidence_figure)
 #
-# Weights always add up to 1. The evidence can be below 0, so draw the evidence.
+# With no 0 in the picture, one of the 91 patches still gets 20%, since weights add up to 1. Draw the
+# evidence: it shows that most patches count against “positive” (blue).
 #
 # ## Vote: what if someone drew a box around every 0?
 #
