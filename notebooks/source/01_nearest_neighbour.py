@@ -737,6 +737,8 @@ lesson.score(version=2)
 #
 # The best $k$ was only lucky. Data that helped to choose a setting cannot also test it.
 #
+# ## Choose the settings without the test fold
+#
 # **Nested cross-validation** chooses $k$ by a second cross-validation, on the training set alone. Only
 # then does it use the test fold.
 #

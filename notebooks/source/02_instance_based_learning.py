@@ -606,7 +606,7 @@ lesson.score(version=2)
 #
 # - An **example** is a point with a label, its **class**.
 # - A new point gets the class of the nearest stored example.
-# - We call a stored example an **instance**.
+# - A stored **instance** keeps its label.
 #
 # Storing everything needs memory and time. Which examples can we forget?
 #

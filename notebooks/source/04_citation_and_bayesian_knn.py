@@ -690,7 +690,7 @@ lesson.score(version=2)
 #
 # The gap in each pair is what peeking adds. (Our best Bayesian-KNN on Musk2, 84.3% with $k = 4$, is a little above the published 82.4%.)
 #
-# ## No gap in leave-one-out does not mean that peeking is safe
+# ## Leave-one-out can hide what peeking adds
 #
 # Removing one molecule seldom changes which setting wins. So the nested test usually chooses the same lucky setting as peeking.
 #

@@ -67,6 +67,9 @@ def _without_banner(png: bytes) -> bytes:
 def mathml(tex: str, *, is_block: bool = False) -> str:
     """Browsers set MathML themselves, with no script or download. They break no line in it."""
     tex = re.sub(r"\\[bB]ig\b", "", tex)  # browsers overdo these
+    # Bars that are not a group get the spacing of operators, and a power pushes the last ones down.
+    tex = re.sub(r"\\lVert.*?\\rVert|\|[^|]+\|", r"{\g<0>}", tex)
+    tex = re.sub(r"\\(ln|log) ", r"\\\1\\,", tex)  # or the name touches what follows
     if not is_block:
         return convert(tex)
     formulas = (

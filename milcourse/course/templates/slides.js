@@ -15,8 +15,8 @@ document.addEventListener("keydown", (event) => {
   slides[now + step]?.scrollIntoView();
 });
 
-// A formula cannot wrap, so a long one is set smaller.
-for (const math of document.querySelectorAll(".formula math")) {
-  const room = math.closest("article").clientWidth / math.scrollWidth;
-  if (room < 1) math.style.fontSize = `${0.96 * room}em`;
+// A formula stays on one line, so a long one is set smaller.
+for (const formula of document.querySelectorAll(".formula span")) {
+  const room = formula.closest("article").clientWidth / formula.scrollWidth;
+  if (room < 1) formula.style.fontSize = `${0.96 * room}em`;
 }

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from milcourse.bags import Floats, Indices
 from milcourse.plots.marks import labeled_points, note
-from milcourse.plots.style import GRAY, NEGATIVE, POSITIVE
+from milcourse.plots.style import BLUE, GRAY, NEGATIVE, POSITIVE
 
 CLASS_KEY = {"class 0": NEGATIVE, "class 1": POSITIVE}
 FAINT: dict[str, Any] = {"alpha": 0.3, "markeredgewidth": 0}
-FAINT_KEY = {"marker": "o", "color": GRAY, "markersize": 5, **FAINT}
+FAINT_KEY = {"marker": "o", "color": BLUE, "markersize": 5, **FAINT}
 BAND_KEY = {"marker": "s", "color": GRAY, "alpha": 0.35, "markersize": 10, "markeredgewidth": 0}
 _ACCURACY_KEY = {**POSITIVE, "linestyle": "-"}
 RECORD_KEY = {"the instance's accuracy": _ACCURACY_KEY, "its class's frequency": BAND_KEY}

@@ -57,7 +57,7 @@ def _votes() -> Iterator[tuple[Floats, Indices, int]]:
     yield np.array([2.0, 4.0, 3.0, 1.0]), np.array([2, 0, 2, 2]), 3
     rng = np.random.RandomState(0)
     for n in range(5, 13):
-        yield rng.permutation(n) + 0.5, rng.randint(3, size=n), int(rng.randint(1, n + 1))
+        yield rng.permutation(np.arange(0.5, n)), rng.randint(3, size=n), int(rng.randint(1, n + 1))
 
 
 def _labeled_matrices() -> Iterator[tuple[Floats, Indices, int]]:

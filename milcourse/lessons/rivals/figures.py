@@ -114,7 +114,7 @@ def rounds_figure() -> Picture:
             above.axhline(row, color="lightgray", linewidth=0.8, zorder=0)
             points(above, np.column_stack([bag, [row] * len(bag)]), CLASSES[label])
         rings(above, np.column_stack([stand_ins, range(len(stand_ins))]))
-        above.set(ylim=(4.6, -0.6), yticks=range(len(bags)))
+        above.set(ylim=(4.6, -0.9), yticks=range(len(bags)))
         above.set_title(f"After round {at}" if at else "The start: each bag's mean", fontsize=10)
         svm = fit_svm(stand_ins, np.vstack(bags[3:]))
         below.plot(line, svm.decision_function(line[:, None]), color=INK)
