@@ -51,7 +51,7 @@ def forward(net: Network, bags: PackedBags, counts: Floats | float = 1) -> Pass:
     """``counts`` says how many instances each row stands for."""
     firsts, owners = bags.starts[:-1], bags.owners
     embeddings = embedded(net, bags.instances)
-    keys = 2 * expit(embeddings @ (2 * net.V)) - 1  # tanh; NumPy's own can be much slower
+    keys = np.tanh(embeddings @ net.V)
     claims = keys @ net.w
     attention = counts * np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])
     attention /= np.add.reduceat(attention, firsts)[owners]

@@ -90,9 +90,8 @@ def test_the_downloads_are_where_the_pages_say(site, pages):
     assert not re.search(
         r"\]\((?!http|#)", json.dumps([cell["source"] for cell in lesson["cells"]])
     )
-    assert pages[site / "notebooks" / "06_mild.html"].select(
-        "a[href$='name/blob/copies/06_mild.ipynb']"
-    )
+    for online in "owner/name/blob/copies", "urlpath=lab/tree/milcourse-work":
+        assert pages[site / "notebooks/06_mild.html"].select(f"a[href$='{online}/06_mild.ipynb']")
 
 
 @pytest.mark.parametrize(

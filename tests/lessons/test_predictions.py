@@ -21,8 +21,8 @@ SHOWN = [
     ("island", "both at the same k", {"k": 5}, "copies 3 of the 4 .* 86% of the island"),
     ("island", "both at the same k", {"k": 7}, "copies 0 of the 4 .* 0% of the island"),
     ("worst_case", "about 24%", {"n_train": 10}, "is wrong on 23.6%"),
-    ("unfair", "3 in 3", {"successes": 3, "failures": 0}, "verdict: accept"),
-    ("unfair", "3 in 3", {"successes": 26, "failures": 14}, "verdict: wait"),
+    ("unfair", "3 in 3", {"successes": 3, "failures": 0}, "IB3 decides: accept"),
+    ("unfair", "3 in 3", {"successes": 26, "failures": 14}, "IB3 decides: wait"),
     ("outlier", "h(A, B) only", {"point": (0, 6)}, r"h\(A, B\) = 5.\d\d and h\(B, A\) = 5.21"),
     (
         "triangle",

@@ -67,8 +67,8 @@ def test_it_shows_the_same_on_a_students_function_and_says_whose_it_is(lesson, l
     on_theirs = make_widget(lesson, line)
     predict(on_ours)
     predict(on_theirs)
-    assert "the library's function" in repr(on_ours)
-    assert "your function" in repr(on_theirs)
+    assert "uses our function" in repr(on_ours)
+    assert "uses your function" in repr(on_theirs)
     assert repr(on_ours).splitlines()[1] == repr(on_theirs).splitlines()[1]
     rng = np.random.RandomState(0)
     for _ in range(12):

@@ -112,7 +112,7 @@ def _write_sources(pages: Path, where: Addresses) -> None:
 
 def _with_site_links(text: str) -> str:
     """A notebook's link goes to its page, never to its solutions. Tests are not on the site."""
-    text = re.sub(r"\]\((\S*?)(?:solutions/)?(\w+)\.ipynb\)", r"](\1\2.md)", text)
+    text = re.sub(r"\]\(([^:\s]*?)(?:solutions/)?(\w+)\.ipynb\)", r"](\1\2.md)", text)
     text = text.replace("](../README.md", "](../index.md")
     return re.sub(r"\[([^]]*)\]\(\.\./tests/\S*\)", r"`\1`", text)
 
