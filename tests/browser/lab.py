@@ -261,7 +261,8 @@ class LiveWidget:
             )
             sliders.first.press("End" if high - now > now - low else "Home")
         elif (menus := self.box.locator("select")).count():
-            menus.last.press("ArrowDown")
+            is_at_end = menus.last.evaluate("menu => menu.selectedIndex === menu.length - 1")
+            menus.last.press("ArrowUp" if is_at_end else "ArrowDown")
         elif (boxes := self.box.get_by_role("textbox")).count():
             # Not 1: in lesson 02 that order of arrival gives the picture that is already there.
             boxes.first.fill("3")
