@@ -38,6 +38,8 @@ class _PlainErrors(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
+        except BrokenPipeError:
+            raise  # as after `| head`, which click ends quietly
         except (ValueError, OSError) as error:
             raise click.ClickException(str(error)) from error
 

@@ -1,5 +1,6 @@
 import importlib.metadata
 import json
+import subprocess
 import sys
 
 import pytest
@@ -75,3 +76,10 @@ def test_missing_data(monkeypatch, tmp_path):
 def test_no_writable_cache(monkeypatch):
     monkeypatch.setattr(jit, "uncached", {"a kernel": "/a/folder cannot be written to"})
     assert_one_failure("/a/folder", "NUMBA_CACHE_DIR")
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    command = [sys.executable, "-m", "milcourse", "doctor"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
