@@ -133,3 +133,11 @@ def test_with_no_sandbox_nothing_is_run(tmp_path, monkeypatch):
 def test_hand_ins_that_every_notebook_could_read_are_refused():
     with pytest.raises(ValueError, match="Move it elsewhere"):
         Sandbox(DATA / "download.zip")
+
+
+@needs_sandbox
+def test_printing_more_than_fits_in_memory_costs_no_mark(tmp_path):
+    prints = "for _ in range(5000): print('x' * 10**6)"
+    (tmp_path / "a.ipynb").write_bytes(notebook(IMPORT, prints, SOLVED["bag_label"]))
+    (row,) = graded(tmp_path).values()
+    assert (row["bags.bag_label"], row["note"]) == ("right", "")

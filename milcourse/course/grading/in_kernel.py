@@ -126,6 +126,10 @@ class _Shell(InteractiveShell):
     def enable_gui(self, gui: Any = None) -> None:
         """There is no screen, but ``%matplotlib`` must not fail."""
 
+    def _tee(self, channel: str) -> Any:
+        """IPython would keep all that is printed, so an endless loop would fill the memory."""
+        return contextlib.nullcontext()
+
 
 class _GoOnAfterErrors(ast.NodeTransformer):
     """A line such as ``input()`` fails only here, so it must not cost the check below it."""
