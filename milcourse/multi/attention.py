@@ -168,6 +168,7 @@ class AttentionMIL(ThresholdClassifier):
             return bag, np.ones(len(bag))
         if not (is_large and at in rankings):
             net = Network(*(np.asarray(part, bag.dtype) for part in self.network_))
+            # A stable sort is several times as slow, which tells in a large bag.
             rankings[at] = np.argsort(embedded(net, bag) @ -net.u, stable=not is_large)
         best = rankings[at][:n_rows]
         if not is_large or n_rows <= 2 * _SAMPLE:

@@ -576,7 +576,7 @@ lesson.score(version=2)
 #
 # Suppose that we know one witness, $t$. For any instance $x$:
 #
-# $$\Pr(x \text{ is positive} \mid t) = \exp\left(-\frac{{\lVert t - x \rVert}^2}{\sigma_t^2}\right)$$
+# $$\Pr(x \text{ is positive} \mid t) = \exp\left(-\frac{\lVert t - x \rVert^2}{\sigma_t^2}\right)$$
 #
 # This is a bell curve around $t$, with the width $\sigma_t$.
 #

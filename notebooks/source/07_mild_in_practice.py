@@ -703,7 +703,7 @@ lesson.score(version=2)
 #
 # Near the point $t$, an instance $x$ is probably positive:
 #
-# $$p(x) = \exp\left(-\frac{{\lVert x - t \rVert}^2}{\sigma^2}\right)$$
+# $$p(x) = \exp\left(-\frac{\lVert x - t \rVert^2}{\sigma^2}\right)$$
 #
 # $\sigma$ is a width. A bag is negative only if all its instances are negative:
 #
