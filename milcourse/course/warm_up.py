@@ -6,7 +6,6 @@ import os
 import numpy as np
 
 import milcourse as mc
-from milcourse.kernels.frames import Frame, rounded
 
 
 def compile_kernels() -> None:
@@ -17,7 +16,6 @@ def compile_kernels() -> None:
     for kind in "minimal", "maximal", "ranked", "average":
         mc.bag_distances(bags, kind=kind, rank=2)
         mc.bag_distances(bags[:, :3, :2], kind=kind, rank=2)
-    rounded(bags[0], Frame(np.zeros(100), 1.0, np.eye(2, 100)))  # only large inputs are projected
     mc.threshold_sweep(mc.instance_bag_distances(bags[0], bags), y)
     mc.BagForest(1).fit(bags, y).predict(bags)
     rows, labels = bags[0, :, :2], bags[0, :, 0] > 0

@@ -6,19 +6,20 @@ lengths are, so distances in such a frame are lower bounds, whatever the axes.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.neighbors import KDTree
 
 from milcourse.kernels.jit import inexact_kernel, kernel
-from milcourse.kernels.tiles import Floats
+from milcourse.kernels.tiles import Floats, Indices
 
 Singles = NDArray[np.float32]
 
 LANES = 32
-ROWS = 6
-_WIDTHS = 48, 32, 22, 16, 12, 8
+_WIDTHS = 32, 22, 16, 12, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,16 +35,32 @@ class Frame:
         return len(self.center) if self.axes is None else len(self.axes) + 1
 
 
-class Rounded(NamedTuple):
-    """Instances in a frame, as each side of the screen's product needs them; their largest norm.
+class Tiles(NamedTuple):
+    """Rows (−2y, 1, ‖y‖²) as (tile, coordinate, lane). ``order`` says which row each lane has."""
 
-    ``whole`` has them before they were projected, and is empty if they were not.
-    """
-
-    blocks: Singles
-    tiles: Singles
-    radius: float
+    order: Indices
     whole: Singles
+    projected: Singles
+
+
+@dataclass(eq=False)
+class Rounded:
+    """Rows (x, ‖x‖², 1), before and after the projection. Without one, ``projected`` is empty."""
+
+    whole: Singles
+    projected: Singles
+
+    @cached_property
+    def radius(self) -> float:
+        return float(self.whole[:, -2].max()) ** 0.5
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        order = np.arange(len(self.whole))
+        if len(self.projected):
+            # Similar rows share a tile, since they have the same few candidates for their nearest.
+            order = KDTree(self.projected[:, :7], LANES // 2).get_arrays()[1]
+        return Tiles(order, _tiles(self.whole, order), _tiles(self.projected, order))
 
 
 def whole_frame(instances: Floats) -> Frame:
@@ -66,11 +83,8 @@ def projected_frames(instances: Floats, whole: Frame) -> list[Frame]:
 
 
 def rounded(instances: Floats, frame: Frame) -> Rounded:
-    """All are padded to whole blocks, with zeros. Kernels make them, since NumPy aligns less."""
-    if frame.axes is None:
-        return Rounded(*_sides(instances, frame.center, frame.scale), np.empty((0, 0), np.float32))
-    coordinates, whole = _projected(instances, frame.center, frame.scale, frame.axes)
-    return Rounded(*_sides(coordinates, np.zeros(frame.width), 1.0), whole)
+    axes = np.empty((0, len(frame.center))) if frame.axes is None else frame.axes
+    return Rounded(*_rows(instances, frame.center, frame.scale, axes))
 
 
 def _sample(instances: Floats, n_rows: int) -> Floats:
@@ -78,40 +92,49 @@ def _sample(instances: Floats, n_rows: int) -> Floats:
 
 
 @inexact_kernel
-def _projected(
-    instances: Floats, center: Floats, scale: float, axes: Floats
-) -> tuple[Floats, Singles]:
-    whole = np.zeros((len(instances), -(-len(center) // LANES) * LANES), dtype=np.float32)
-    coordinates, rest = np.empty((len(instances), len(axes) + 1)), np.empty(len(center))
+def _rows(instances: Floats, center: Floats, scale: float, axes: Floats) -> tuple[Singles, Singles]:
+    whole = np.empty((len(instances), len(center) + 2), dtype=np.float32)
+    projected = np.empty((len(instances) if len(axes) else 0, len(axes) + 3), dtype=np.float32)
+    rest, along = np.empty(len(center)), np.empty(len(axes) + 1)
     for i in range(len(instances)):
         for f in range(len(rest)):
-            whole[i, f] = rest[f] = (instances[i, f] - center[f]) * scale
-        for k in range(len(axes)):
-            along = 0.0
-            for f in range(len(rest)):
-                along += rest[f] * axes[k, f]
-            for f in range(len(rest)):
-                rest[f] -= along * axes[k, f]
-            coordinates[i, k] = along
-        square = 0.0
-        for f in range(len(rest)):
-            square += rest[f] * rest[f]
-        coordinates[i, len(axes)] = np.sqrt(square)
-    return coordinates, whole
+            rest[f] = (instances[i, f] - center[f]) * scale
+        _round(rest, whole, i)
+        if len(axes):
+            for k in range(len(axes)):
+                along[k] = _dot(rest, axes[k])
+            for k in range(len(axes)):
+                for f in range(len(rest)):
+                    rest[f] -= along[k] * axes[k, f]
+            along[-1] = np.sqrt(_dot(rest, rest))
+            _round(along, projected, i)
+    return whole, projected
+
+
+@inexact_kernel
+def _dot(x: Floats, y: Floats) -> float:
+    total = 0.0
+    for f in range(len(x)):
+        total += x[f] * y[f]
+    return total
+
+
+@inexact_kernel
+def _round(x: Floats, rows: Singles, i: int) -> None:
+    square = 0.0
+    for f in range(len(x)):
+        rows[i, f] = value = np.float32(x[f])
+        square += np.float64(value) * np.float64(value)
+    rows[i, -2], rows[i, -1] = square, 1
 
 
 @kernel
-def _sides(instances: Floats, center: Floats, scale: float) -> tuple[Singles, Singles, float]:
-    (n, n_features), largest = instances.shape, 0.0
-    blocks = np.zeros((-(-n // ROWS), n_features + 2, ROWS), dtype=np.float32)
-    tiles = np.zeros((-(-n // LANES), n_features + 2, LANES), dtype=np.float32)
-    for i in range(len(instances)):
-        block, row, tile, lane, square = i // ROWS, i % ROWS, i // LANES, i % LANES, 0.0
-        for f in range(n_features):
-            value = np.float32((instances[i, f] - center[f]) * scale)
-            blocks[block, f, row], tiles[tile, f, lane] = -2 * value, value
-            square += np.float64(value) * np.float64(value)
-        blocks[block, n_features, row], tiles[tile, n_features, lane] = square, 1
-        blocks[block, n_features + 1, row], tiles[tile, n_features + 1, lane] = 1, square
-        largest = max(largest, square)
-    return blocks, tiles, np.sqrt(largest)
+def _tiles(rows: Singles, order: Indices) -> Singles:
+    """The lanes that are left over hold zeros. A kernel makes this, since NumPy aligns less."""
+    tiles = np.zeros((-(-len(rows) // LANES), rows.shape[1], LANES), dtype=np.float32)
+    for at in range(len(rows)):
+        i, tile, lane = order[at], at // LANES, at % LANES
+        for f in range(rows.shape[1] - 2):
+            tiles[tile, f, lane] = -2 * rows[i, f]
+        tiles[tile, -2, lane], tiles[tile, -1, lane] = 1, rows[i, -2]
+    return tiles

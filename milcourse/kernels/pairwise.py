@@ -1,11 +1,11 @@
 """Whole distance matrices: pairs of groups of bags are shared out among threads.
 
-Each pair takes the first route that pays: the screen in a projected frame, the screen in the whole
-frame or the early break, and last the exact tiles. All routes give the same bits. Memory beyond the
-result is at most a few copies of the input, and a small block per thread.
+Each pair takes the first route that pays: the screen or the early break, and then the exact tiles.
+All routes give the same bits. Memory beyond the result is at most a few copies of the input, and a
+small block per thread.
 """
 
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 from typing import Literal
 
 import numpy as np
@@ -61,14 +61,13 @@ def bag_matrix(
     shortcuts &= IS_COMPILING  # the screen's vector operations exist only as machine code
     shortcuts &= _LEAST_FEATURES <= instances.shape[1] <= MOST_FEATURES
     shortcuts &= min(len(instances), len(other_instances)) >= _LEAST_ROWS
-    # The frames to try, for groups of small bags and for groups of big ones.
-    whole = [whole_frame(instances)] if shortcuts else []
-    frames = {False: whole, True: whole}
+    # For groups of small bags, and for groups of big ones.
+    frames = dict.fromkeys([False, True], whole_frame(instances)) if shortcuts else {}
     if shortcuts and is_large:
-        choices = projected_frames(instances, *whole)
+        choices = projected_frames(instances, frames[False])
         for is_big in {group.has_big_bags for group in left}:
             alike = [group for group in left if group.has_big_bags == is_big]
-            frames[is_big] = _best_on_trial(choices, alike, right, kind, ceilings) + whole
+            frames[is_big] = _best_on_trial(choices, alike, right, kind, ceilings) or frames[is_big]
     result = np.empty((len(bags[1]) - 1, len((others or bags)[1]) - 1), order=order)
 
     def work_on(pair: tuple[Group, Group], stop: Stop) -> None:
@@ -80,7 +79,9 @@ def bag_matrix(
         if others is None:
             result[b.bags, a.bags] = block.T
 
-    pairs = combinations_with_replacement(left, 2) if others is None else product(left, right)
+    # The right side's groups can be the larger, so each stays in the cache while the left pass by.
+    crossed = ((a, b) for b in right for a in left)
+    pairs = combinations_with_replacement(left, 2) if others is None else crossed
     n_pairs = len(left) * (len(left) + 1) // 2 if others is None else len(left) * len(right)
     run_tasks(work_on, pairs, n_tasks=n_pairs, work=work, n_jobs=n_jobs)
     return result
@@ -107,13 +108,13 @@ def _by_shortcut(
     b: Group,
     kind: str,
     rank: int,
-    frames: dict[bool, list[Frame]],
+    frames: dict[bool, Frame],
     ceilings: Ceilings | None,
     stop: Stop,
 ) -> Floats | None:
     def screened(a: Group, b: Group) -> Floats | None:
-        tries = (_screened(a, b, kind, frame, ceilings, stop) for frame in frames[a.has_big_bags])
-        return next((found.squares for found in tries if found), None)
+        found = _screened(a, b, kind, frames[a.has_big_bags], ceilings, stop)
+        return None if found is None else found.squares
 
     if a is b and len(a.sizes) == 1:
         return np.zeros((1, 1))
@@ -152,7 +153,7 @@ def _best_on_trial(
     right: list[Group],
     kind: str,
     ceilings: Ceilings | None,
-) -> list[Frame]:
+) -> Frame | None:
     """The frame that costs least on a few pairs of groups; none, if the whole frame would.
 
     The cost is counted, not timed. Its unit is one coordinate of one estimate.
@@ -163,18 +164,17 @@ def _best_on_trial(
         for _ in range(_TRIAL_PAIRS)
     ]
     n_features = len(choices[0].center)
-    best: list[Frame] = []
+    best = None
     least = 0.8 * n_features * sum(len(a.instances) * len(b.instances) for a, b in sample)
     for frame in choices:
         cost = 0.0
         for a, b in sample:
             n_pairs = len(a.instances) * len(b.instances)
             found = _screened(a, b, kind, frame, ceilings, stop)
-            n_survivors = found.n_survivors if found else n_pairs / SURVIVOR_COST
-            cost += n_pairs * frame.width + n_survivors * 10 * (n_features + 40)
+            cost += n_pairs * frame.width + (found.n_again if found else n_pairs) * n_features
             if cost >= least:
                 return best  # a narrower frame would leave even more survivors
-        best, least = [frame], cost
+        best, least = frame, cost
     return best
 
 

@@ -3,7 +3,7 @@
 Only those survivors are measured exactly, so the screen changes the speed and never the result.
 
 The estimate. Instances are put in a frame (see frames.py) and rounded to float32. Then
-‖x‖² + ‖y‖² − 2 x·y is one dot product, of (x, 1, ‖x‖²) with (−2y, ‖y‖², 1).
+‖x‖² + ‖y‖² − 2 x·y is one dot product, of (x, ‖x‖², 1) with (−2y, 1, ‖y‖²).
 
 Its error. Let there be n features, let u = 2⁻²⁴ be float32's rounding error, and let
 r = ‖x‖ + ‖y‖.
@@ -15,12 +15,12 @@ r = ‖x‖ + ‖y‖.
 
 That is (n + 5) u r². A further tenth covers the terms in u², and all rounding in float64, that of
 the axes and the projection too. A small constant covers underflow. A projection keeps r and has
-fewer terms, and a float32 sum of squared differences is off by no more. So one error serves all.
+fewer terms, so one error serves both frames.
 
 The rule. The closest pair's estimate is at most its true square plus the error. So it is within
 twice the error of any other pair's estimate from all the features, which gives the two bags a
-*bound*. Projected estimates are too low to give a bound. There, each pair that is not yet ruled out
-is estimated again from all the features, starting with the likeliest.
+*bound*. Projected estimates are too low to give a bound. They only rule rows out, and the others
+are estimated again from all the features, starting with the likeliest.
 """
 
 from typing import Any, NamedTuple
@@ -30,22 +30,23 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from milcourse.kernels.frames import LANES, ROWS, Frame, Rounded, Singles
-from milcourse.kernels.jit import inexact_kernel, kernel
+from milcourse.kernels.frames import LANES, Frame, Rounded, Singles, Tiles
+from milcourse.kernels.jit import kernel
 from milcourse.kernels.threads import Stop
 from milcourse.kernels.tiles import Floats, Indices
 
 MOST_FEATURES = 100_000  # keeps n u, and float64's rounding, small
 # When more than one pair in this many survives, the next route is quicker.
 SURVIVOR_COST = 6
+_ROWS = 6
 _AT_ONCE = 8
 
 
 class Screened(NamedTuple):
-    """Squared minimal distances, and how many pairs had to be looked at again."""
+    """Squared minimal distances, and how many pairs were estimated a second time."""
 
     squares: Floats
-    n_survivors: int
+    n_again: int
 
 
 def screened_squares(
@@ -60,84 +61,102 @@ def screened_squares(
     ``a`` comes with its bags' starts, and ``b`` with its rows' owners. A distance that is above
     its ceiling may come out higher than it is.
     """
-    (a_exact, a_starts, a_rounded), (_, b_owners, b_rounded) = a, b
+    (a_exact, a_starts, a_rounded), (b_exact, b_owners, b_rounded) = a, b
     reach = a_rounded.radius + b_rounded.radius
     if not reach < 1e15:  # its square would come near to float32's largest value
         return None
     error = 1.1 * (a_exact.shape[1] + 5) * 2.0**-24 * reach**2 + 1e-30
-    bounds = np.full((len(a_starts) - 1, b_owners[-1] + 1), ceilings)
+    with np.errstate(over="ignore"):  # a ceiling that high is as good as none
+        highest = np.square(ceilings * frame.scale) + error
+    bounds = np.full((len(a_starts) - 1, b_owners[-1] + 1), highest)
     squares = np.full(bounds.shape, np.inf)
-    n_survivors = _screen(*a, *b, frame.scale, error, bounds, squares, stop)
-    return None if n_survivors < 0 else Screened(squares, n_survivors)
+    left = a_exact, a_starts, a_rounded.whole, a_rounded.projected
+    n_again = _screen(left, (b_exact, b_owners, b_rounded.tiles), error, bounds, squares, stop)
+    return None if n_again < 0 else Screened(squares, n_again)
 
 
 @kernel
 def _screen(
-    a: Floats,
-    a_starts: Indices,
-    a_rounded: Rounded,
-    b: Floats,
-    b_owners: Indices,
-    b_rounded: Rounded,
-    scale: float,
+    left: tuple[Floats, Indices, Singles, Singles],
+    right: tuple[Floats, Indices, Tiles],
     error: float,
     bounds: Floats,
     squares: Floats,
     stop: Stop,
 ) -> int:
-    """Fill in ``squares``, and count the survivors; -1 if there are too many."""
-    (a_blocks, _, _, a_whole), (_, b_tiles, _, b_whole) = a_rounded, b_rounded
-    is_projected = len(a_whole) > 0
-    for i in range(len(bounds)):
-        for j in range(bounds.shape[1]):
-            bounds[i, j] = (bounds[i, j] * scale) ** 2 + error  # from the ceiling
-    estimates = np.empty((len(a_blocks) * ROWS, LANES), dtype=np.float32)
-    nearest, limits = np.empty((1, LANES), dtype=np.float32), np.empty((1, LANES), dtype=np.float32)
+    """Fill in ``squares``. Count the pairs that are estimated again; -1 if too many survive."""
+    (a, a_starts, a_whole, a_projected), (b, b_owners, tiles) = left, right
+    # estimates[i] is for row rows[i]. Without a projection, that is row i.
+    every_row, rows, n_again = np.arange(len(a)), np.arange(len(a)), 0
+    estimates, rough = np.empty((2, len(a), LANES), dtype=np.float32)
+    nearest, limits = np.empty((2, 1, LANES), dtype=np.float32)
     # A row of a, its bag, and a row of b.
     pairs = np.empty((len(a) * LANES // SURVIVOR_COST + LANES, 3), dtype=np.intp)
-    again, hits, total = np.empty(len(pairs)), np.empty(len(a) + 1, dtype=np.int64), 0
-    for tile in range(len(b_tiles)):
+    hits = np.empty(len(a) + 1, dtype=np.int64)
+    for tile in range(len(tiles.whole)):
         if stop[0]:
             break
-        columns, owners, count = b_tiles[tile], b_owners[tile * LANES : (tile + 1) * LANES], 0
-        for lane in range(len(owners), LANES):
-            limits[0, lane] = -np.inf
-        _multiply(a_blocks, columns, estimates)
+        lanes, whole = tiles.order[tile * LANES : (tile + 1) * LANES], tiles.whole[tile]
+        owners, count = b_owners[lanes].view(np.uintp), 0  # an unsigned index needs no check
+        limits[0, len(lanes) :] = -np.inf
+        if len(a_projected):
+            _multiply(a_projected, every_row, 0, len(a), tiles.projected[tile], rough)
+        else:
+            _multiply(a_whole, every_row, 0, len(a), whole, estimates)
         for bag in range(len(a_starts) - 1):
-            _lowest(nearest, estimates, a_starts[bag], a_starts[bag + 1])
-            if not is_projected:
-                for lane in range(len(owners)):
-                    at = bag, owners[lane]
-                    bounds[at] = min(bounds[at], nearest[0, lane] + 2 * error)
-            # In a projected frame, each lane's lowest estimate goes first, to lower the bounds.
-            for only_lowest in range(is_projected, -1, -1):
-                for lane in range(len(owners)):
-                    # Rounding this to float32 cannot carry it past an estimate, which is one too.
-                    limits[0, lane] = bounds[bag, owners[lane]]
+            first = a_starts[bag]
+            last = end = a_starts[bag + 1]
+            if len(a_projected):
+                # Each lane's likeliest row goes first, to lower the bounds for the others.
+                _lowest(nearest, rough, first, last)
+                for lane in range(len(lanes)):
+                    limits[0, lane] = min(bounds[bag, owners[lane]], nearest[0, lane])
                 if not _lanes_within(limits, nearest, 0):
-                    break
-                if only_lowest:
-                    for lane in range(len(owners)):
-                        limits[0, lane] = min(limits[0, lane], nearest[0, lane])
-                first, last = a_starts[bag], a_starts[bag + 1]
-                end = _list_within(limits, estimates, first, last, hits, pairs, count)
-                if end == len(pairs):
+                    continue
+                end = _list_rows(limits, rough, first, last, rows)
+                _multiply(a_whole, rows, first, end, whole, estimates)
+                _lowest(nearest, estimates, first, end)
+                _tighten(bounds, bag, owners, nearest, error, limits)
+                n_again += (end - first) * LANES
+                end = _list_rows(limits, rough, first, last, rows)
+                _multiply(a_whole, rows, first, end, whole, estimates)
+                n_again += (end - first) * LANES
+            _lowest(nearest, estimates, first, end)
+            _tighten(bounds, bag, owners, nearest, error, limits)
+            if _lanes_within(limits, nearest, 0):
+                old, count = count, _list_pairs(limits, estimates, first, end, hits, pairs, count)
+                if count == len(pairs):
                     return -1
-                for pair in range(count, end):
-                    pairs[pair, 1], pairs[pair, 2] = bag, tile * LANES + pairs[pair, 2]
-                total += end - count
-                if is_projected:
-                    end = count + _sift(
-                        a_whole, b_whole, b_owners, pairs[count:end], again, error, bounds[bag]
-                    )
-                if not only_lowest:
-                    count = end
+                for at in range(old, count):
+                    pairs[at] = rows[pairs[at, 0]], bag, lanes[pairs[at, 2]]
         _measure(a, b, b_owners, pairs[:count], squares)
-    return total
+    return n_again
 
 
 @kernel
-def _list_within(
+def _tighten(
+    bounds: Floats, bag: int, owners: Any, nearest: Singles, error: float, limits: Singles
+) -> None:
+    """Lower a bag's bounds by each lane's lowest estimate, and make them the lanes' limits."""
+    for lane in range(len(owners)):
+        bounds[bag, owners[lane]] = min(bounds[bag, owners[lane]], nearest[0, lane] + 2 * error)
+    for lane in range(len(owners)):
+        # Rounding this to float32 cannot carry it past an estimate, which is one too.
+        limits[0, lane] = bounds[bag, owners[lane]]
+
+
+@kernel
+def _list_rows(limits: Singles, table: Singles, first: int, last: int, rows: Indices) -> int:
+    """Put each row that has a lane within its limit in ``rows[first:end]``, and return the end."""
+    end = first
+    for row in range(first, last):
+        rows[np.uintp(end)] = row
+        end += _lanes_within(limits, table, row) != 0
+    return end
+
+
+@kernel
+def _list_pairs(
     limits: Singles,
     estimates: Singles,
     first: int,
@@ -164,37 +183,10 @@ def _list_within(
     return count
 
 
-@inexact_kernel
-def _sift(
-    a: Singles,
-    b: Singles,
-    b_owners: Indices,
-    pairs: Indices,
-    again: Floats,
-    error: float,
-    bounds: Floats,
-) -> int:
-    """Estimate one bag's pairs again, lower its bounds, and move those within them to the front."""
-    for at in range(len(pairs)):
-        i, j, square = pairs[at, 0], pairs[at, 2], np.float32(0)
-        for f in range(a.shape[1] // LANES * LANES):  # tells the compiler that rows are padded
-            square += (a[i, f] - b[j, f]) * (a[i, f] - b[j, f])
-        again[at] = square
-    for at in range(len(pairs)):
-        owner = b_owners[pairs[at, 2]]
-        bounds[owner] = min(bounds[owner], again[at] + 2 * error)
-    kept = 0
-    for at in range(len(pairs)):
-        pairs[kept, 0], pairs[kept, 2] = pairs[at, 0], pairs[at, 2]
-        kept += again[at] <= bounds[b_owners[pairs[at, 2]]]
-    return kept
-
-
 @kernel
 def _measure(a: Floats, b: Floats, b_owners: Indices, pairs: Indices, squares: Floats) -> None:
-    last = len(pairs) - 1
     for first in range(0, len(pairs), _AT_ONCE):
-        exact = _exact_squares(a, b, pairs, first, last)
+        exact = _exact_squares(a, b, pairs, first)
         for at in range(first, min(first + _AT_ONCE, len(pairs))):
             bags = pairs[at, 1], b_owners[pairs[at, 2]]
             squares[bags] = min(squares[bags], exact[at - first])
@@ -206,23 +198,26 @@ def _measure(a: Floats, b: Floats, b_owners: Indices, pairs: Indices, squares: F
 
 # Numba supplies each one's first argument itself, which a type checker cannot see.
 intrinsic: Any = extending.intrinsic
+_INDEX = cgutils.intp_t
 
 
 class _Table:
-    """Writes the code that reads and changes a C-ordered matrix, or a stack of them as one."""
+    """Writes the code that reads and changes a C-ordered matrix. A 1-D array is one column."""
 
     def __init__(self, context: Any, builder: Any, kind: Any, value: Any) -> None:
         array = context.make_array(kind)(context, builder, value)
         self._builder, self._data = builder, array.data
         self._number = context.get_data_type(kind.dtype)
-        self.shape = cgutils.unpack_tuple(builder, array.shape)
-        self.n_columns = self.shape[-1]
+        shape = [*cgutils.unpack_tuple(builder, array.shape), _INDEX(1)]
+        self.n_rows, self.n_columns = shape[:2]
+
+    def start(self, row: Any) -> Any:
+        return self._builder.gep(self._data, [self._builder.mul(row, self.n_columns)])
 
     def pointer(self, row: Any, column: Any, width: int) -> Any:
-        builder, index = self._builder, self.n_columns.type
-        row, column = (index(at) if isinstance(at, int) else at for at in (row, column))
-        address = builder.gep(self._data, [builder.add(builder.mul(row, self.n_columns), column)])
-        return builder.bitcast(address, ir.VectorType(self._number, width).as_pointer())
+        row, column = (_INDEX(at) if isinstance(at, int) else at for at in (row, column))
+        address = self._builder.gep(self.start(row), [column])
+        return self._builder.bitcast(address, ir.VectorType(self._number, width).as_pointer())
 
     def load(self, row: Any, column: Any = 0, width: int = LANES) -> Any:
         return self._builder.load(self.pointer(row, column, width), align=4)
@@ -236,6 +231,15 @@ def _unpack(context: Any, builder: Any, signature: Any, values: Any) -> list[Any
         _Table(context, builder, kind, value) if isinstance(kind, types.Array) else value
         for kind, value in zip(signature.args, values, strict=True)
     ]
+
+
+def _next_few(builder: Any, first: Any, count: int, end: Any) -> list[Any]:
+    """``count`` numbers from ``first``. At ``end``, the last one before it is repeated."""
+    last, numbers = (
+        builder.sub(end, _INDEX(1)),
+        (builder.add(first, _INDEX(n)) for n in range(count)),
+    )
+    return [builder.select(builder.icmp_signed("<", n, last), n, last) for n in numbers]
 
 
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
@@ -253,63 +257,60 @@ def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
 
 
 @intrinsic
-def _multiply(_: Any, blocks: Any, tile: Any, out: Any) -> Any:
-    """``out[:] = np.vstack([block.T @ tile for block in blocks])``"""
+def _multiply(_: Any, a: Any, rows: Any, first: Any, end: Any, tile: Any, out: Any) -> Any:
+    """``out[first:end] = a[rows[first:end]] @ tile``"""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
-        blocks, tile, out = _unpack(context, builder, *call)
-        n_blocks, n_features, _ = blocks.shape
-        index = n_blocks.type
-        blocks.n_columns, tile.n_columns, out.n_columns = index(ROWS), index(LANES), index(LANES)
+        a, rows, first, end, tile, out = _unpack(context, builder, *call)
+        tile.n_columns = out.n_columns = _INDEX(LANES)
         # As many lanes at a time as the registers can hold.
         width = LANES if "+avx512f" in context.codegen().magic_tuple()[2] else LANES // 2
         zeros, in_every_lane = (
             ir.VectorType(t, width)(None) for t in (ir.FloatType(), ir.IntType(32))
         )
-        with cgutils.for_range(builder, n_blocks) as block:
-            top, first = (builder.mul(block.index, n) for n in (n_features, index(ROWS)))
+        with cgutils.for_range_slice(builder, first, end, _INDEX(_ROWS)) as (top, _):
+            places = _next_few(builder, top, _ROWS, end)
+            sources = [builder.load(rows.start(at)) for at in places]
             for lane in range(0, LANES, width):
-                sums = [cgutils.alloca_once_value(builder, zeros) for _ in range(ROWS)]
-                with cgutils.for_range(builder, n_features) as feature:
+                sums = [cgutils.alloca_once_value(builder, zeros) for _ in places]
+                with cgutils.for_range(builder, a.n_columns) as feature:
                     column = tile.load(feature.index, lane, width)
-                    for row, total in enumerate(sums):
-                        value = blocks.load(builder.add(top, feature.index), row, 1)
+                    for row, total in zip(sources, sums, strict=True):
+                        value = a.load(row, feature.index, 1)
                         spread = builder.shuffle_vector(value, value, in_every_lane)
                         term = builder.fmul(spread, column, flags=["contract"])
                         builder.store(
                             builder.fadd(builder.load(total), term, flags=["contract"]), total
                         )
-                for row, total in enumerate(sums):
-                    out.store(builder.load(total), builder.add(first, index(row)), lane)
+                for at, total in zip(places, sums, strict=True):
+                    out.store(builder.load(total), at, lane)
 
-    return types.void(blocks, tile, out), generate
+    return types.void(a, rows, types.intp, types.intp, tile, out), generate
 
 
 @intrinsic
-def _exact_squares(_: Any, a: Any, b: Any, pairs: Any, first: Any, last: Any) -> Any:
-    """The exact sums of eight pairs, one to a lane. Past the last pair, that one is repeated."""
+def _exact_squares(_: Any, a: Any, b: Any, pairs: Any, first: Any) -> Any:
+    """The exact sums of eight pairs, one to a lane."""
     result = types.UniTuple(types.float64, _AT_ONCE)
 
     def generate(context: Any, builder: Any, *call: Any) -> Any:
-        a, b, pairs, first, last = _unpack(context, builder, *call)
-        index, take, rows = first.type, builder.extract_element, []
-        for offset in range(_AT_ONCE):
-            at = builder.add(first, index(offset))
-            pair = pairs.load(builder.select(builder.icmp_signed("<", at, last), at, last), 0, 3)
-            rows.append((take(pair, index(0)), take(pair, index(2))))
+        a, b, pairs, first = _unpack(context, builder, *call)
+        take = builder.extract_element
+        some = (pairs.load(at, 0, 3) for at in _next_few(builder, first, _AT_ONCE, pairs.n_rows))
+        rows = [(take(pair, _INDEX(0)), take(pair, _INDEX(2))) for pair in some]
         zeros, fours = ir.VectorType(ir.DoubleType(), 4)(None), (rows[:4], rows[4:])
         sums = [cgutils.alloca_once_value(builder, zeros) for _ in fours]
-        most = builder.and_(a.n_columns, index(-4))
-        for start, end, width in (index(0), most, 4), (most, a.n_columns, 1):
-            with cgutils.for_range_slice(builder, start, end, index(width)) as (f, _):
+        most = builder.and_(a.n_columns, _INDEX(-4))
+        for start, end, width in (_INDEX(0), most, 4), (most, a.n_columns, 1):
+            with cgutils.for_range_slice(builder, start, end, _INDEX(width)) as (f, _):
                 for four, total in zip(fours, sums, strict=True):
                     gaps = [builder.fsub(a.load(i, f, width), b.load(j, f, width)) for i, j in four]
                     for terms in _transposed(builder, [builder.fmul(gap, gap) for gap in gaps]):
                         builder.store(builder.fadd(builder.load(total), terms), total)
-        each = [take(builder.load(total), index(lane)) for total in sums for lane in range(4)]
+        each = [take(builder.load(total), _INDEX(lane)) for total in sums for lane in range(4)]
         return context.make_tuple(builder, result, each)
 
-    return result(a, b, pairs, types.intp, types.intp), generate
+    return result(a, b, pairs, types.intp), generate
 
 
 @intrinsic

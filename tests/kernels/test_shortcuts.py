@@ -79,7 +79,7 @@ def test_the_early_break_hands_over_when_every_row_is_farther_than_the_last(rout
 )
 def test_any_projection_changes_no_bit(values, which, monkeypatch):
     monkeypatch.setattr(pairwise, "LEAST_WORK_FOR_BOUNDS", 0)
-    monkeypatch.setattr(pairwise, "_best_on_trial", lambda choices, *_: [choices[which]])
+    monkeypatch.setattr(pairwise, "_best_on_trial", lambda choices, *_: choices[which])
     assert_exact(random_bags(np.random.RandomState(1), values, SIZES, 41))
 
 
