@@ -83,13 +83,17 @@ def run(folder: Path, others: bool) -> list[list[str]]:
     step("Reading, and five folds of pooling and attention", recipe()[0])
     print(names["result"])
     step("Attention on most slides, and a heat map", recipe()[1])
-    print_aucs(names["model"], names["data"], names["new"])
+    data, old = names["data"], names["old"]
+    print_aucs(names["model"], data, names["new"])
+    for seed in range(1, 6):  # the manual's is 0
+        model = mc.AttentionMIL(random_state=seed).fit([data.bags[at] for at in old], data.y[old])
+        print_aucs(model, data, names["new"])
     for name, method in (
         {"MI-SVM": mc.MISVM(), "Forest": mc.BagForest(random_state=0)} if others else {}
     ).items():
         names["model"] = method
         step(f"{name} on the same slides", "model.fit([data.bags[i] for i in old], data.y[old])")
-        print_aucs(method, names["data"], names["new"])
+        print_aucs(method, data, names["new"])
     return rows
 
 

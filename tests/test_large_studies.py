@@ -40,8 +40,11 @@ def stored(path, name):
 def test_the_manuals_heat_map_finds_the_witnesses(folder):
     names = {"mc": mc, "data": (data := read(folder))}
     exec(recipe()[1], names)
-    scores = mc.instance_scores(names["model"], [data.bags[names["slide"]]])[0]
-    assert roc_auc_score(stored(data.files[names["slide"]], "is_witness"), scores) > 0.9
+    model, slide = names["model"], names["slide"]
+    truth, bags = stored(data.files[slide], "is_witness"), [data.bags[slide]]
+    assert roc_auc_score(truth, model.attention(bags)[0]) > 0.99
+    # One doubtful witness of the twelve costs a twelfth, since its evidence is the lowest of all.
+    assert roc_auc_score(truth, mc.instance_scores(model, bags)[0]) > 0.9
 
 
 def test_a_projection_keeps_every_patch_and_never_lengthens_a_distance(folder):
