@@ -12,24 +12,26 @@ from milcourse.teaching.cell_watch import forget_after_syntax_errors
 from milcourse.teaching.exercises.check import CodingTask
 from milcourse.teaching.exercises.exercise import Exercise
 from milcourse.teaching.messages import Message
-from milcourse.teaching.source import task_headings
+from milcourse.teaching.source import names_used, task_headings
 from milcourse.teaching.task import SIGNS, Task
 
 
 def gather_tasks(package_name: str) -> "Scorecard":
-    """Put every exercise and challenge that a lesson's modules define into its package.
+    """Put into a lesson's package its tasks, and whatever else its source calls ``lesson.name``.
 
-    The lesson's source says in which order they come, and which are optional.
+    All its modules are searched. The source gives the tasks' order, and says which are optional.
     """
     package, tasks = sys.modules[package_name], dict[str, Task]()
     lesson = package_name.rpartition(".")[2]
-    for module in pkgutil.iter_modules(package.__path__, f"{package_name}."):
-        for found in vars(importlib.import_module(module.name)).values():
-            if isinstance(found, Exercise | Task) and found.id not in tasks:
-                tasks[found.id] = CodingTask(found, tasks) if isinstance(found, Exercise) else found
+    modules = pkgutil.iter_modules(package.__path__, f"{package_name}.")
+    contents = [vars(importlib.import_module(module.name)) for module in modules]
+    for found in (found for own in contents for found in own.values()):
+        if isinstance(found, Exercise | Task) and found.id not in tasks:
+            tasks[found.id] = CodingTask(found, tasks) if isinstance(found, Exercise) else found
+    used = names_used(lesson)
+    vars(package).update({name: own[name] for own in contents for name in used if name in own})
+    vars(package).update({task.name: task for task in tasks.values()})
     forget_after_syntax_errors()
-    for task in tasks.values():
-        setattr(package, task.name, task)
     ordered = []
     for name, heading, is_optional in task_headings(lesson):
         if (task := tasks.get(f"{lesson}.{name}")) is None:  # type: ignore[assignment]

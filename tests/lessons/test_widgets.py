@@ -75,3 +75,17 @@ def test_it_shows_the_same_on_a_students_function_and_says_whose_it_is(lesson, l
         on_theirs.set(**{name: control.sample(rng) for name, control in on_theirs.controls.items()})
         assert "the library's gives" not in repr(on_theirs)
     assert on_theirs.errors == []
+
+
+@each_widget
+def test_a_click_does_what_a_drag_does(lesson, line):
+    """Not everyone can hold a button down while they move the pointer."""
+    widget = make_widget(lesson, line)
+    predict(widget)
+    grips = [h for h in widget.canvas.frame["handles"] if h["shape"] not in ("spot", "ring")]
+    for grip in [grip for grip in grips if not grip["presses"]]:
+        left, top, right, bottom = grip["box"]
+        places = [{"x": x, "y": (top + bottom) / 2} for x in np.linspace(left + 3, right - 3, 3)]
+        assert widget.canvas.frame["clicks"]
+        assert any(changes(widget, grip, "click", at) for at in places), grip["name"]
+    assert widget.errors == []

@@ -1,10 +1,13 @@
+import sys
+
 import pytest
 
 from milcourse.course.notebooks import make_notebook, version_of
 from milcourse.teaching import Scorecard
-from milcourse.teaching.source import lesson_sources, solution_cell
+from milcourse.teaching.source import lesson_sources, names_used, solution_cell
 from milcourse.teaching.task import Judgement, Task
 from tests.jupyter import jupyter_kernel, shown
+from tests.lessons.catalog import package
 
 
 def test_a_notebook_is_scored_on_its_own_version_with_optional_tasks_apart(capsys):
@@ -49,3 +52,12 @@ def test_in_a_kernel_a_failed_cell_stops_counting_and_a_flood_is_held_back():
 
         assert shown(messages := run(flood)).startswith("✓ Right")
         assert shown(messages).endswith("9 ... (cut short)")
+
+
+@pytest.mark.parametrize("lesson", lesson_sources())
+def test_each_name_that_a_lesson_uses_means_one_thing(lesson):
+    own = package(lesson)
+    modules = [m for name, m in sys.modules.items() if name.startswith(f"{own.__name__}.")]
+    for name in set(names_used(lesson)) - {task.name for task in own.score.tasks}:
+        meanings = {id(vars(module)[name]) for module in [own, *modules] if name in vars(module)}
+        assert len(meanings) == 1, name

@@ -1,6 +1,6 @@
 """How far away the nearest example is, and what its label is worth at that distance."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -25,8 +25,6 @@ def _around_the_test_point(irrelevant: int) -> tuple[Floats, Floats]:
 
 
 class NearestShell(Widget):
-    """``nearest`` gives the distribution of the nearest example's distance."""
-
     prediction = Prediction(
         "With 16 attributes, the nearest of 100 examples is about 3 away. How far away is the "
         "nearest of 1,000?",
@@ -39,13 +37,11 @@ class NearestShell(Widget):
         "n_train": Choice("examples N", 100, (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000)),
         "irrelevant": Slider("irrelevant attributes", _MOST_IRRELEVANT, 0, _MOST_IRRELEVANT),
     }
-
-    def __init__(self, nearest: Callable[..., Any] | None = None) -> None:
-        for irrelevant in range(_MOST_IRRELEVANT + 1):  # so that no step has to wait for them
-            _around_the_test_point(irrelevant)
-        super().__init__(nearest, exercise=nearest_at)
+    exercise = nearest_at
 
     def backdrop(self, picture: Picture) -> None:
+        for irrelevant in range(_MOST_IRRELEVANT + 1):  # so that no step has to wait for them
+            _around_the_test_point(irrelevant)
         self.ax, farthest = picture.panel(), RELEVANT + _MOST_IRRELEVANT
         self.ax.set(xlim=(-0.6, farthest + 0.6), ylim=(-0.02, 1.05), xticks=range(farthest + 1))
         self.ax.set(xlabel="distance d from the positive test point 1100…0", ylabel="chance")

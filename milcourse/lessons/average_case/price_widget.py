@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Floats, Indices
 from milcourse.lessons.average_case.curves import (
@@ -66,11 +65,8 @@ class Price(LimitedTries):
     controls = {"n_train": _N_TRAIN, "k": Slider("neighbours k", 1, 1, _MOST_K)}
     height = 3.4
 
-    def __init__(self) -> None:
-        _fewest()  # so that no step has to wait for it
-        super().__init__()
-
     def backdrop(self, picture: Picture) -> None:
+        _fewest()  # so that no step has to wait for it
         self.ax, sizes = picture.panel(), sizes_between(10, _MOST_EXAMPLES)
         self.ax.plot(sizes, exact(sizes, 1, 0), **SOLID)
         self.ax.axhline(TARGET, **DOTTED)
@@ -105,9 +101,6 @@ class Price(LimitedTries):
             name = f"{tried.k}-NN with {tried.n_train:,} examples"
             about = f"{beside(accuracy, TARGET, decimals=2)}%"
             yield Handle(name, self.ax, (tried.n_train, accuracy), about)
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(n_train=_N_TRAIN.nearest(x))
 
 
 def _judge(n_train: int, k: int) -> Verdict:

@@ -1,10 +1,8 @@
 """Three bags: can a detour be shorter than the direct way?"""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Floats
 from milcourse.distances import bag_distances
@@ -93,12 +91,6 @@ class Detour(Widget):
         B, (low, high) = np.array([self.state.first, self.state.second]), np.transpose(_LIMITS)
         first, second = B + np.clip(by.round(1), low - B.min(axis=0), high - B.max(axis=0))
         self.move(first=_FIRST.nearest(*first), second=_SECOND.nearest(*second))
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        if ax is self.ax:
-            places = vars(self.state)
-            nearer = min(("first", "second"), key=lambda name: math.dist(places[name], (x, y)))
-            self.move(**{nearer: _FIRST.nearest(x, y)})
 
 
 def _judge(kind: str, first: Place, second: Place) -> Verdict:

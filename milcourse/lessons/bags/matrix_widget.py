@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 from scipy.stats import rankdata
 
 from milcourse.datasets import load_musk1
@@ -86,7 +85,3 @@ class MuskMatrix(Widget):
             about = f"molecule {molecule}, {kind}, at {place[1]:.2f}"
             press = partial(self.move, molecule=molecule)
             yield Handle(f"neighbour {place[0]:.0f}", self.row, place, about, press=press)
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        if ax is self.matrix:
-            self.move(molecule=_MOLECULE.nearest(y))

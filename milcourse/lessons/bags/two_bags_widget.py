@@ -1,10 +1,8 @@
 """Two bags and one loose instance: what an outlier does to each distance."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Floats
 from milcourse.distances import hausdorff
@@ -33,8 +31,6 @@ def _shown(distance: float) -> str:
 
 
 class TwoBags(Widget):
-    """``distance`` is a directed Hausdorff distance."""
-
     prediction = Prediction(
         "You move the circled instance of A to the top left corner. Which distance grows?",
         ("h(A, B) only", "h(B, A) only", "both", "neither"),
@@ -44,9 +40,7 @@ class TwoBags(Widget):
     )
     controls = {"point": _POINT}
     height = 3.5
-
-    def __init__(self, distance: Callable[..., Any] | None = None) -> None:
-        super().__init__(distance, exercise=directed)
+    exercise = directed
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -87,9 +81,6 @@ class TwoBags(Widget):
             for row, distance in enumerate(distances):
                 about = f"{_shown(distance)} from {other}"
                 yield Handle(f"{name}'s instance {row}", self.ax, bag[row], about)
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(point=_POINT.nearest(x, y))
 
 
 def _judge(point: tuple[float, float]) -> Verdict:

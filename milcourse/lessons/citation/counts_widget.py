@@ -1,13 +1,12 @@
 """Musk1's count table as bars, and a movable line for calling a molecule positive."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Indices
-from milcourse.lessons.citation.exercises import count_table as count_table_exercise
+from milcourse.lessons.citation.exercises import count_table
 from milcourse.lessons.citation.musk import distances_and_labels
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
@@ -37,9 +36,7 @@ class Counts(Widget):
         "real musk are often not musks, so requiring all nine is worse than the plain vote.",
     )
     controls = {"k": Slider("k", 3, 1, _MOST), "needed": _NEEDED}
-
-    def __init__(self, count_table: Callable[..., Any] | None = None) -> None:
-        super().__init__(count_table, exercise=count_table_exercise)
+    exercise = count_table
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -67,16 +64,13 @@ class Counts(Widget):
             about = f"{musks} of these molecules are musks, and {others} are not"
             yield Handle(f"a count of {count}", self.ax, (count, max(others, musks) / 2), about)
 
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(needed=_NEEDED.nearest(x + 0.5))
-
 
 def _judge(k: int, needed: int) -> Verdict:
     if k < _LEAST_K:
         return Verdict(False, f"Use at least {_LEAST_K} neighbours.")
     if needed > k:
         return Verdict(False, f"No molecule has {needed} musks among {k} neighbours.")
-    table = count_table_exercise.reference(*distances_and_labels("Musk1"), k)
+    table = count_table.reference(*distances_and_labels("Musk1"), k)
     if (right := _right(table, needed)) < _TARGET:
         return Verdict(False, f"{right} are right. From which count are most molecules musks?")
     return Verdict(True, f"{right} are right, against {_right(table, k // 2 + 1)} for a majority.")

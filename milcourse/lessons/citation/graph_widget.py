@@ -1,13 +1,12 @@
 """A query among one-instance bags, with arrows to its references and from its citers."""
 
 import math
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from milcourse.lessons.citation.exercises import vote as vote_exercise
+from milcourse.lessons.citation.exercises import vote
 from milcourse.multi.citation_knn import CitationKNN
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, plane, points
 from milcourse.plots.picture import Picture
@@ -26,12 +25,13 @@ _LIMITS = (0, 14), (0, 6)
 _QUERY = Point("query", (11.5, 4.6), *_LIMITS)
 
 
+@cache
 def _model() -> CitationKNN:
     return CitationKNN(_R, _C).fit(_X[:, None], _Y)
 
 
-def _voters(model: CitationKNN, query: tuple[float, float]) -> tuple[list[int], list[int]]:
-    return model.references([[query]])[0].tolist(), model.citers([[query]])[0].tolist()
+def _voters(query: tuple[float, float]) -> tuple[list[int], list[int]]:
+    return _model().references([[query]])[0].tolist(), _model().citers([[query]])[0].tolist()
 
 
 def _tally(voters: list[int]) -> str:
@@ -49,10 +49,7 @@ class CitationGraph(Widget):
     )
     controls = {"query": _QUERY, "reach": Switch("show each bag's reach")}
     height = 3.9
-
-    def __init__(self, vote: Callable[..., Any] | None = None) -> None:
-        self._model = _model()
-        super().__init__(vote, exercise=vote_exercise)
+    exercise = vote
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -67,9 +64,9 @@ class CitationGraph(Widget):
         legend(picture, {**marks, **lines}, columns=3)
 
     def draw(self, state: State) -> str:
-        references, citers = _voters(self._model, state.query)
+        references, citers = _voters(state.query)
         if state.reach:
-            for center, radius, label in zip(_X, self._model.citation_radii_, _Y, strict=True):
+            for center, radius, label in zip(_X, _model().citation_radii_, _Y, strict=True):
                 circle(self.ax, center, radius, CLASSES[label]["color"], alpha=0.6)
         bent = {"connectionstyle": "arc3,rad=0.2", "linewidth": 1.6}
         for reference in references:
@@ -82,8 +79,8 @@ class CitationGraph(Widget):
 
     def handles(self, state: State) -> Iterator[Handle]:
         yield self.point("query", self.ax, f"at {state.query}")
-        references, citers = _voters(self._model, state.query)
-        for row, reach in enumerate(self._model.citation_radii_):
+        references, citers = _voters(state.query)
+        for row, reach in enumerate(_model().citation_radii_):
             away = beside(math.dist(_X[row], state.query), reach, decimals=2)
             roles = ["a reference"] * (row in references) + ["a citer"] * (row in citers)
             about = f"{away} from the query, with a reach of {reach:.2f}. It "
@@ -92,13 +89,9 @@ class CitationGraph(Widget):
                 f"{'positive' if _Y[row] else 'negative'} bag {row}", self.ax, _X[row], about
             )
 
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(query=_QUERY.nearest(x, y))
-
 
 def _judge(query: tuple[float, float]) -> Verdict:
-    model = _model()
-    references, citers = _voters(model, query)
+    references, citers = _voters(query)
     if not _Y[references].all():
         return Verdict(False, "Both references must be positive. Move nearer to the cluster.")
     positives = _Y[references + citers].sum()

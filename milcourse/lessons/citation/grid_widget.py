@@ -1,10 +1,8 @@
 """Leave-one-out accuracy for every R and C, on both Musk sets."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from milcourse.bags import Floats
@@ -76,10 +74,6 @@ class SettingsMap(Widget):
                 (state.C, state.R),
                 f"R = {state.R}, C = {state.C}",
                 "point",
-                drag=partial(self.click, ax),
+                drag=lambda x, y: self.move(R=_R.nearest(y), C=_C.nearest(x)),
                 nudge=lambda x, y: self.move(R=_R.stepped(state.R, y), C=_C.stepped(state.C, x)),
             )
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        if ax in self.panels:
-            self.move(R=_R.nearest(y), C=_C.nearest(x))

@@ -1,8 +1,7 @@
 """Twelve examples: what their order does to IB2."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -32,8 +31,6 @@ def _arrival(first: tuple[int, ...]) -> Indices:
 
 
 class Arrivals(Widget):
-    """``learner`` is IB2, as a function from examples to the rows that it keeps."""
-
     prediction = Prediction(
         "Shuffle these twelve examples, and let IB2 see each one once. How often does its final "
         "map misclassify at least one of them?",
@@ -45,9 +42,7 @@ class Arrivals(Widget):
     )
     controls = {"first": _FIRST}
     height = 3.8
-
-    def __init__(self, learner: Callable[..., Any] | None = None) -> None:
-        super().__init__(learner, exercise=ib2)
+    exercise = ib2
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()

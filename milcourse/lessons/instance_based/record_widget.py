@@ -1,7 +1,6 @@
 """One stored instance on trial: its record against its class's frequency."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -23,8 +22,6 @@ _TESTS = {
 
 
 class OnTrial(Widget):
-    """``judge`` says "accept", "wait" or "drop", as in the exercise."""
-
     prediction = Prediction(
         "Half of the 100 examples so far were of an instance's class. Which record would make it "
         "acceptable: 3 successes in 3, or 26 in 40?",
@@ -39,9 +36,7 @@ class OnTrial(Widget):
         "in_class": Slider(f"of its class, in {_SEEN}", 50, 5, 95),
     }
     height = 2.5
-
-    def __init__(self, judge: Callable[..., Any] | None = None) -> None:
-        super().__init__(judge, exercise=verdict)
+    exercise = verdict
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()

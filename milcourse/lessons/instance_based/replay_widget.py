@@ -161,5 +161,5 @@ class Replay(Widget):
     def click(self, ax: Axes, x: float, y: float) -> None:
         if ax is self.buttons:
             self.move(example=_STEP.stepped(self.state.example, 1 if x > 0 else -1))
-        elif ax is self.timeline:
-            self.move(example=_STEP.nearest(x))
+        else:
+            super().click(ax, x, y)

@@ -1,15 +1,14 @@
 """Choose a point t and a threshold, and see the bags' distances and the staircase."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import make_toy_bags
 from milcourse.distances import instance_bag_distances
-from milcourse.lessons.mild.exercises import precision as precision_exercise
+from milcourse.lessons.mild.exercises import precision
 from milcourse.lessons.mild.staircase import draw_staircase, staircase_axes
 from milcourse.plots.marks import circle, labeled_points, legend, plane, points
 from milcourse.plots.picture import Picture
@@ -39,9 +38,7 @@ class Staircase(Widget):
     height = 3.6
     bags: ClassVar[Floats] = np.array(_HIDDEN_DISC.bags)
     y: ClassVar[Indices] = _HIDDEN_DISC.y
-
-    def __init__(self, precision: Callable[..., Any] | None = None) -> None:
-        super().__init__(precision, exercise=precision_exercise)
+    exercise = precision
 
     def backdrop(self, picture: Picture) -> None:
         self.ax, self.strip, self.stairs = picture.mosaic("AB;AC", height_ratios=(1, 2.2))
@@ -81,12 +78,6 @@ class Staircase(Widget):
             for row, place in enumerate(self.bags[bag]):
                 own = f"{distances[row]:.3f} from t, and {about}"
                 yield Handle(f"{name}, instance {row}", self.ax, place, own)
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        if ax is self.ax:
-            self.move(t=_T.nearest(x, y))
-        else:
-            self.move(theta=_THETA.nearest(x))
 
 
 class Loophole(Staircase):

@@ -1,11 +1,9 @@
 """Locally weighted regression on a noisy curve: the weights, one local fit and all of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Floats
 from milcourse.lessons.neighbors.exercises import weighted_average
@@ -29,8 +27,6 @@ _QUERY = Slider("query", 6.0, 0, 8, 0.1)
 
 
 class Bandwidth(Widget):
-    """``average`` is a locally weighted average, which draws the curve of local constants."""
-
     prediction = Prediction(
         "At x = 2 the true curve has a peak. Which local fit predicts it better?",
         ("the constant, by far", "the line, by far", "they miss it about equally"),
@@ -45,9 +41,7 @@ class Bandwidth(Widget):
         "fit": Choice("local fit", "constant", ("constant", "line")),
     }
     height = 3.3
-
-    def __init__(self, average: Callable[..., Any] | None = None) -> None:
-        super().__init__(average, exercise=weighted_average)
+    exercise = weighted_average
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -102,6 +96,3 @@ class Bandwidth(Widget):
         for row in np.argsort(_X[:, 0]):
             about = f"{self._weights[row]:.0%} of the weight"
             yield Handle(f"example {row}", self.ax, (_X[row, 0], _Y[row]), about)
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(query=_QUERY.nearest(x))

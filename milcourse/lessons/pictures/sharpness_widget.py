@@ -1,12 +1,11 @@
 """From the mean to the maximum."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 from scipy import special
 
-from milcourse.lessons.pictures.exercises import softmax as softmax_exercise
+from milcourse.lessons.pictures.exercises import softmax
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, INK, ORANGE, POSITIVE
@@ -27,9 +26,7 @@ class Sharpness(Widget):
         "other instance. But there are eleven others. With a thousand others, it would get 2%.",
     )
     controls = {"beta": Slider("sharpness β", 0.0, 0, 3, 0.05), "witness": _WITNESS}
-
-    def __init__(self, softmax: Callable[..., Any] | None = None) -> None:
-        super().__init__(softmax, exercise=softmax_exercise)
+    exercise = softmax
 
     def backdrop(self, picture: Picture) -> None:
         self.scores, self.weights, self.curve = picture.mosaic("AC;BC")

@@ -105,7 +105,9 @@ class Mystery(Widget):
         self.move(**{role: min(max(round(start + across), 0), _WIDTH - 1)})
 
     def click(self, ax: Axes, x: float, y: float) -> None:
-        if ax is self.table and 0 <= round(x) < _WIDTH:
+        if ax is not self.table:
+            super().click(ax, x, y)
+        elif 0 <= round(x) < _WIDTH:
             self.move(drop=_DROP.toggled(self.state.drop, round(x)))
 
 

@@ -1,7 +1,6 @@
 """One question of the forest's, asked of ten bags."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -41,9 +40,7 @@ class OneQuestion(Widget):
     )
     controls = {"v": Slider("v", 6.0, 0, 10, 0.1), "r": Slider("r", 0.0, 0, 0.95, 0.05)}
     height = 3.5
-
-    def __init__(self, function: Callable[..., Any] | None = None) -> None:
-        super().__init__(function, exercise=ask)
+    exercise = ask
 
     def backdrop(self, picture: Picture) -> None:
         self.values, self.shares = picture.panels(2, width_ratios=[3, 2], sharey=True)

@@ -1,13 +1,11 @@
 """The first challenge: a circle around one class."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from milcourse.bags import Mask
-from milcourse.lessons.start.exercises import distance as distance_exercise
+from milcourse.lessons.start.exercises import distance
 from milcourse.plots.marks import circle, labeled_points, legend, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, NEGATIVE, POSITIVE, QUERY
@@ -37,9 +35,7 @@ class Lasso(Widget):
         "than the farthest triangle.",
     )
     controls = {"center": _CENTER, "radius": Slider("radius", 1.0, 0.2, 5.0, 0.1)}
-
-    def __init__(self, distance: Callable[..., Any] | None = None) -> None:
-        super().__init__(distance, exercise=distance_exercise)
+    exercise = distance
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
@@ -64,13 +60,10 @@ class Lasso(Widget):
     def handles(self, state: State) -> Iterator[Handle]:
         yield self.ring("radius", self.ax, state.center, "the edge")
         yield self.point("center", self.ax, f"at {state.center}")
-        for row, distance in enumerate(self._distances):
+        for row, gap in enumerate(self._distances):
             name = f"{'triangle' if IS_TRIANGLE[row] else 'disc'} {row}"
-            away = beside(distance, state.radius, decimals=2)
+            away = beside(gap, state.radius, decimals=2)
             yield Handle(name, self.ax, X[row], f"{away} from the centre")
-
-    def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(center=_CENTER.nearest(x, y))
 
 
 def _judge(center: tuple[float, float], radius: float) -> Verdict:

@@ -1,8 +1,7 @@
 """Three answer sheets to fill in: how badly can a majority do?"""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from milcourse.lessons.voting import steps
 from milcourse.lessons.voting.drawing import N_QUESTIONS, QUIZ_KEY, mark_wrong, quiz_sheet
@@ -24,8 +23,6 @@ _SETS = {
 
 
 class Quiz(Widget):
-    """``wrong`` gives the vote's errors from the three error sets."""
-
     prediction = Prediction(
         "Three players each get 4 of 12 answers wrong, at random. On average, how many does their"
         " majority get wrong?",
@@ -36,9 +33,7 @@ class Quiz(Widget):
     )
     controls = _SETS
     height = 2.6
-
-    def __init__(self, wrong: Callable[..., Any] | None = None) -> None:
-        super().__init__(wrong, exercise=overlaps)
+    exercise = overlaps
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()

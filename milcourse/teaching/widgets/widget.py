@@ -32,6 +32,7 @@ ERROR_HEADLINE = "This widget met an error"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _HOW_TO_SAVE = "Run the next cell to save your answer."
+_BROUGHT = "point", "across", "up"  # the handles that come to a click
 _STILL_DENSITY, _GREATEST_DENSITY = 1.2, 3
 
 
@@ -40,25 +41,26 @@ class Widget(ipw.VBox):
 
     A subclass declares ``prediction`` and ``controls``, draws what never changes in `backdrop` and
     the rest in `draw`, and lists what can be taken hold of in `handles`. If it runs on a student's
-    ``function`` for an ``exercise``, it calls that as ``self.function``. Errors in any of these
+    function for its ``exercise``, it calls that as ``self.function``. Errors in any of these
     appear in the widget and are kept in ``errors``.
     """
 
     prediction: ClassVar[Prediction]
     controls: ClassVar[Mapping[str, Control]]
+    exercise: ClassVar[Exercise | None] = None
     height: ClassVar[float] = 3.2
     # Controls that need slow work or new axes. They show "Working", and `backdrop` runs again.
     slow_controls: ClassVar[tuple[str, ...]] = ()
     # The controls that `scenery` depends on.
     scenery_controls: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(
-        self, function: Callable[..., Any] | None = None, *, exercise: Exercise | None = None
-    ) -> None:
+    def __init__(self, function: Callable[..., Any] | None = None, **named: Any) -> None:
+        """The student's function may come under a name that says what it is, as ``distance=``."""
+        (function,) = named.values() or [function]
         super().__init__(layout={"max_width": f"{SHOWN_PIXELS + 10}px"})
         self.add_class("milcourse-widget")
         self.errors: list[BaseException] = []
-        self.function = StudentFunction(function, exercise)
+        self.function = StudentFunction(function, self.exercise)
         self.inputs = {name: control.build() for name, control in self.controls.items()}
         self.canvas = Canvas(self._answer)
         self.question = PredictionBox(self.prediction, self._changed)
@@ -100,7 +102,14 @@ class Widget(ipw.VBox):
         return ()
 
     def click(self, ax: Axes, x: float, y: float) -> None:
-        """Answer a click on no handle, at data coordinates."""
+        """Answer a click on no handle, in data coordinates: bring a point there, or else a line."""
+
+        def remoteness(handle: Handle) -> tuple[bool, float]:
+            return handle.shape != "point", math.dist(*ax.transData.transform([handle.at, (x, y)]))
+
+        own = [h for h in self.canvas.handles.values() if h.ax is ax and h.shape in _BROUGHT]
+        if own and (drag := min(own, key=remoteness).drag):
+            drag(x, y)
 
     def invite(self, ax: Axes, action: str, title: str = "") -> None:
         """In `backdrop`: a title that says what to do. A stored picture shows only ``title``."""
@@ -215,6 +224,7 @@ class Widget(ipw.VBox):
                 result = self.draw(state)
             handles = list(self.handles(state))
             clicks = type(self).click is not Widget.click
+            clicks |= any(handle.shape in _BROUGHT for handle in handles)
             self.canvas.show(stage, handles, clicks=clicks, **self._tell(result, state))
 
     def show_working(self) -> None:
