@@ -14,6 +14,7 @@ from scipy import sparse
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
+Bags: TypeAlias = list[Floats]
 Mask: TypeAlias = NDArray[np.bool_]
 Names: TypeAlias = tuple[str, ...] | None
 # A list of 2-D arrays, nested lists or DataFrames; an object array of those; or a 3-D array.

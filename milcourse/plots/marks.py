@@ -12,13 +12,12 @@ from numpy.typing import ArrayLike
 
 from milcourse.plots.style import CLASSES, INK
 
-Limits = tuple[float, float]
+Limits = Place = tuple[float, float]
 
 
 def plane(ax: Axes, x: Limits = (0, 1), y: Limits = (0, 1), title: str = "") -> None:
     """Label the axes as two features, at equal scales so that distances look true."""
-    ax.set(xlim=x, ylim=y, xlabel="feature 1", ylabel="feature 2", aspect="equal")
-    ax.set_title(title, fontsize=10)
+    ax.set(xlim=x, ylim=y, xlabel="feature 1", ylabel="feature 2", aspect="equal", title=title)
 
 
 def points(

@@ -32,15 +32,19 @@ class Picture(Figure):
         FigureCanvasAgg(self)
         self.description = description
 
+    def describe(self, fact: str, separator: str = "; ") -> None:
+        """Add to the description."""
+        self.description += (separator if self.description else "") + fact
+
     def panels(self, columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
         """A grid of Axes, row by row. ``options`` go to `Figure.subplots`."""
-        panels = list(self.subplots(rows, columns, squeeze=False, **options).flat)
-        return [_tidied(ax) for ax in panels]
+        options |= {"squeeze": False, "subplot_kw": {"axes_class": _Panel}}
+        return list(self.subplots(rows, columns, **options).flat)
 
     def mosaic(self, layout: str, **options: Any) -> list[Axes]:
         """Axes of unequal sizes, in the order of their letters: "AB;AC" has a tall one at left."""
-        panels = self.subplot_mosaic(layout, **options)
-        return [_tidied(panels[letter]) for letter in sorted(panels)]
+        panels = self.subplot_mosaic(layout, subplot_kw={"axes_class": _Panel}, **options)
+        return [panels[letter] for letter in sorted(panels)]
 
     def panel(self) -> Axes:
         """One Axes that fills the picture."""
@@ -76,10 +80,16 @@ class Picture(Figure):
         return png_bundle(self.as_png(), f"Figure: {self.description}")
 
 
-def _tidied(ax: Axes) -> Axes:
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.tick_params(labelsize=9)
-    return ax
+class _Panel(Axes):
+    """Axes with two spines, and with text of the course's sizes."""
+
+    def __init__(self, *place: Any, **options: Any) -> None:
+        super().__init__(*place, **options)
+        self.spines[["top", "right"]].set_visible(False)
+        self.tick_params(labelsize=9)
+
+    def set_title(self, label: str, *more: Any, **options: Any) -> Any:
+        return super().set_title(label, *more, **{"fontsize": 10, **options})
 
 
 def png_bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -31,7 +31,7 @@ def _draw_estimates(
 ) -> list[Axes]:
     """A panel for each data set, and a row for each method, with bars of one standard error."""
     names = list(dict.fromkeys(name for estimates in by_data.values() for name in estimates))
-    panels, facts = picture.panels(len(by_data), sharex=True, sharey=True), []
+    panels = picture.panels(len(by_data), sharex=True, sharey=True)
     for ax, (title, estimates) in zip(panels, by_data.items(), strict=True):
         for name, estimate in estimates.items():
             (mean, error), row = 100 * np.array(estimate), names.index(name)
@@ -39,15 +39,13 @@ def _draw_estimates(
             value = f"{mean:{sign}.1f}".replace("-", "−")
             note(ax, (mean, row), value, (0, 8.5), fontsize=9, bbox=_BLANK)
             if name != _UNSTEADY:
-                facts.append(f"{title}, {name}: {mean:{sign}.1f} ± {error:.1f}")
+                picture.describe(f"{title}, {name}: {mean:{sign}.1f} ± {error:.1f}", "\n")
         for row in (row for row, name in enumerate(names) if name not in estimates):
             across = ax.get_yaxis_transform()
             note(ax, (0.6, row), "not run here", xycoords=across, color=GRAY, bbox=_BLANK)
-        ax.set(xlabel=xlabel, ylim=(len(names) - 0.5, -0.8))
+        ax.set(xlabel=xlabel, ylim=(len(names) - 0.5, -0.8), title=title)
         ax.set_yticks(range(len(names)), names)
         ax.grid(axis="y", alpha=0.3)
-        ax.set_title(title, fontsize=10)
-    picture.description = "\n".join(facts)
     return panels
 
 

@@ -2,7 +2,7 @@
 
 from milcourse._progress import progress_bar
 from milcourse.teaching.exercises.answers import same_members
-from milcourse.teaching.exercises.cases import Case, CaseMaker, has_ties
+from milcourse.teaching.exercises.cases import Case, CaseMaker, has_ties, on_a_line
 from milcourse.teaching.exercises.check import CodingTask
 from milcourse.teaching.exercises.exercise import Exercise, Mistake
 from milcourse.teaching.score import Scorecard, gather_tasks
@@ -13,29 +13,3 @@ from milcourse.teaching.widgets.handles import Handle
 from milcourse.teaching.widgets.limited_tries import LimitedTries
 from milcourse.teaching.widgets.prediction import Prediction
 from milcourse.teaching.widgets.widget import State, Widget
-
-__all__ = [
-    "Case",
-    "CaseMaker",
-    "Challenge",
-    "Choice",
-    "CodingTask",
-    "Control",
-    "Exercise",
-    "Handle",
-    "LimitedTries",
-    "Mistake",
-    "Numbers",
-    "Point",
-    "Prediction",
-    "Scorecard",
-    "Slider",
-    "State",
-    "Switch",
-    "Verdict",
-    "Widget",
-    "gather_tasks",
-    "has_ties",
-    "progress_bar",
-    "same_members",
-]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from milcourse._files import DATA, replace_file
-from milcourse.lessons.project.columns_widget import MYSTERY, mystery_table
+from milcourse.lessons.project.columns_widget import MYSTERY
 from milcourse.lessons.project.tables import OWLS
 
 # Each sound's typical pitch in hertz, length in seconds, and purity of tone from 0 to 1.
@@ -36,6 +36,23 @@ def owl_table() -> pd.DataFrame:
         }
         recordings.append(pd.DataFrame(columns))
     return pd.concat(recordings, ignore_index=True)
+
+
+def mystery_table() -> pd.DataFrame:
+    """Four bags of three rows, in an order that hides which column is which."""
+    rng = np.random.RandomState(0)
+    bag = np.array([31, 31, 12, 47, 12, 31, 47, 25, 25, 12, 47, 25])
+    label = np.isin(bag, (12, 25)).astype(int)
+    columns = {
+        "row number": np.arange(12) + 1,
+        "a yes-or-no feature": [1, 0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0],
+        "a count": rng.randint(10, 50, 12),
+        "bag": bag,
+        "the label in disguise": 40 - 25 * label,
+        "label": label,
+        "a measurement": rng.normal(5, 2, 12).round(1),
+    }
+    return pd.DataFrame(columns)
 
 
 def example_files() -> dict[str, str]:

@@ -48,7 +48,7 @@ def test_clicks_add_and_remove_triangles_and_the_oldest_makes_way():
     for place in (1.02, 1.0), (2.0, 2.0), (3.0, 3.0):
         widget.click(widget.ax, *place)
     assert widget.state.added == ((2, 2), (3, 3))
-    widget.click(widget.ax, 2.05, 1.95)
+    act(widget, "press", "your triangle 1")
     assert widget.state.added == ((3, 3),)
 
 

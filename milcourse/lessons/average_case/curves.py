@@ -80,7 +80,7 @@ def k_figure() -> Picture:
         rings(ax, (best[-1], accuracy.max()), size=12)
         note(ax, (ks[-1], accuracy[-1]), f"{noise:.0%} noise", (8, 0), ha="left")
     ax.set(xlim=(0, 35), xticks=[1, 5, 10, 15, 20, 25, 30], xlabel="k", ylabel="accuracy (%)")
-    ax.set_title("100 examples. The best k is circled", fontsize=10)
+    ax.set_title("100 examples. The best k is circled")
     picture.description = f"the best k at 0%, 10%, 20% and 30% class noise: {best}"
     return picture
 
@@ -93,7 +93,7 @@ def price_figure() -> Picture:
     ax = picture.panel()
     ax.bar_label(ax.bar(range(7), needed, color=BLUE, width=0.6), padding=2, fontsize=9)
     ax.set(xlabel="irrelevant attributes", ylabel="examples needed", ylim=(0, 300))
-    ax.set_title(f"What 1-NN needs to average {TARGET}%", fontsize=10)
+    ax.set_title(f"What 1-NN needs to average {TARGET}%")
     return picture
 
 
@@ -109,8 +109,7 @@ def concepts_figure(concepts: Mapping[str, ArrayLike]) -> Picture:
         results.append(f"{name} {curve[shown == 64][0]:.0f}%")
         ax.axhline(50, **DOTTED)
         size_axis(ax, [8, 64, 512])
-        ax.set(ylim=(0, 102), xlim=(5, 600), xlabel="examples N")
-        ax.set_title(name, fontsize=10)
+        ax.set(ylim=(0, 102), xlim=(5, 600), xlabel="examples N", title=name)
         ax.label_outer()
     picture.description = f"5-NN with 64 examples: {', '.join(results)}"
     legend(picture, {**_K_LEGEND, "random guessing": DOTTED})
@@ -137,7 +136,7 @@ def congress_figure(
     ax.plot(sizes, out, **SOLID)
     points(ax, np.column_stack([sizes, seen]), dot)
     size_axis(ax, sizes)
-    ax.set_title(f'Always answering "Democrat" scores {baseline:.0%}', fontsize=10)
+    ax.set_title(f'Always answering "Democrat" scores {baseline:.0%}')
     entries = {"exact, all members": DASHED, "exact, test member left out": SOLID}
     legend(picture, {**entries, "measured on other members": dot})
     return picture

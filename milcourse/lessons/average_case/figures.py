@@ -99,8 +99,7 @@ def runs_figure(accuracies: ArrayLike) -> Picture:
     ax.fill_between(so_far, mean - margin, mean + margin, color=PALE_BLUE)
     ax.plot(so_far, runs, ".", color=GRAY, markersize=3.5)
     ax.plot(so_far, mean, color=BLUE, linewidth=2)
-    ax.set(xlabel="runs", ylabel="accuracy (%)")
-    ax.set_title(result, fontsize=10)
+    ax.set(xlabel="runs", ylabel="accuracy (%)", title=result)
     entries: dict[str, dict[str, Any]] = {
         "one run": {"color": GRAY, "marker": "."},
         "mean so far": {"color": BLUE, "linestyle": "-"},

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from milcourse import bag_distances
 from milcourse.bags import Floats
-from milcourse.distances import bag_distances
 from milcourse.plots.bags import draw_bag, nearest_in
-from milcourse.plots.marks import legend, plane
+from milcourse.plots.marks import Place, legend, plane
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, FIRST, GRAY, GREEN, SECOND, THIRD, YELLOW
 from milcourse.teaching import Challenge, Choice, Handle, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
-
-Place = tuple[float, float]
 
 _A = np.array([[1.0, 1.0], [2.0, 1.5], [1.2, 2.2]])
 _C = np.array([[10.0, 1.5], [11.0, 1.0], [10.8, 2.3]])

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from milcourse import bag_distances, hausdorff, instance_bag_distances
 from milcourse.bags import Floats, Indices
-from milcourse.distances import bag_distances, hausdorff, instance_bag_distances
 from milcourse.lessons.bags.figures import case_figure
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse import hausdorff
 from milcourse.bags import Floats
 from milcourse.datasets import BagData, make_toy_bags
-from milcourse.distances import hausdorff
 from milcourse.plots.bags import draw_bag, draw_digit_bags, nearest_in
 from milcourse.plots.charts import draw_bars
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points
@@ -40,7 +40,9 @@ def key_rings_figure() -> Picture:
     for ax, (keys, opens) in zip(picture.panels(len(_RINGS)), _RINGS.items(), strict=True):
         ax.set(xlim=(-2.1, 2.1), ylim=(-2.9, 1), aspect="equal")
         ax.set_axis_off()
-        ax.set_title("✓ opens" if opens else "✗ does not", color=ORANGE if opens else BLUE)
+        ax.set_title(
+            "✓ opens" if opens else "✗ does not", color=ORANGE if opens else BLUE, fontsize=12
+        )
         circle(ax, (0, 0), 0.8, GRAY, linewidth=2.5)
         for key, angle in zip(keys, np.arange(len(keys)) - (len(keys) - 1) / 2, strict=True):
             _draw_key(ax, key, angle * 0.8)
@@ -175,7 +177,7 @@ def bag_size_figure(musk1: BagData, musk2: BagData) -> Picture:
         order = np.argsort(sizes, kind="stable")
         labeled_points(ax, np.column_stack([np.arange(len(sizes)), sizes[order]]), data.y[order], 5)
         ax.set(yscale="log", xlabel="molecules, smallest bag first")
-        ax.set_title(f"{name}: {sizes.min()} to {sizes.max():,} shapes", fontsize=10)
+        ax.set_title(f"{name}: {sizes.min()} to {sizes.max():,} shapes")
     panels[0].set_ylabel("shapes in the bag")
     panels[0].yaxis.set_major_formatter("{x:,.0f}")
     legend(picture, {"musk": POSITIVE, "not musk": NEGATIVE})

@@ -6,10 +6,9 @@ from functools import partial
 import numpy as np
 from scipy.stats import rankdata
 
+from milcourse import BagKNN, BagScaler
 from milcourse.datasets import load_musk1
 from milcourse.distances import KINDS, bag_distances
-from milcourse.multi.knn import BagKNN
-from milcourse.multi.scaler import BagScaler
 from milcourse.plots.marks import labeled_points, legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, NEGATIVE, ORANGE, POSITIVE
@@ -50,7 +49,7 @@ class MuskMatrix(Widget):
         self.invite(self.matrix, "Drag the green row", "Dark is near")
         self.row.set(xlim=(0.5, _SHOWN + 0.5), ylim=(0, 6), xticks=range(1, _SHOWN + 1))
         self.row.set(xlabel="neighbours, nearest first", ylabel="distance")
-        self.row.set_title("That molecule's neighbours", fontsize=10)
+        self.row.set_title("That molecule's neighbours")
         legend(picture, {"musk": POSITIVE, "not musk": NEGATIVE})
 
     def scenery(self, state: State) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from milcourse import hausdorff
 from milcourse.bags import Floats
-from milcourse.distances import hausdorff
 from milcourse.lessons.bags.exercises import directed
 from milcourse.plots.bags import draw_bag, nearest_in
 from milcourse.plots.marks import arrow, legend, plane, rings

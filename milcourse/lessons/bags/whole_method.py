@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from milcourse import BagKNN
 from milcourse.bags import Floats, Indices
-from milcourse.multi.knn import BagKNN
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
 Distance = Callable[[Floats, Floats], float]
 
@@ -41,9 +41,6 @@ def _any_problem(maker: CaseMaker) -> Case:
 
 
 def _problems() -> Iterator[Case]:
-    def on_a_line(*bags: list[float]) -> list[Floats]:
-        return [np.array(bag, dtype=float)[:, None] for bag in bags]
-
     yield on_a_line([0], [1], [5]), np.array([1, 1, 0]), minimal
     yield on_a_line([0], [2], [4]), np.array([1, 0, 0]), minimal
     yield on_a_line([0], [0], [4]), np.array([1, 0, 0]), minimal

@@ -5,11 +5,8 @@ from itertools import product
 
 import numpy as np
 
+from milcourse import BagKNN, BayesianKNN, CitationKNN, bag_distances
 from milcourse.bags import Floats, Indices
-from milcourse.distances import bag_distances
-from milcourse.multi.bayesian_knn import BayesianKNN
-from milcourse.multi.citation_knn import CitationKNN
-from milcourse.multi.knn import BagKNN
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, same_members
 
 # Positions on a line whose differences are all different.

@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from milcourse import BagKNN, CitationKNN
 from milcourse.lessons.citation.counts_widget import CLASS_BARS
 from milcourse.lessons.citation.musk import LOADERS, distances_and_labels
-from milcourse.multi.citation_knn import CitationKNN
-from milcourse.multi.knn import BagKNN
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_curves
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points
@@ -46,8 +45,7 @@ def bet_figure() -> Picture:
 
 def k_figure() -> Picture:
     """The two kinds of error of k-NN on bags, by k."""
-    ks, facts = range(1, 8), []
-    picture = Picture(height=2.9)
+    picture, ks = Picture(height=2.9), range(1, 8)
     panels = picture.panels(2, sharey=True)
     for ax, name in zip(panels, LOADERS, strict=True):
         D, y = distances_and_labels(name)
@@ -55,12 +53,10 @@ def k_figure() -> Picture:
         for label, style in enumerate((NEGATIVE, POSITIVE)):
             errors = wrong[:, y == label].sum(axis=1)
             ax.plot(ks, errors, **style)
-            facts.append(f"{name} {'misses' if label else 'false alarms'} {errors.tolist()}")
-        ax.set(xlabel="k", xticks=ks, ylim=(0, 27))
-        ax.set_title(name, fontsize=10)
+            picture.describe(f"{name} {'misses' if label else 'false alarms'} {errors.tolist()}")
+        ax.set(xlabel="k", xticks=ks, ylim=(0, 27), title=name)
     panels[0].set_ylabel("molecules misclassified")
     legend(picture, {"false alarms: non-musks called musks": NEGATIVE, "missed musks": POSITIVE})
-    picture.description = "; ".join(facts)
     return picture
 
 
@@ -99,7 +95,7 @@ def citation_figure() -> Picture:
     )
     for ax, title in zip((upper, lower), titles, strict=True):
         ax.set(xlim=(-3, 21), ylim=(-0.75, 1), yticks=[], xticks=sorted(places))
-        ax.set_title(title, fontsize=10, loc="left")
+        ax.set_title(title, loc="left")
         ax.spines["left"].set_visible(False)
         points(ax, np.column_stack([places[1:], np.zeros(5)]), {"marker": "o", "color": GRAY}, 9)
         points(ax, (0, 0), QUERY, 15)
@@ -119,7 +115,7 @@ def voters_figure() -> Picture:
     """How positive the references and the citers of each class are, on Musk1."""
     D, y = distances_and_labels("Musk1")
     model = CitationKNN(4, 4, "precomputed").fit(D, y)
-    picture, facts = Picture(height=2.3), []
+    picture = Picture(height=2.3)
     ax = picture.panel()
     for label, (name, style) in enumerate(CLASS_BARS.items()):
         shares = [
@@ -128,12 +124,11 @@ def voters_figure() -> Picture:
         ]
         bars = ax.barh(np.arange(2) + 0.38 * label - 0.19, shares, 0.38, edgecolor="white", **style)
         ax.bar_label(bars, fmt="%.0f%%", padding=3, fontsize=9)
-        facts.append(f"{name}: references {shares[0]:.0f}%, citers {shares[1]:.0f}% positive")
+        picture.describe("{}: references {:.0f}%, citers {:.0f}% positive".format(name, *shares))
     ax.set(xlim=(0, 100), ylim=(1.5, -0.5), xlabel="votes for musk (%), on Musk1 with R = C = 4")
     ax.set_yticks([0, 1], ["references", "citers"], fontsize=10)
     names = "the query is not a musk", "the query is a musk"
     legend(picture, dict(zip(names, CLASS_BARS.values(), strict=True)), patches=True)
-    picture.description = "; ".join(facts)
     return picture
 
 
@@ -150,9 +145,8 @@ def peeking_figure(peeking: _Accuracies, nested: _Accuracies) -> Picture:
             places, values = np.arange(len(keys)) + 0.4 * at - 0.2, [100 * results[k] for k in keys]
             bars = ax.barh(places, values, 0.4, edgecolor="white", **style)
             ax.bar_label(bars, fmt="%.1f", padding=2, fontsize=9)
-        ax.set(xlim=(0, 108), ylim=(len(keys) - 0.5, -0.5), xlabel="accuracy (%)")
+        ax.set(xlim=(0, 108), ylim=(len(keys) - 0.5, -0.5), xlabel="accuracy (%)", title=name)
         ax.set_yticks(range(len(keys)), [f"{method}\n{protocol}" for _, protocol, method in keys])
-        ax.set_title(name, fontsize=10)
         facts += [f"{' '.join(k)}: {peeking[k]:.1%} peeking, {nested[k]:.1%} nested" for k in keys]
     legend(picture, styles, patches=True)
     picture.description = "\n".join(facts)

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from milcourse import CitationKNN
 from milcourse.lessons.citation.exercises import vote
-from milcourse.multi.citation_knn import CitationKNN
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import CLASSES, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY

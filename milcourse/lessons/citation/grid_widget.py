@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.patches import Rectangle
 
+from milcourse import CitationKNN
 from milcourse.bags import Floats
 from milcourse.lessons.citation.musk import LOADERS, distances_and_labels
-from milcourse.multi.citation_knn import CitationKNN
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import ORANGE
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget

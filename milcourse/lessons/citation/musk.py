@@ -2,10 +2,9 @@
 
 from functools import cache
 
+from milcourse import BagScaler, bag_distances
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import load_musk1, load_musk2
-from milcourse.distances import bag_distances
-from milcourse.multi.scaler import BagScaler
 
 LOADERS = {"Musk1": load_musk1, "Musk2": load_musk2}
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from milcourse import CitationKNN
 from milcourse.bags import Floats, Indices
-from milcourse.multi.citation_knn import CitationKNN
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
+from milcourse import IB1, IB2, wilson_limits
 from milcourse.bags import Floats, Indices
 from milcourse.lessons.instance_based.figures import case_figure
-from milcourse.single.ib import IB1, IB2, wilson_limits
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, same_members
 
 Limits = tuple[float, float]

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse import IB1, IB2, IB3, wilson_limits
 from milcourse.bags import Floats, Indices
-from milcourse.datasets.row_data import RowData
-from milcourse.datasets.synthetic_rows import make_plane
+from milcourse.datasets import RowData, make_plane
 from milcourse.lessons.instance_based.drawing import (
     ACCEPT,
     CLASS_KEY,
@@ -32,7 +32,6 @@ from milcourse.plots.marks import (
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import GREEN, INK, POSITIVE, PURPLE
-from milcourse.single.ib import IB1, IB2, IB3, wilson_limits
 
 _TINY_X = np.array([[1.0, 2.0], [2.0, 5.0], [8.0, 5.0], [9.1, 3.0], [5.6, 1.4], [7.3, 2.4]])
 _TINY_Y = np.array([0, 0, 1, 1, 0, 1])
@@ -45,12 +44,10 @@ def puzzle_figure() -> Picture:
     """1-NN's map from all the examples, and from the few that IB2 keeps."""
     data = make_plane(250, 0, concept="disc")
     picture = Picture(height=3.3)
-    results = [
-        _draw_model(ax, learner(scale=False).fit(data.X, data.y), data, "disc", size)
-        for ax, learner, size in zip(picture.panels(2), (IB1, IB2), (6, 8), strict=True)
-    ]
+    for ax, learner, size in zip(picture.panels(2), (IB1, IB2), (6, 8), strict=True):
+        model = learner(scale=False).fit(data.X, data.y)
+        picture.describe(_draw_model(ax, model, data, "disc", size))
     legend(picture, {**CLASS_KEY, "forgotten": FAINT_KEY, **_TRUTH_KEY})
-    picture.description = "; ".join(results)
     return picture
 
 
@@ -117,17 +114,16 @@ def hoarding_figure() -> Picture:
 def limits_figure() -> Picture:
     """The same share of successes, with more and more evidence."""
     records = (3, 4), (9, 12), (30, 40), (300, 400)
-    picture, results = Picture(height=2.1), []
+    picture = Picture(height=2.1)
     ax = picture.panel()
     for at, (successes, attempts) in enumerate(records):
         low, high = wilson_limits(successes, attempts, ACCEPT)
         interval(ax, at, (low, high), successes / attempts, POSITIVE)
         note(ax, (100 * low, at), f"{low:.0%}", (-16, 0))
         note(ax, (100 * high, at), f"{high:.0%}", (16, 0))
-        results.append(f"{successes} of {attempts}: {low:.0%} to {high:.0%}")
+        picture.describe(f"{successes} of {attempts}: {low:.0%} to {high:.0%}")
     ax.set_yticks(range(len(records)), [f"{s} of {n}" for s, n in records])
     ax.set(xlim=(0, 100), ylim=(3.6, -0.6), xlabel="accuracy (%)", ylabel="record")
-    picture.description = "; ".join(results)
     return picture
 
 
@@ -143,8 +139,7 @@ def verdicts_figure() -> Picture:
             limits = wilson_limits(successes, attempts, confidence)
             interval(ax, at, limits, successes / attempts, POSITIVE)
         ax.set_yticks(range(len(names)), names)
-        ax.set(xlim=(0, 100), ylim=(2.6, -0.6), xlabel="per cent")
-        ax.set_title(titles[confidence], fontsize=10)
+        ax.set(xlim=(0, 100), ylim=(2.6, -0.6), xlabel="per cent", title=titles[confidence])
     legend(picture, RECORD_KEY)
     return picture
 
@@ -152,15 +147,14 @@ def verdicts_figure() -> Picture:
 def rescue_figure() -> Picture:
     """The three learners on the same noisy examples."""
     data = make_plane(250, 0, noise=0.1)
-    picture, results = Picture(height=3.15), []
+    picture = Picture(height=3.15)
     models = IB1(scale=False), IB2(scale=False), IB3(scale=False, random_state=0)
     for ax, model in zip(picture.panels(3, sharey=True), models, strict=True):
         result = _draw_model(ax, model.fit(data.X, data.y), data, "half-plane")
-        ax.set_title(f"{type(model).__name__}\n{result}", fontsize=10)
+        ax.set_title(f"{type(model).__name__}\n{result}")
         ax.label_outer()
-        results.append(f"{type(model).__name__}: {result}")
+        picture.describe(f"{type(model).__name__}: {result}")
     legend(picture, {**CLASS_KEY, "not kept": FAINT_KEY, **_TRUTH_KEY})
-    picture.description = "; ".join(results)
     return picture
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from milcourse import IB1, IB2
 from milcourse.bags import Indices
 from milcourse.lessons.instance_based.drawing import CLASS_KEY, FAINT, FAINT_KEY
 from milcourse.lessons.instance_based.exercises import ib2
 from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
-from milcourse.single.ib import IB1, IB2
 from milcourse.teaching import Challenge, Handle, Numbers, Prediction, State, Verdict, Widget
 
 _X = np.column_stack(

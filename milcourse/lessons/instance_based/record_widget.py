@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from milcourse import wilson_limits
 from milcourse.lessons.instance_based.drawing import ACCEPT, DROP, RECORD_KEY, band, interval
 from milcourse.lessons.instance_based.exercises import judge_record, verdict
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import POSITIVE
-from milcourse.single.ib import wilson_limits
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 

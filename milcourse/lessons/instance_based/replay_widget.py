@@ -6,8 +6,8 @@ from functools import cache, partial
 import numpy as np
 from matplotlib.axes import Axes
 
-from milcourse.datasets.row_data import RowData
-from milcourse.datasets.synthetic_rows import make_plane
+from milcourse import IB2, IB3, wilson_limits
+from milcourse.datasets import RowData, make_plane
 from milcourse.lessons.instance_based.drawing import (
     ACCEPT,
     BAND_KEY,
@@ -31,7 +31,6 @@ from milcourse.plots.marks import (
 )
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import CLASSES, GRAY, GREEN, INK, PALE, PURPLE
-from milcourse.single.ib import IB2, IB3, wilson_limits
 from milcourse.single.incremental import TrainingStep
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
 
@@ -70,7 +69,7 @@ class Replay(Widget):
         self.ax.axvline(0.5, color=PALE, linestyle="--", linewidth=1)
         self.records.set(xlim=(-2, 102), ylim=(_N_RECORDS - 0.5, -0.7), yticks=[])
         self.records.set_xlabel("accuracy, with 90% limits (%)")
-        self.records.set_title("Up to five records that changed", fontsize=10)
+        self.records.set_title("Up to five records that changed")
         self.buttons.set(xlim=(-1, 1), ylim=(-1, 1))
         self.buttons.set_axis_off()
         for x, text in (-0.5, "◀ back"), (0.5, "next ▶"):

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from milcourse.datasets.synthetic_rows import make_plane
+from milcourse import IB2, IB3
+from milcourse.datasets import make_plane
 from milcourse.experiments.aha import AhaTable
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, GRAY, INK, PALE, SECOND, THIRD
-from milcourse.single.ib import IB2, IB3
 
 # Blue and orange stand for the two classes all through the lesson.
 _STYLES = {"IB1": THIRD, "IB2": SECOND, "IB3": FIRST}
@@ -65,7 +65,7 @@ def table_figure(result: AhaTable) -> Picture:
 
 def disc_figure() -> Picture:
     """IB2's and IB3's accuracy on 50 noisy training sets, for each concept."""
-    picture, facts = Picture(height=2.7), []
+    picture = Picture(height=2.7)
     jitter = np.random.RandomState(0).uniform(-0.25, 0.25, 50)
     titles = {"half-plane": "straight border", "disc": "circle"}
     for ax, (concept, title) in zip(picture.panels(2, sharey=True), titles.items(), strict=True):
@@ -77,12 +77,10 @@ def disc_figure() -> Picture:
                 warnings.filterwarnings("ignore", "No stored instance is acceptable")
                 scores = 100 * np.array([model.fit(d.X, d.y).score(test.X, test.y) for d in sets])
             points(ax, np.column_stack([scores, at + jitter]), _STYLES[name], 5)
-            facts.append(f"{name} on the {title} {scores.min():.0f}% to {scores.max():.0f}%")
+            picture.describe(f"{name} on the {title} {scores.min():.0f}% to {scores.max():.0f}%")
         ax.axvline(100 * max(test.y.mean(), 1 - test.y.mean()), **_BASELINE)
         ax.axhline(0.5, color=PALE, linewidth=1)
-        ax.set(xlim=(25, 100), ylim=(1.5, -0.5), xlabel="accuracy on clean data (%)")
+        ax.set(xlim=(25, 100), ylim=(1.5, -0.5), xlabel="accuracy on clean data (%)", title=title)
         ax.set_yticks([0, 1], ["IB2", "IB3"])
-        ax.set_title(title, fontsize=10)
     legend(picture, {"always guessing the larger class": _BASELINE})
-    picture.description = "; ".join(facts)
     return picture

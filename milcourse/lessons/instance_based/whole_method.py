@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from milcourse import IB3
 from milcourse.bags import Floats, Indices
 from milcourse.lessons.instance_based.exercises import judge_record
 from milcourse.lessons.instance_based.figures import case_figure
-from milcourse.single.ib import IB3
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties
 
 

@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from milcourse import MILD, instance_bag_distances, precision_staircase, threshold_sweep
 from milcourse.bags import Floats, Indices
-from milcourse.distances import instance_bag_distances
 from milcourse.lessons.mild.staircase import case_figure
 from milcourse.multi import bump
-from milcourse.multi.mild import MILD
-from milcourse.sweep import precision_staircase, threshold_sweep
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
 
 def _bag_probability(t: Floats, B: Floats, sigma: float) -> float:
@@ -74,9 +72,6 @@ def _choosing(
 
 
 def _labeled_bags() -> Iterator[tuple[list[Floats], Indices]]:
-    def on_a_line(*bags: list[int]) -> list[Floats]:
-        return [np.array(bag, dtype=float)[:, None] for bag in bags]
-
     yield on_a_line([0, 5], [0]), np.array([1, 0])
     yield on_a_line([0, 5], [5, 9], [0, 9]), np.array([1, 1, 0])
     yield on_a_line([0], [0, 4, 5]), np.array([0, 1])

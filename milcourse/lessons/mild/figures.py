@@ -85,7 +85,7 @@ def separation_figure() -> Picture:
     titles = "t is a witness", "t is a decoy from the same bag"
     for ax, row, title in zip(panels, distances, titles, strict=True):
         strip_axes(ax, 1.05 * distances.max())
-        ax.set_title(title, fontsize=10, loc="left")
+        ax.set_title(title, loc="left")
         draw_strip(ax, row, data.y)
     panels[1].set_xlabel("d(t, B), with one mark for each bag")
     return picture
@@ -116,7 +116,8 @@ def prototypes_figure(prototypes: Floats) -> Picture:
     """The first twenty prototypes, which are images of digits."""
     picture = Picture(f"twenty of the {len(prototypes)} prototypes", height=1.7)
     draw_digit_bags(ax := picture.panel(), np.split(prototypes[:20], 2), [1, 1])
-    ax.set(yticks=[], title="The first twenty prototypes")
+    ax.set_yticks([])
+    ax.set_title("The first twenty prototypes", fontsize=12)
     return picture
 
 

@@ -6,14 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from milcourse import MILD, instance_bag_distances, threshold_sweep
 from milcourse.bags import Floats, Mask
 from milcourse.datasets import make_toy_bags
-from milcourse.distances import instance_bag_distances
-from milcourse.multi.mild import MILD
 from milcourse.plots.marks import circle, legend, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, DECOY, INK, POSITIVE
-from milcourse.sweep import threshold_sweep
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
 
 _CENTER = 0.65, 0.35

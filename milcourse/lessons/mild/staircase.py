@@ -3,11 +3,11 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse import precision_staircase
 from milcourse.bags import Floats, Indices
 from milcourse.plots.marks import labeled_points, legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, INK, NEGATIVE, POSITIVE
-from milcourse.sweep import precision_staircase
 
 BAG_STYLES = {"positive bag": POSITIVE, "negative bag": NEGATIVE}
 

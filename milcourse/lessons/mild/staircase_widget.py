@@ -5,19 +5,16 @@ from typing import ClassVar
 
 import numpy as np
 
+from milcourse import instance_bag_distances, precision_staircase
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import make_toy_bags
-from milcourse.distances import instance_bag_distances
 from milcourse.lessons.mild.exercises import precision
 from milcourse.lessons.mild.staircase import draw_staircase, staircase_axes
-from milcourse.plots.marks import circle, labeled_points, legend, plane, points
+from milcourse.plots.marks import Place, circle, labeled_points, legend, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, GREEN, NEGATIVE, POSITIVE, QUERY
-from milcourse.sweep import precision_staircase
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
-
-Place = tuple[float, float]
 
 _T = Point("t", (0.7, 0.2), (0, 1), (0, 1), 0.01)
 _THETA = Slider("θ", 0.15, 0, 0.6, 0.005)
@@ -46,7 +43,7 @@ class Staircase(Widget):
         self.invite(self.ax, "Drag t, and the edge of its circle")
         labeled_points(self.ax, np.concatenate(self.bags), np.repeat(self.y, self.bags.shape[1]))
         staircase_axes(self.strip, self.stairs, _FARTHEST)
-        self.strip.set_title("One mark for each bag", fontsize=10)
+        self.strip.set_title("One mark for each bag")
         legend(picture, {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "t": QUERY})
 
     def draw(self, state: State) -> str:

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from milcourse.bags import Floats, Indices
+from milcourse import MILD
+from milcourse.bags import Bags, Floats, Indices
 from milcourse.datasets import BagData, make_digit_bags
-from milcourse.multi.mild import MILD
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
-
-Bags = list[Floats]
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
 
 def mystery_bags() -> BagData:
@@ -32,7 +30,7 @@ def _any_problem(maker: CaseMaker) -> Case | None:
 
 
 def _problems() -> Iterator[Case]:
-    bags = [np.array(bag, dtype=float)[:, None] for bag in ([0], [0, 5], [9, 5], [9], [6], [1])]
+    bags = on_a_line([0], [0, 5], [9, 5], [9], [6], [1])
     yield bags[:4], np.array([0, 1, 1, 0]), bags[4:]
     for seed in range(4):
         yield CaseMaker(seed, 4).case(_any_problem)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from milcourse import LocallyWeightedRegressor
 from milcourse.bags import Floats
 from milcourse.lessons.neighbors.exercises import weighted_average
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, INK, NEGATIVE, ORANGE, QUERY
-from milcourse.single.locally_weighted import LocallyWeightedRegressor
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
 
 

@@ -1,6 +1,5 @@
 """The decision regions of k-NN: an island to keep, and wrong labels to ignore."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -39,7 +38,6 @@ _ON_ISLAND = np.array([[1.83, 3.52], [2.41, 3.67], [1.94, 2.83]])
 _WRONG = np.array([[4.93, 1.31], [5.42, 1.53], [5.24, 0.96], [5.57, 4.12]])
 _ENOUGH = 0.9
 _ADD_BUTTON = 0.25, 4.75
-_CLICK_REACH = 0.15
 
 
 @dataclass
@@ -55,11 +53,6 @@ class Places(Control):
         if not isinstance(value, tuple | list) or len(value) > self.most:
             raise ValueError(f"must be at most {self.most} pairs, such as ({self.point.start},)")
         return tuple(self.point.checked(place) for place in value)
-
-    def toggled(self, value: tuple[Place, ...], x: float, y: float) -> tuple[Place, ...]:
-        """``value`` after a click, which removes a place or adds one. The oldest makes way."""
-        kept = tuple(place for place in value if math.dist(place, (x, y)) > _CLICK_REACH)
-        return kept if kept != value else (*value, self.point.nearest(x, y))[-self.most :]
 
     def build(self) -> ipw.ValueWidget:
         def read(text: str) -> tuple[Place, ...]:
@@ -148,14 +141,15 @@ class Regions(Widget):
                 press=partial(self._replace, at),
                 removes=True,
             )
-        yield Handle("add a triangle", self.ax, _ADD_BUTTON, press=self._add)
+        add = partial(self._add, (3.5 + 0.5 * len(state.added), 2.5))
+        yield Handle("add a triangle", self.ax, _ADD_BUTTON, press=add)
         for row, share in enumerate(self._model.predict_proba(_X)[:, 1]):
             about = f"here the triangles have {share * state.k:.0f} of {counted(state.k, 'vote')}"
             yield Handle(f"example {row}", self.ax, _X[row], about)
 
-    def _add(self) -> None:
-        added = self.state.added
-        self.move(added=(*added, (3.5 + 0.5 * len(added), 2.5))[-_ADDED.most :])
+    def _add(self, place: Place) -> None:
+        """The oldest makes way."""
+        self.move(added=(*self.state.added, place)[-_ADDED.most :])
 
     def _drag(self, at: int, x: float, y: float) -> None:
         self._replace(at, _ADDED.point.nearest(x, y))
@@ -168,7 +162,7 @@ class Regions(Widget):
         self.move(added=(*added[:at], *places, *added[at + 1 :]))
 
     def click(self, ax: Axes, x: float, y: float) -> None:
-        self.move(added=_ADDED.toggled(self.state.added, x, y))
+        self._add(_ADDED.point.nearest(x, y))
 
 
 def _judge(k: int, added: tuple[Place, ...]) -> Verdict:

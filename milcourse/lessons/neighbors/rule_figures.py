@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import minmax_scale
 
 from milcourse.bags import Floats, Indices
-from milcourse.datasets.row_data import RowData
+from milcourse.datasets import RowData
 from milcourse.plots.marks import circle, labeled_points, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
@@ -81,14 +81,13 @@ def rule_figure() -> Picture:
 def vote_figure() -> Picture:
     """The same query, put to one, three and five neighbours."""
     order = _DISTANCES.argsort(kind="stable")
-    picture, results = Picture(height=3.15), []
+    picture = Picture(height=3.15)
     for ax, k in zip(picture.panels(3, sharey=True), (1, 3, 5), strict=True):
         votes = np.bincount(_Y[order[:k]], minlength=2)
-        results.append(f"k = {k}: {_NAMES[votes.argmax()]}s win {votes.max()}–{votes.min()}")
-        _draw_example(ax, results[-1])
+        _draw_example(ax, f"k = {k}: {_NAMES[votes.argmax()]}s win {votes.max()}–{votes.min()}")
+        picture.describe(ax.get_title(), ", ")
         circle(ax, _QUERY, _DISTANCES[order[k - 1]], GRAY, linestyle="--")
         rings(ax, _X[order[:k]], size=17)
-    picture.description = ", ".join(results)
     legend(picture, _LEGEND)
     return picture
 
@@ -98,7 +97,7 @@ def vote_case_figure(distances: Floats, y: Indices, k: int) -> Picture:
     picture = Picture(f"the failing case, with rings on the nearest {k}", height=1.5)
     ax, places = picture.panel(), np.column_stack([distances, np.zeros(len(y))])
     ax.set(xlim=(0, distances.max() + 0.5), yticks=[], xlabel="distance from the query")
-    ax.set_title(f"The examples with rings vote (k = {k})", fontsize=10)
+    ax.set_title(f"The examples with rings vote (k = {k})")
     labeled_points(ax, places, y, 11)
     rings(ax, places[distances.argsort()[:k]], size=20)
     legend(picture, {f"class {label}": CLASSES[label] for label in np.unique(y)})
@@ -121,7 +120,7 @@ def scaling_figure() -> Picture:
         rings(ax, raw[nearest], size=10)
         points(ax, raw[query], QUERY, 14)
         ax.set(xlabel="proline", ylabel="flavanoids")
-        ax.set_title(f"{title}\n{results[-1]} of {k} neighbours share its grape", fontsize=10)
+        ax.set_title(f"{title}\n{results[-1]} of {k} neighbours share its grape")
         ax.label_outer()
     picture.description = (
         f"neighbours that share one wine's grape: {results[0]} of {k} before scaling, "
@@ -154,7 +153,7 @@ def members_figure(voting: RowData) -> Picture:
     ]
     ax.set(xlim=(0.45, 16.55), ylim=(2.55, -0.55), xticks=range(1, 17), xlabel="question")
     ax.set_yticks(range(3), ["query", *names])
-    ax.set_title("Each shaded vote adds 1 to the squared distance from the query", fontsize=10)
+    ax.set_title("Each shaded vote adds 1 to the squared distance from the query")
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     return picture

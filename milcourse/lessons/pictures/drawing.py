@@ -24,9 +24,8 @@ WITNESS = {**RING_KEY, "color": GREEN}
 
 def frame(ax: Axes, title: str = "") -> None:
     """Axes for one picture, with y downwards."""
-    ax.set(xlim=(0, WIDTH), ylim=(HEIGHT, 0), aspect="equal", xticks=[], yticks=[])
+    ax.set(xlim=(0, WIDTH), ylim=(HEIGHT, 0), aspect="equal", xticks=[], yticks=[], title=title)
     ax.spines[:].set(visible=True, color="lightgray")
-    ax.set_title(title, fontsize=10)
 
 
 def draw_scene(ax: Axes, picture: Floats) -> None:

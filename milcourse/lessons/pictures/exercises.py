@@ -11,10 +11,6 @@ from milcourse.lessons.pictures.composing import cut
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 
-def _patches(picture: Floats, side: int, stride: int) -> tuple[Floats, Floats]:
-    return cut(picture, side, stride)
-
-
 def _moved(move: Any) -> Any:
     def patches(picture: Floats, side: int, stride: int) -> tuple[Floats, Floats]:
         rows, centers = cut(picture, side, stride)
@@ -43,10 +39,9 @@ def _any_picture(maker: CaseMaker) -> Case:
 patches = Exercise(
     "pictures.patches",
     "patches and their positions",
-    reference=_patches,
+    reference=cut,
     cases=_pictures,
     generate=_any_picture,
-    library=[cut],
     hints=[
         "Use two loops: over `top` outside, and over `left` inside. Each is a `range` with the "
         "step `stride`.",
@@ -136,8 +131,7 @@ def _pointed_by(pick: Any = np.argmax, order: float = 2, within: Any = np.less_e
     return pointing
 
 
-def library_pointing(scores: Floats, centers: Floats, targets: Floats, radius: float) -> float:
-    return _pointed_by()(scores, centers, targets, radius)
+library_pointing = _pointed_by()
 
 
 def _games() -> Iterator[Case]:

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.patches import Rectangle
 from scipy.special import softmax
 
+from milcourse import instance_scores
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import BagData
-from milcourse.instance_scoring import instance_scores
 from milcourse.lessons.pictures import drawing
 from milcourse.lessons.pictures.composing import CENTERS, SIDE, as_bags, scenes
 from milcourse.lessons.pictures.whole_method import history
@@ -62,7 +62,7 @@ def patches_figure() -> Picture:
             ax.imshow(pixels, cmap="gray_r", vmin=0, vmax=1, aspect=1 if ax is square else 5)
             ax.set(xticks=[], yticks=[])
             ax.spines[:].set(visible=True, color=color, linewidth=2, linestyle=line)
-        row.set_title("row {}, centred at ({:g}, {:g})".format(at, *CENTERS[at]), fontsize=10)
+        row.set_title("row {}, centred at ({:g}, {:g})".format(at, *CENTERS[at]))
     return picture
 
 
@@ -104,8 +104,7 @@ def forward_figure() -> Picture:
             text = f"{value:.2f}".removesuffix(".00").replace("-", "−")
             note(ax, (at, value), text, (0, 8 if value >= 0 else -9))
         ax.set_xticks(range(3), ["({}, {})".format(*x) for x in bag])
-        ax.set(ylim=(-1.6, 2.5), xlabel="instance, $x$")
-        ax.set_title(title, fontsize=10)
+        ax.set(ylim=(-1.6, 2.5), xlabel="instance, $x$", title=title)
     return picture
 
 
@@ -119,9 +118,8 @@ def epochs_figure(bags: Floats, y: Indices, pictures: Floats, rate: float) -> Pi
         above.imshow(
             w[: SIDE**2].reshape(SIDE, SIDE), cmap=drawing.HEAT, vmin=-largest, vmax=largest
         )
-        above.set(xticks=[], yticks=[])
+        above.set(xticks=[], yticks=[], title=f"after {epoch} epochs" if epoch else "at the start")
         above.spines[:].set(visible=True, color="lightgray")
-        above.set_title(f"after {epoch} epochs" if epoch else "at the start", fontsize=10)
         alpha = softmax(bags[1] @ w)
         drawing.frame(below)
         drawing.draw_scene(below, pictures[1])
@@ -142,7 +140,7 @@ def evidence_figure(
     pictures: Floats, weights: Sequence[Floats], evidence: Sequence[Floats]
 ) -> Picture:
     """Attention beside evidence, for a negative picture and then a positive one."""
-    picture, facts = Picture(height=3.3), []
+    picture = Picture(height=3.3)
     panels = picture.panels(2, 2)
     for label, left, right in zip((1, 0), panels[::2], panels[1::2], strict=True):
         top, z = weights[label].max(), evidence[label].sum()
@@ -152,8 +150,7 @@ def evidence_figure(
             drawing.draw_scene(ax, pictures[label])
             drawing.draw_heat(ax, values, 0, np.abs(values).max(), 0)
         left.set_ylabel(_NAMES[label], color=ORANGE if label else BLUE, fontsize=11)
-        facts.append(f"{_NAMES[label]}: the evidence adds up to {z:+.0f}")
-    picture.description = "; ".join(facts)
+        picture.describe(f"{_NAMES[label]}: the evidence adds up to {z:+.0f}")
     legend(picture, {"above 0": drawing.HOT, "below 0": drawing.COLD})
     return picture
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from milcourse import MILD
 from milcourse.bags import Floats
 from milcourse.lessons.pictures import drawing
 from milcourse.lessons.pictures.composing import (
@@ -16,13 +17,11 @@ from milcourse.lessons.pictures.composing import (
     digits,
     scenes,
 )
-from milcourse.multi.mild import MILD
-from milcourse.plots.marks import legend
+from milcourse.plots.marks import Place, legend
 from milcourse.plots.picture import Picture
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 
-Place = tuple[float, float]
 _IMAGES = 49, 11, 17  # a 0, a 1 and a 7 that training never saw
 _RANGE = (SIDE // 2, WIDTH - SIDE // 2), (SIDE // 2, HEIGHT - SIDE // 2)
 _FAINT = 0.25

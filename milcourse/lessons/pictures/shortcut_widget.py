@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from milcourse import MILD
 from milcourse.bags import Floats
 from milcourse.lessons.pictures import drawing
 from milcourse.lessons.pictures.composing import CENTERS, RADIUS, Scenes, as_bags, boxed, scenes
 from milcourse.lessons.pictures.exercises import library_pointing
-from milcourse.multi.mild import MILD
-from milcourse.plots.marks import legend
+from milcourse.plots.marks import Place, legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import PURPLE
 from milcourse.teaching import (
@@ -25,7 +25,6 @@ from milcourse.teaching import (
     Verdict,
 )
 
-Place = tuple[float, float]
 _OFFSET = Point("the box", (8, 4), (-8, 8), (-4, 4), step=1)
 _GOOD, _POOR = 0.9, 0.6
 

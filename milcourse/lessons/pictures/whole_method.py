@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from scipy.special import expit, softmax
 
+from milcourse import AttentionMIL
 from milcourse.bags import Floats, Indices
-from milcourse.multi.attention import AttentionMIL
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
 Weights = tuple[Floats, Floats]
 
@@ -68,10 +68,6 @@ def _stepper(sign: int = 1, baseline: float = 1, squash: Any = expit) -> Callabl
     return step
 
 
-def library_step(B: Floats, label: int, w: Floats, v: Floats, rate: float) -> Weights:
-    return _stepper()(B, label, w, v, rate)
-
-
 def _any_step(maker: CaseMaker) -> Case:
     B, w, v = _any_model(maker)
     return B, maker.randint(2), w, v, maker.pick(0.1, 0.5)
@@ -80,7 +76,7 @@ def _any_step(maker: CaseMaker) -> Case:
 step = Exercise(
     "pictures.step",
     "a training step",
-    reference=library_step,
+    reference=_stepper(),
     cases=lambda: ((B, label, w, v, 0.5) for B, w, v in _models() for label in (1, 0)),
     generate=_any_step,
     library=[AttentionMIL],
@@ -128,10 +124,6 @@ def _learner(score: Callable[..., Floats], most_epochs: int = 10**6) -> Callable
     return learn
 
 
-def _attend(bags: Any, y: Indices, new_bags: Any, n_epochs: int, rate: float) -> list[Floats]:
-    return _learner(np.multiply)(bags, y, new_bags, n_epochs, rate)
-
-
 def _any_problem(maker: CaseMaker) -> Case:
     n, width = maker.count(2), maker.randint(1, 4)
     bags = maker.bags(n, width), maker.bags(2, width)
@@ -139,7 +131,7 @@ def _any_problem(maker: CaseMaker) -> Case:
 
 
 def _problems() -> Iterator[Case]:
-    bags = [np.array(bag, float)[:, None] for bag in ([-1, 2], [-1, 0], [0, 2, -1])]
+    bags = on_a_line([-1, 2], [-1, 0], [0, 2, -1])
     yield bags[:2], np.array([1, 0]), bags[2:], 1, 0.5
     yield bags[:2], np.array([1, 0]), bags[1:], 3, 0.5
 
@@ -147,7 +139,7 @@ def _problems() -> Iterator[Case]:
 attend = Exercise(
     "pictures.attend",
     "attention, from labels to heat maps",
-    reference=_attend,
+    reference=_learner(np.multiply),
     cases=_problems,
     generate=_any_problem,
     n_generated=20,

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from milcourse import BagScaler, MILDCoTraining
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import load_musk1, make_digit_bags
-from milcourse.multi.cotraining import MILDCoTraining
-from milcourse.multi.scaler import BagScaler
 from milcourse.plots.marks import labeled_points, legend, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, GREEN, INK, NEGATIVE, PALE, POSITIVE

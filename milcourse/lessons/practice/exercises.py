@@ -6,32 +6,26 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from milcourse.bags import Floats, Indices, Mask
+from milcourse.bags import Bags, Floats, Indices, Mask
 from milcourse.distances import instance_bag_distances
 from milcourse.experiments.scores import Comparison
 from milcourse.multi.bump import bag_probability, instance_probability
 from milcourse.multi.cotraining import surest
 from milcourse.multi.mild import MILD
 from milcourse.multi.noisy_or import log_diverse_density
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 from milcourse.teaching.exercises.answers import same_value
 
-_Bags = list[Floats]
 
-
-def _on_a_line(*bags: list[float]) -> _Bags:
-    return [np.array(bag, dtype=float)[:, None] for bag in bags]
-
-
-def _in_the_plane(n_bags: int, side: int, rng: np.random.RandomState) -> _Bags:
+def _in_the_plane(n_bags: int, side: int, rng: np.random.RandomState) -> Bags:
     return [rng.randint(side, size=(rng.randint(1, 4), 2)).astype(float) for _ in range(n_bags)]
 
 
-def _training_sets() -> Iterator[tuple[_Bags, Indices, Floats]]:
+def _training_sets() -> Iterator[tuple[Bags, Indices, Floats]]:
     """Bags, their labels and their prototypes."""
     sets = [
-        (_on_a_line([1, 5], [2]), np.array([1, 0])),
-        (_on_a_line([1, 8], [1, 5], [7, 9]), np.array([0, 1, 1])),
+        (on_a_line([1, 5], [2]), np.array([1, 0])),
+        (on_a_line([1, 8], [1, 5], [7, 9]), np.array([0, 1, 1])),
     ]
     rng = np.random.RandomState(0)
     for n_bags in range(3, 8):
@@ -41,30 +35,30 @@ def _training_sets() -> Iterator[tuple[_Bags, Indices, Floats]]:
         yield bags, y, MILD("bag", threshold=0).fit(bags, y).prototypes_
 
 
-def _bag_features(bags: _Bags, prototypes: Floats) -> Floats:
+def _bag_features(bags: Bags, prototypes: Floats) -> Floats:
     return instance_bag_distances(prototypes, bags).T
 
 
-def _summarized(summary: Callable[..., Floats]) -> Callable[[_Bags, Floats], list[Floats]]:
+def _summarized(summary: Callable[..., Floats]) -> Callable[[Bags, Floats], list[Floats]]:
     return lambda bags, prototypes: [
         summary(_bag_features(list(bag[:, None]), prototypes), axis=0) for bag in bags
     ]
 
 
-def _examples_from(positives: Floats, negatives: _Bags, bags: _Bags) -> tuple[Floats, Indices]:
+def _examples_from(positives: Floats, negatives: Bags, bags: Bags) -> tuple[Floats, Indices]:
     examples = np.vstack([positives, *negatives])
     return instance_bag_distances(examples, bags), (np.arange(len(examples)) < len(positives)) * 1
 
 
-def _of_class(bags: _Bags, y: Indices, label: int) -> _Bags:
+def _of_class(bags: Bags, y: Indices, label: int) -> Bags:
     return [bags[at] for at in np.flatnonzero(y == label)]
 
 
-def library_examples(bags: _Bags, y: Indices, prototypes: Floats) -> tuple[Floats, Indices]:
+def library_examples(bags: Bags, y: Indices, prototypes: Floats) -> tuple[Floats, Indices]:
     return _examples_from(prototypes, _of_class(bags, y, 0), bags)
 
 
-def _with_the_rest_as_negatives(bags: _Bags, y: Indices, prototypes: Floats) -> Any:
+def _with_the_rest_as_negatives(bags: Bags, y: Indices, prototypes: Floats) -> Any:
     rest = [
         np.delete(bag, (bag == t).all(axis=1).argmax(), axis=0)
         for bag, t in zip(_of_class(bags, y, 1), prototypes, strict=True)
@@ -85,15 +79,15 @@ def _same_examples(got: Any, expected: Any) -> bool:
         return False
 
 
-def _log_density(t: Floats, bags: _Bags, y: Indices, sigma: float) -> float:
+def _log_density(t: Floats, bags: Bags, y: Indices, sigma: float) -> float:
     return float(log_diverse_density([t], bags, y, 1 / sigma)[0])
 
 
-def _points_among_bags() -> Iterator[tuple[Floats, _Bags, Indices, float]]:
+def _points_among_bags() -> Iterator[tuple[Floats, Bags, Indices, float]]:
     """No t is on an instance or far from a bag, where the plain formula would lose its digits."""
-    yield np.zeros(1), _on_a_line([1]), np.array([1]), 1.0
-    yield np.zeros(1), _on_a_line([1]), np.array([0]), 2.0
-    yield np.zeros(1), _on_a_line([1, 2], [3]), np.array([1, 0]), 2.0
+    yield np.zeros(1), on_a_line([1]), np.array([1]), 1.0
+    yield np.zeros(1), on_a_line([1]), np.array([0]), 2.0
+    yield np.zeros(1), on_a_line([1, 2], [3]), np.array([1, 0]), 2.0
     rng = np.random.RandomState(0)
     for n_bags in range(2, 7):
         bags = _in_the_plane(n_bags, 5, rng)
@@ -149,7 +143,7 @@ def _rounds() -> Iterator[tuple[Floats, Floats, Floats]]:
     yield np.array([3.0, 1, 2, -1, -2]), np.array([-3.0, 2, 1, -1, -2]), np.full(5, np.nan)
 
 
-def any_training_set(maker: CaseMaker) -> tuple[_Bags, Indices, Floats]:
+def any_training_set(maker: CaseMaker) -> tuple[Bags, Indices, Floats]:
     n = maker.count(2)
     bags, y = maker.bags(n, maker.width()), maker.both_classes(n)
     return bags, y, np.array([maker.pick(*bag) for bag in _of_class(bags, y, 1)])

@@ -9,15 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse import instance_bag_distances, log_diverse_density, threshold_sweep
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import make_toy_bags
-from milcourse.distances import instance_bag_distances
 from milcourse.lessons.practice.exercises import log_density as density_exercise
-from milcourse.multi.noisy_or import log_diverse_density
 from milcourse.plots.marks import circle, labeled_points, legend, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import INK, NEGATIVE, POSITIVE, PURPLE, QUERY
-from milcourse.sweep import threshold_sweep
 from milcourse.teaching import Challenge, Handle, Numbers, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 

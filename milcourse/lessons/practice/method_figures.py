@@ -3,9 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse import MILD, log_diverse_density
 from milcourse.bags import Floats, Indices
-from milcourse.multi.mild import MILD
-from milcourse.multi.noisy_or import log_diverse_density
 from milcourse.plots.bags import draw_digit_bags
 from milcourse.plots.marks import labeled_points, legend, note, points, rings
 from milcourse.plots.picture import Picture
@@ -32,8 +31,7 @@ def puzzle_figure() -> Picture:
         labels = [f"{chance:g}".lstrip("0") for chance in chances]  # with the 0, they touch
         ax.bar_label(ax.bar(range(10), chances, color=BLUE), labels, fontsize=9, padding=1)
         ax.axhline(0.5, color=INK, linestyle="--", linewidth=0.8, zorder=0)
-        ax.set(xlabel="molecule", xticks=range(10), ylim=(0, 1.08), yticks=[0, 0.5, 1])
-        ax.set_title(name, fontsize=10)
+        ax.set(xlabel="molecule", xticks=range(10), ylim=(0, 1.08), yticks=[0, 0.5, 1], title=name)
     panels[0].set_ylabel("probability given to\nthe recorded label")
     return picture
 
@@ -115,5 +113,5 @@ def density_figure() -> Picture:
     product.set_ylabel("DD(t)", rotation=0, ha="right", va="center")
     for ax in picture.axes:
         ax.set(ylim=(0, 1.05), yticks=[0, 1])
-    panels[0].set_title("The probability of each bag's label, and their product", fontsize=10)
+    panels[0].set_title("The probability of each bag's label, and their product")
     return picture

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from milcourse import MILD
 from milcourse.datasets import make_toy_bags
-from milcourse.multi.mild import MILD
 from milcourse.plots.marks import circle, legend, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.results import Trials, draw_trials
@@ -14,16 +14,15 @@ from milcourse.plots.style import DASHED, DECOY, INK, POSITIVE
 
 def noise_figure(studies: Mapping[str, Mapping[float, Trials]]) -> Picture:
     """Accuracy against the share of flipped training labels, with a panel for each study."""
-    picture, lines = Picture(height=3.1), []
+    picture = Picture(height=3.1)
     panels = picture.panels(len(studies), sharey=True)
     for ax, (title, study) in zip(panels, studies.items(), strict=True):
         styles, facts = draw_trials(ax, [100 * level for level in study], study.values())
         ax.set_xlabel("labels flipped (%)")
-        ax.set_title(title, fontsize=10)
-        lines.append(f"{title}: {facts}")
+        ax.set_title(title)
+        picture.describe(f"{title}: {facts}", "\n")
     panels[0].set_ylabel("accuracy (%)")
     legend(picture, styles)
-    picture.description = "\n".join(lines)
     return picture
 
 
@@ -42,7 +41,7 @@ def noisy_prototypes_figure() -> Picture:
     rng, center, radius = np.random.RandomState(0), (0.7, 0.3), 0.05
     data = make_toy_bags(40, radius=radius, center=center, random_state=rng)
     order = rng.permutation(40)
-    picture, facts = Picture(height=2.9), []
+    picture = Picture(height=2.9)
     for ax, n_flips in zip(picture.panels(3, sharey=True), (0, 4, 12), strict=True):
         noisy = data.y ^ np.isin(np.arange(40), order[:n_flips])
         model = MILD("bag", threshold=0).fit(data.bags, noisy)
@@ -53,8 +52,9 @@ def noisy_prototypes_figure() -> Picture:
         circle(ax, center, radius, INK, linestyle="--", zorder=4)
         points(ax, model.prototypes_[is_true], POSITIVE, 6)
         points(ax, model.prototypes_[~is_true], DECOY, 8)
-        facts.append(f"{n_flips} flips: {np.sum(~is_true)} of {len(is_true)} prototypes are decoys")
+        picture.describe(
+            f"{n_flips} flips: {sum(~is_true)} of {is_true.size} prototypes are decoys"
+        )
     entries = {"prototype, a witness": POSITIVE, "prototype, a decoy": DECOY}
     legend(picture, {**entries, "where the witnesses lie": DASHED})
-    picture.description = "; ".join(facts)
     return picture

@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from milcourse.bags import Floats, Indices
-from milcourse.distances import instance_bag_distances
+from milcourse import instance_bag_distances
+from milcourse.bags import Bags, Floats, Indices
 from milcourse.lessons.practice.exercises import any_training_set, library_examples
 from milcourse.multi.mild import MILD, default_svm
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
-Bags = list[Floats]
 Answer = tuple[list[int], list[int]]
 # An SVM's scores move by about 0.001 with the order of its examples. No case hangs on that.
 _CLEAR = 0.05
@@ -22,13 +21,9 @@ def _scores(bags: Bags, y: Indices, prototypes: Floats, new_bags: Bags) -> list[
     return [svm.decision_function(instance_bag_distances(bag, bags)) for bag in new_bags]
 
 
-def _instance_mild(bags: Bags, y: Indices, prototypes: Floats, new_bags: Bags) -> Answer:
-    return _judged_by(np.max, np.argmax)(bags, y, prototypes, new_bags)
-
-
 def _judged_by(overall: Callable[..., float], pick: Callable[..., Any]) -> Callable[..., Answer]:
-    def judge(*case: Any) -> Answer:
-        scores = _scores(*case)
+    def judge(bags: Bags, y: Indices, prototypes: Floats, new_bags: Bags) -> Answer:
+        scores = _scores(bags, y, prototypes, new_bags)
         return [int(overall(own) > 0) for own in scores], [int(pick(own)) for own in scores]
 
     return judge
@@ -42,7 +37,7 @@ def _any_problem(maker: CaseMaker) -> Case | None:
 
 
 def _problems() -> Iterator[Case]:
-    bags = [np.array(bag, float)[:, None] for bag in ([0, 9], [0, 5], [5, 9], [0, 9, 5], [1, 9])]
+    bags = on_a_line([0, 9], [0, 5], [5, 9], [0, 9, 5], [1, 9])
     yield bags[:3], np.array([0, 1, 1]), np.array([[5.0], [5.0]]), bags[3:]
     yield bags[:3], np.array([0, 1, 1]), np.array([[5.0], [5.0]]), [np.array([[4.0], [5], [2]])]
     for seed in range(4):
@@ -53,7 +48,7 @@ instance_mild = Exercise(
     "practice.instance_mild",
     "instance-level MILD",
     since=2,
-    reference=_instance_mild,
+    reference=_judged_by(np.max, np.argmax),
     cases=_problems,
     generate=_any_problem,
     n_generated=16,
@@ -84,7 +79,7 @@ instance_mild = Exercise(
         ),
         Mistake(
             "swapped",
-            lambda *case: _instance_mild(*case)[::-1],
+            lambda *case: _judged_by(np.max, np.argmax)(*case)[::-1],
             "Return the labels first, and then the predicted witnesses.",
         ),
     ],

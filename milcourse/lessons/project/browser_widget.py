@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from milcourse._wording import counted
-from milcourse.datasets.bag_data import BagData
+from milcourse.datasets import BagData
 from milcourse.lessons.project.figures import name_axes
 from milcourse.lessons.project.tables import shortened
 from milcourse.plots.marks import RING_KEY, legend, points, rings

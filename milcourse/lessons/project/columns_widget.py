@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -25,27 +24,8 @@ from milcourse.teaching import (
 )
 
 MYSTERY = DATA / "mystery.data"
-
-
-def mystery_table() -> pd.DataFrame:
-    """Four bags of three rows, in an order that hides which column is which."""
-    rng = np.random.RandomState(0)
-    bag = np.array([31, 31, 12, 47, 12, 31, 47, 25, 25, 12, 47, 25])
-    label = np.isin(bag, (12, 25)).astype(int)
-    columns = {
-        "row number": np.arange(12) + 1,
-        "a yes-or-no feature": [1, 0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0],
-        "a count": rng.randint(10, 50, 12),
-        "bag": bag,
-        "the label in disguise": 40 - 25 * label,
-        "label": label,
-        "a measurement": rng.normal(5, 2, 12).round(1),
-    }
-    return pd.DataFrame(columns)
-
-
-_NAMES = list(mystery_table())
-_TABLE = mystery_table().set_axis([""] * len(_NAMES), axis=1)
+_NAMES = "row number", "yes or no", "count", "bag", "the label in disguise", "label", "measurement"
+_TABLE = pd.read_csv(MYSTERY, header=None).set_axis([""] * len(_NAMES), axis=1)
 _DISTINCT, _WIDTH = _TABLE.nunique().tolist(), len(_NAMES)
 _DROP = Numbers("drop", (), n=_WIDTH, most=4)
 

@@ -7,13 +7,10 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn.metrics import balanced_accuracy_score
 
-from milcourse.bags import Floats, Indices
-from milcourse.datasets.reading import read_bags
-from milcourse.multi.knn import BagKNN
-from milcourse.multi.scaler import BagScaler
+from milcourse import BagKNN, BagScaler
+from milcourse.bags import Bags, Floats, Indices
+from milcourse.datasets import read_bags
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties
-
-Bags = list[Floats]
 
 
 def _to_bags(ids: list[str], X: Floats) -> Bags:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from milcourse.bags import Indices
-from milcourse.datasets.bag_data import BagData
+from milcourse.datasets import BagData
 from milcourse.experiments.scores import Comparison
 from milcourse.lessons.project.tables import OWLS, draw_cells, shortened
 from milcourse.plots.charts import draw_bars
@@ -129,8 +129,7 @@ def shares_figure(data: BagData) -> Picture:
     for ax, shares, title in zip(panels, (raw, scaled), ("As read", "Min-max scaled"), strict=True):
         bars = ax.barh(range(len(shown)), shares[shown], color=BLUE, height=0.6)
         ax.bar_label(bars, fmt="%.1f", padding=3, fontsize=9)
-        ax.set(xlim=(0, 118), xlabel="share of squared distance (%)")
-        ax.set_title(title, fontsize=10)
+        ax.set(xlim=(0, 118), xlabel="share of squared distance (%)", title=title)
     names = [shortened(data.feature_names[at], 20) for at in shown]
     panels[0].set_yticks(range(len(shown)), names, parse_math=False)
     panels[0].invert_yaxis()
@@ -187,7 +186,7 @@ def error_panels(methods: Collection[str]) -> tuple[Picture, dict[str, Axes], Ax
     picture = Picture(f"confusion matrices and ROC curves of {', '.join(methods)}", height=3.1)
     *matrices, curves = picture.panels(len(methods) + 1, width_ratios=[1] * len(methods) + [2.2])
     for name, ax in zip(methods, matrices, strict=True):
-        ax.set_title(name, fontsize=10, parse_math=False)
+        ax.set_title(name, parse_math=False)
     curves.plot([0, 1], [0, 1], label="guessing", **DASHED)
     curves.set_prop_cycle(color=[BLUE, ORANGE, INK], linestyle=[":", "-", "-."])
     for label in curves.xaxis.label, curves.yaxis.label:

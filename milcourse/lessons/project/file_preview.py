@@ -7,12 +7,11 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from milcourse.datasets.bag_data import BagData
+from milcourse.datasets import BagData, read_bags
 from milcourse.datasets.reading.arff import read_header
 from milcourse.datasets.reading.columns import Options
 from milcourse.datasets.reading.files import decoded, naming_damage
 from milcourse.datasets.reading.header import find_header
-from milcourse.datasets.reading.read import read_bags
 from milcourse.datasets.reading.tables import checked_ending
 from milcourse.datasets.reading.text_table import text_head
 from milcourse.datasets.reading.workbook import sheet_head, table_sheet

@@ -49,9 +49,8 @@ class Scores(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.bags, self.bars = picture.panels(2)
-        self.bags.set(xlim=(-0.6, 9.6), ylim=(9.6, -0.6), aspect="equal")
+        self.bags.set(xlim=(-0.6, 9.6), ylim=(9.6, -0.6), aspect="equal", title="100 recordings")
         self.bags.set_axis_off()
-        self.bags.set_title("100 recordings", fontsize=10)
         self.bars.set(xlim=(-0.6, 2.6), ylim=(0, 110), ylabel="score (%)")
         names = ['accuracy of\nalways "no"', "detector's\naccuracy", "its balanced\naccuracy"]
         self.bars.set_xticks(range(3), names)

@@ -10,14 +10,11 @@ from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.utils import indexable
 
-from milcourse.bags import Floats, Indices
+from milcourse import BagScaler, CitationKNN
+from milcourse.bags import Bags, Floats, Indices
 from milcourse.experiments import compare
 from milcourse.experiments.folds import GroupFolds, Split, check_enough
-from milcourse.multi.citation_knn import CitationKNN
-from milcourse.multi.scaler import BagScaler
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
-
-Bags = list[Floats]
 
 
 class BothClassFolds(GroupKFold):

@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from milcourse.bags import Floats, Indices, pack_bags
-from milcourse.lessons.rivals.worlds import Bags
-from milcourse.multi.pooling import PooledClassifier
+from milcourse import PooledClassifier, SetKernelSVM
+from milcourse.bags import Bags, Floats, Indices, pack_bags
 from milcourse.multi.rbf import rbf_sums
-from milcourse.multi.set_kernel import SetKernelSVM
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 

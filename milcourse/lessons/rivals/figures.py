@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from milcourse.lessons.rivals.whole_method import fit_svm, on_a_line, rounds
+from milcourse.lessons.rivals.whole_method import fit_svm, rounds
 from milcourse.lessons.rivals.worlds import N_SLIDES, clinic, witness_bags
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_bars
@@ -12,6 +12,7 @@ from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane,
 from milcourse.plots.picture import Picture
 from milcourse.plots.results import Trials, study_figure
 from milcourse.plots.style import BLUE, CLASSES, DASHED, GRAY, INK, NEGATIVE, ORANGE, POSITIVE
+from milcourse.teaching import on_a_line
 
 _BAGS = np.array([[[1, 5], [2, 2], [6, 5]], [[5, 1], [8, 4], [8, 1]]], dtype=float)
 
@@ -28,12 +29,8 @@ def pooling_figure() -> Picture:
         (left, bottom), (right, top) = corners = bag.min(axis=0), bag.max(axis=0)
         draw_bag(panels[0], bag, style)
         points(panels[1], bag, style)
-        panels[1].plot(
-            [left, right, right, left, left],
-            [bottom, bottom, top, top, bottom],
-            ":",
-            color=style["color"],
-        )
+        box = [left, right, right, left, left], [bottom, bottom, top, top, bottom]
+        panels[1].plot(*box, ":", color=style["color"])
         for ax, places in zip(panels, ([mean], corners), strict=True):
             rings(ax, places, size=12)
             for x, y in places:
@@ -46,16 +43,15 @@ def pooling_figure() -> Picture:
 
 def one_shape_figure(scores: Mapping[str, Mapping[str, Sequence[float]]]) -> Picture:
     """Each name's mean accuracy and its range, with a panel for each data set."""
-    picture, facts = Picture(height=2.0), []
+    picture = Picture(height=2.0)
     panels = picture.panels(len(scores), sharey=True)
     for ax, (title, named) in zip(panels, scores.items(), strict=True):
         values = 100 * np.array(list(named.values()))
         means = dict(zip(named, values.mean(axis=1), strict=True))
         draw_bars(ax, means, colors=[GRAY, ORANGE, BLUE])
         ax.hlines(np.arange(3) + 0.38, values.min(axis=1), values.max(axis=1), INK, linewidth=2)
-        ax.set_title(title, fontsize=10)
-        facts += [f"{title}, {name}: {mean:.0f}%" for name, mean in means.items()]
-    picture.description = "; ".join(facts)
+        ax.set_title(title)
+        picture.describe("; ".join(f"{title}, {name}: {mean:.0f}%" for name, mean in means.items()))
     return picture
 
 
@@ -66,7 +62,7 @@ def blur_figure() -> Picture:
     panels = picture.panels(len(counts), 2)
     for at, count in enumerate(counts):
         negative, positive = witness_bags(count, 32, at, n_train=2, n_test=2)[0]
-        panels[at].set_title(f"{count} of 32", fontsize=10)
+        panels[at].set_title(f"{count} of 32")
         for ax, bag in zip(panels[at :: len(counts)], (positive, negative), strict=True):
             ax.imshow(bag.mean(axis=0).reshape(8, 8), cmap="gray_r", vmin=0, vmax=16)
             ax.set(xticks=[], yticks=[])
@@ -79,7 +75,7 @@ def blur_figure() -> Picture:
 def kernel_figure() -> Picture:
     """The three tables of similarities behind the set kernel of {0, 2} and {1}, with gamma = 1."""
     bags = {"A": np.array([0, 2]), "B": np.array([1])}
-    picture, means = Picture(height=2.0), []
+    picture = Picture(height=2.0)
     for ax, (rows, columns) in zip(picture.panels(3), map(tuple, ["AB", "AA", "BB"]), strict=True):
         table = np.exp(-(np.subtract.outer(bags[rows], bags[columns]) ** 2.0))
         ax.imshow(table, cmap="Blues", vmin=0, vmax=2)
@@ -87,16 +83,11 @@ def kernel_figure() -> Picture:
             note(ax, (column, row), f"{value:.2f}", fontsize=12)
         ax.set_xticks(range(table.shape[1]), bags[columns])
         ax.set_yticks(range(len(table)), bags[rows])
-        ax.set(
-            xlabel=f"instance of {columns}",
-            ylabel=f"instance of {rows}",
-            xlim=(-0.5, 1.5),
-            ylim=(1.5, -0.5),
-        )
+        ax.set(xlim=(-0.5, 1.5), xlabel=f"instance of {columns}")
+        ax.set(ylim=(1.5, -0.5), ylabel=f"instance of {rows}")
         ax.spines[:].set_visible(False)
-        means.append(f"k({rows}, {columns}) = {table.mean():.2f}")
-        ax.set_title(means[-1], fontsize=11)
-    picture.description = ", ".join(means)
+        ax.set_title(f"k({rows}, {columns}) = {table.mean():.2f}", fontsize=11)
+        picture.describe(ax.get_title(), ", ")
     return picture
 
 
@@ -115,7 +106,7 @@ def rounds_figure() -> Picture:
             points(above, np.column_stack([bag, [row] * len(bag)]), CLASSES[label])
         rings(above, np.column_stack([stand_ins, range(len(stand_ins))]))
         above.set(ylim=(4.6, -0.9), yticks=range(len(bags)))
-        above.set_title(f"After round {at}" if at else "The start: each bag's mean", fontsize=10)
+        above.set_title(f"After round {at}" if at else "The start: each bag's mean")
         svm = fit_svm(stand_ins, np.vstack(bags[3:]))
         below.plot(line, svm.decision_function(line[:, None]), color=INK)
         below.axhline(0, **DASHED)
@@ -144,7 +135,7 @@ def clinic_figure() -> Picture:
     for own, label in zip(means.reshape(-1, N_SLIDES, 2), y[shown][::N_SLIDES], strict=True):
         draw_bag(ax, own, CLASSES[label], margin=0.08, size=0)
     labeled_points(ax, means, y[shown], 6)
-    ax.set_title("Ten of the patients, in two of the ten features", fontsize=10)
+    ax.set_title("Ten of the patients, in two of the ten features")
     ax.set(xlabel="mean of feature 1", ylabel="mean of feature 2")
     patient = {"color": GRAY, "marker": "s", "alpha": 0.3, "markersize": 12}
     legend(

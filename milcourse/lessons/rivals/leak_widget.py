@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from scipy.stats import sem
 
+from milcourse import PooledClassifier
 from milcourse.bags import Floats, Mask
 from milcourse.lessons.rivals.worlds import N_PATIENTS, N_SLIDES, clinic
-from milcourse.multi.pooling import PooledClassifier
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, FIRST, GRAY, INK, NEGATIVE, ORANGE

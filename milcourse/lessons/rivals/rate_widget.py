@@ -6,10 +6,9 @@ from functools import cache
 import numpy as np
 from scipy.stats import sem
 
+from milcourse import MILD, PooledClassifier
 from milcourse.bags import Floats
 from milcourse.lessons.rivals.worlds import witness_bags
-from milcourse.multi.mild import MILD
-from milcourse.multi.pooling import PooledClassifier
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, GRAY, NEGATIVE, POSITIVE
@@ -45,8 +44,7 @@ class WitnessRate(LimitedTries):
 
     def backdrop(self, picture: Picture) -> None:
         self.bag, self.chart = picture.panels(2, width_ratios=[2, 3])
-        self.bag.set(xlim=(-0.5, 79.5), ylim=(39.5, -0.5), aspect="equal")
-        self.bag.set_title("A positive bag", fontsize=10)
+        self.bag.set(xlim=(-0.5, 79.5), ylim=(39.5, -0.5), aspect="equal", title="A positive bag")
         self.bag.set_axis_off()
         self.chart.set(xlim=(0.5, _MOST + 0.5), xticks=range(2, _MOST + 1, 2), ylim=(45, 103))
         self.chart.set(xlabel=f"witnesses among {_SIZE} images", ylabel="accuracy (%)")

@@ -6,13 +6,12 @@ import numpy as np
 
 from milcourse.bags import Floats
 from milcourse.lessons.rivals.exercises import library_set_kernel
-from milcourse.plots.marks import circle, legend, note, plane, points, rings
+from milcourse.plots.marks import Place, circle, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, GREEN, PALE_ORANGE, PURPLE, SECOND
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 
-Place = tuple[float, float]
 _FIXED = np.array([[1.0, 0.5], [13.0, 5.5], [2.0, 5.0]])
 _B = np.vstack([_FIXED, [[6.0, 1.5], [7.0, 3.5]]])
 _DISC, _RADIUS = (10.5, 1.7), 0.8

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from sklearn.svm import SVC
 
-from milcourse.bags import Floats, Indices
-from milcourse.lessons.rivals.worlds import Bags
-from milcourse.multi.misvm import MISVM
-from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
+from milcourse import MISVM
+from milcourse.bags import Bags, Floats, Indices
+from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
 MOST_ROUNDS = 10
 # An SVM's scores move by about 0.001 with the order of its examples. No case hangs on that.
@@ -29,10 +28,6 @@ def _picked_by(pick: Callable[[Floats], Any]) -> Callable[[Floats, Bags, Floats]
         return np.array([bag[pick(svm.decision_function(bag))] for bag in positive_bags])
 
     return one_round
-
-
-def _one_round(stand_ins: Floats, positive_bags: Bags, negatives: Floats) -> Floats:
-    return _picked_by(np.argmax)(stand_ins, positive_bags, negatives)
 
 
 def _sides(bags: Bags, y: Indices) -> tuple[Bags, Floats]:
@@ -59,10 +54,6 @@ def _learner(start: Any = np.mean, last: int = -1, overall: Any = np.max) -> Cal
         return stand_ins, [int(overall(svm.decision_function(bag)) > 0) for bag in new_bags]
 
     return learn
-
-
-def _mi_svm(bags: Bags, y: Indices, new_bags: Bags) -> tuple[Floats, list[int]]:
-    return _learner()(bags, y, new_bags)
 
 
 def _has_clear_winners(svm: SVC, bags: Bags) -> bool:
@@ -92,10 +83,6 @@ def _any_problem(maker: CaseMaker) -> Case | None:
     return (bags, y, new_bags) if is_clear else None
 
 
-def on_a_line(*bags: list[float]) -> Bags:
-    return [np.array(bag, float)[:, None] for bag in bags]
-
-
 def _some_rounds() -> Iterator[Case]:
     yield np.array([[3.0], [7]]), on_a_line([1, 5], [6, 8]), np.array([[0.0], [1], [8], [9]])
     yield from (CaseMaker(seed, 4).case(_any_round) for seed in range(3))
@@ -115,7 +102,7 @@ def _problems() -> Iterator[Case]:
 one_round = Exercise(
     "rivals.one_round",
     "a round of MI-SVM",
-    reference=_one_round,
+    reference=_picked_by(np.argmax),
     cases=_some_rounds,
     generate=_any_round,
     n_generated=16,
@@ -150,7 +137,7 @@ one_round = Exercise(
 mi_svm = Exercise(
     "rivals.mi_svm",
     "MI-SVM",
-    reference=_mi_svm,
+    reference=_learner(),
     cases=_problems,
     generate=_any_problem,
     n_generated=12,

@@ -5,9 +5,8 @@ from functools import cache
 import numpy as np
 from sklearn.datasets import load_digits
 
-from milcourse.bags import Floats, Indices
+from milcourse.bags import Bags, Floats, Indices
 
-Bags = list[Floats]
 _WITNESS = 3  # the digit
 N_PATIENTS, N_SLIDES = 32, 6
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from milcourse import bag_distances, hausdorff, instance_bag_distances
 from milcourse.bags import Floats
-from milcourse.distances import bag_distances, hausdorff, instance_bag_distances
 from milcourse.teaching import Exercise, Mistake
 
 

@@ -9,14 +9,13 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
 
+from milcourse import IB2, IB3, VotingSubclassifiers
 from milcourse._progress import progress_bar
 from milcourse.bags import Floats, Indices
-from milcourse.datasets.synthetic_rows import make_waveform
+from milcourse.datasets import make_waveform
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, FIRST, GRAY, ORANGE, SECOND, SKY, THIRD
-from milcourse.single.ib import IB2, IB3
-from milcourse.single.voting import VotingSubclassifiers
 
 # By data set and then by method: the mean accuracy, and the mean share of the rows kept.
 Results = Mapping[str, Mapping[str, Floats]]
@@ -85,7 +84,7 @@ def contest_figure(results: Results) -> Picture:
         ax.minorticks_off()
         ax.margins(y=0.1)
         ax.locator_params(axis="y", integer=True, nbins=6)
-        ax.set_title(name, fontsize=10)
+        ax.set_title(name)
     panels[0].set_ylabel("accuracy (%)")
     legend(picture, _STYLES, columns=4)
     return picture

@@ -1,19 +1,21 @@
 """The two drawings that recur in lesson 05: a quiz sheet, and the four decision maps."""
 
-from collections.abc import Collection, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from milcourse import VotingSubclassifiers
 from milcourse.bags import Floats, Indices
 from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import GRAY, INK, NEGATIVE, ORANGE, PALE, POSITIVE
-from milcourse.single.voting import VotingSubclassifiers
-from milcourse.teaching import Handle
+from milcourse.teaching import Handle, Widget
 
 N_QUESTIONS = 12
 LIMITS = (0, 10), (0, 6)
@@ -88,6 +90,24 @@ def draw_errors(
     points(panels[2], X[harmless], HARMLESS, 1.4 * size)
     for ax, errors in zip(panels, wrong.T, strict=True):
         points(ax, X[errors], ERROR, size)
+
+
+def movable(
+    widget: Widget, name: str, at: int, places: Mapping[int, Any], handle: Handle
+) -> Handle:
+    """``handle``, for one number of a `Numbers` control, which can go to any free place."""
+    numbers = getattr(widget.state, name)
+    free = [n for n in places if n == numbers[at] or n not in numbers]
+
+    def put(new: int) -> None:
+        widget.move(**{name: (*numbers[:at], new, *numbers[at + 1 :])})
+
+    return replace(
+        handle,
+        shape="point",
+        drag=lambda *to: put(min(free, key=lambda n: math.dist(places[n], to))),
+        nudge=lambda across, up: put(free[(free.index(numbers[at]) + across + up) % len(free)]),
+    )
 
 
 def vote_spots(ax: Axes, model: VotingSubclassifiers, X: Floats, y: Indices) -> Iterator[Handle]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from milcourse import VotingSubclassifiers
 from milcourse.bags import Floats, Indices, Mask
 from milcourse.lessons.voting import steps
-from milcourse.single.voting import VotingSubclassifiers
 from milcourse.single.voting_groups import Emphasis
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties, same_members
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier
 
+from milcourse import VotingSubclassifiers
 from milcourse.lessons.voting.drawing import (
     LIMITS,
     N_QUESTIONS,
@@ -42,7 +43,6 @@ from milcourse.plots.style import (
     SECOND,
     THIRD,
 )
-from milcourse.single.voting import VotingSubclassifiers
 
 # The running example. No point lies close to a boundary, so students can check it by eye.
 _X = np.column_stack(
@@ -66,7 +66,7 @@ def quiz_figure() -> Picture:
     for ax, (name, team) in zip(picture.panels(2), _TEAMS.items(), strict=True):
         quiz_sheet(ax, ["first", "second", "third"])
         mark_wrong(ax, team)
-        ax.set_title(f"{name}: {N_QUESTIONS - len(team[0])} right each", fontsize=10)
+        ax.set_title(f"{name}: {N_QUESTIONS - len(team[0])} right each")
         ax.label_outer()
     legend(picture, QUIZ_KEY)
     return picture
@@ -199,16 +199,15 @@ def checkerboard_figure(group_size: int) -> Picture:
         "vote, groups up to 4": VotingSubclassifiers(random_state=0),
         f"vote, groups up to {group_size}": VotingSubclassifiers(group_size, random_state=0),
     }
-    picture, results = Picture(height=2.9), []
+    picture = Picture(height=2.9)
     for ax, (name, model) in zip(picture.panels(len(models)), models.items(), strict=False):
         accuracy = model.fit(X[:2000], y[:2000]).score(X[2000:], y[2000:])
         kept = getattr(model, "kept_", range(2000))
-        results.append(f"{name}\n{accuracy:.0%} right, {len(kept):,} rows")
-        plane(ax, (0, 4), (0, 4), results[-1])
+        plane(ax, (0, 4), (0, 4), f"{name}\n{accuracy:.0%} right, {len(kept):,} rows")
+        picture.describe(ax.get_title().replace("\n", ": "))
         ax.set(xticks=range(5), yticks=range(5))
         ax.grid(color=INK, linewidth=0.5)
         ax.label_outer()
         draw_regions(ax, model.predict, (0, 4), (0, 4))
         labeled_points(ax, X[kept], y[kept], 6 if len(kept) < 2000 else 2, markeredgewidth=0)
-    picture.description = "; ".join(results).replace("\n", ": ")
     return picture

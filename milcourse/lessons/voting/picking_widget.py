@@ -1,23 +1,16 @@
 """Three groups to pick by hand, so that their vote beats each of them."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
 import numpy as np
 from matplotlib.path import Path
 
-from milcourse.lessons.voting.drawing import (
-    LIMITS,
-    NAMES,
-    draw_errors,
-    map_panels,
-    vote_spots,
-)
+from milcourse import VotingSubclassifiers
+from milcourse.lessons.voting import drawing
 from milcourse.plots.marks import rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import find_regions, shade_regions
-from milcourse.single.voting import VotingSubclassifiers
 from milcourse.teaching import Challenge, Handle, Numbers, Prediction, State, Verdict, Widget
 
 Rows = tuple[int, ...]
@@ -32,7 +25,7 @@ _X = np.column_stack(
 _Y = np.array([0, 0, 0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1])
 _GROUPS = {
     name: Numbers(label, (7, 13), len(_X), 2)
-    for name, label in zip(("first", "second", "third"), NAMES, strict=True)
+    for name, label in zip(("first", "second", "third"), drawing.NAMES, strict=True)
 }
 
 
@@ -44,7 +37,7 @@ def _fitted(*groups: Rows) -> VotingSubclassifiers:
 @lru_cache(maxsize=64)
 def _regions(*groups: Rows) -> dict[int, Path]:
     """The vote's regions. Three copies of one group vote as it does."""
-    return find_regions(_fitted(*groups).predict, *LIMITS, resolution=40)
+    return find_regions(_fitted(*groups).predict, *drawing.LIMITS, resolution=40)
 
 
 class Picking(Widget):
@@ -60,7 +53,7 @@ class Picking(Widget):
     height = 5.1
 
     def backdrop(self, picture: Picture) -> None:
-        self.panels = map_panels(picture, _X, _Y, numbered=True)
+        self.panels = drawing.map_panels(picture, _X, _Y, numbered=True)
 
     def draw(self, state: State) -> str:
         groups = [getattr(state, name) for name in _GROUPS]
@@ -72,7 +65,7 @@ class Picking(Widget):
         for ax, members in zip(self.panels, groups, strict=False):
             shade_regions(ax, _regions(members, members, members))
         shade_regions(self.panels[-1], _regions(*groups))
-        draw_errors(self.panels, model, _X, _Y)
+        drawing.draw_errors(self.panels, model, _X, _Y)
         sets = ("{" + ", ".join(map(str, rows)) + "}" for rows in model.error_sets(_X, _Y))
         return "E₁ = {}, E₂ = {}, E₃ = {}.".format(*sets)
 
@@ -80,39 +73,16 @@ class Picking(Widget):
         for ax, (name, control) in zip(self.panels, _GROUPS.items(), strict=False):
             members = getattr(state, name)
             for at, row in enumerate(members):
-                yield Handle(
-                    f"{control.label}'s member {at + 1}",
-                    ax,
-                    _X[row],
-                    f"point {row}",
-                    "point",
-                    drag=partial(self._drag, name, at),
-                    nudge=partial(self._nudge, name, at),
-                )
+                alike = {other: _X[other] for other in range(len(_X)) if _Y[other] == _Y[row]}
+                member = Handle(f"{control.label}'s member {at + 1}", ax, _X[row], f"point {row}")
+                yield drawing.movable(self, name, at, alike, member)
             for row in set(range(len(_X))) - set(members):
                 # A new member replaces the one of its own class, so that a pair stays a boundary.
                 others = tuple(member for member in members if _Y[member] != _Y[row])
                 press = partial(self.move, **{name: control.toggled(others, row)})
                 yield Handle(f"point {row}, for {control.label}", ax, _X[row], press=press)
         if all(groups := [getattr(state, name) for name in _GROUPS]):
-            yield from vote_spots(self.panels[-1], _fitted(*groups), _X, _Y)
-
-    def _choices(self, name: str, at: int) -> list[int]:
-        """The points that can take a member's place: those of its class that are free."""
-        members = getattr(self.state, name)
-        alike = np.flatnonzero(_Y[members[at]] == _Y).tolist()
-        return [row for row in alike if row == members[at] or row not in members]
-
-    def _drag(self, name: str, at: int, x: float, y: float) -> None:
-        self._put(name, at, min(self._choices(name, at), key=lambda r: math.dist(_X[r], (x, y))))
-
-    def _nudge(self, name: str, at: int, across: int, up: int) -> None:
-        choices, row = self._choices(name, at), getattr(self.state, name)[at]
-        self._put(name, at, choices[(choices.index(row) + across + up) % len(choices)])
-
-    def _put(self, name: str, at: int, row: int) -> None:
-        members = getattr(self.state, name)
-        self.move(**{name: (*members[:at], row, *members[at + 1 :])})
+            yield from drawing.vote_spots(self.panels[-1], _fitted(*groups), _X, _Y)
 
 
 def _judge(first: Rows, second: Rows, third: Rows) -> Verdict:

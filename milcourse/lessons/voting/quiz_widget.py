@@ -1,10 +1,11 @@
 """Three answer sheets to fill in: how badly can a majority do?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from milcourse.lessons.voting import steps
-from milcourse.lessons.voting.drawing import N_QUESTIONS, QUIZ_KEY, mark_wrong, quiz_sheet
+from milcourse.lessons.voting.drawing import N_QUESTIONS, QUIZ_KEY, mark_wrong, movable, quiz_sheet
 from milcourse.lessons.voting.exercises import overlaps
 from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
@@ -51,37 +52,17 @@ class Quiz(Widget):
     def handles(self, state: State) -> Iterator[Handle]:
         for line, (name, control) in enumerate(_SETS.items()):
             wrong = getattr(state, name)
-            for question in (*wrong, *(at for at in range(N_QUESTIONS) if at not in wrong)):
+            places = {question: (question, line) for question in range(N_QUESTIONS)}
+            for question in (*wrong, *(at for at in places if at not in wrong)):
                 press = partial(self.move, **{name: control.toggled(wrong, question)})
-                if question not in wrong:
-                    title = f"{control.label}, question {question}"
-                    yield Handle(title, self.ax, (question, line), "right", press=press)
-                    continue
-                yield Handle(
-                    f"{control.label}'s cross {wrong.index(question) + 1}",
-                    self.ax,
-                    (question, line),
-                    f"on question {question}",
-                    "point",
-                    drag=partial(self._drag, name, question),
-                    nudge=partial(self._nudge, name, question),
-                    press=press,
-                    removes=True,
-                )
-
-    def _free(self, name: str, question: int) -> list[int]:
-        wrong = getattr(self.state, name)
-        return [at for at in range(N_QUESTIONS) if at == question or at not in wrong]
-
-    def _drag(self, name: str, question: int, x: float, y: float) -> None:
-        self._put(name, question, min(self._free(name, question), key=lambda at: abs(at - x)))
-
-    def _nudge(self, name: str, question: int, across: int, up: int) -> None:
-        free = self._free(name, question)
-        self._put(name, question, free[(free.index(question) + across) % len(free)])
-
-    def _put(self, name: str, old: int, new: int) -> None:
-        self.move(**{name: tuple(new if at == old else at for at in getattr(self.state, name))})
+                title = f"{control.label}, question {question}"
+                handle = Handle(title, self.ax, places[question], "right", press=press)
+                if question in wrong:
+                    at, about = wrong.index(question), f"on question {question}"
+                    title = f"{control.label}'s cross {at + 1}"
+                    cross = replace(handle, name=title, about=about, removes=True)
+                    handle = movable(self, name, at, places, cross)
+                yield handle
 
 
 def _judge(first: Rows, second: Rows, third: Rows) -> Verdict:

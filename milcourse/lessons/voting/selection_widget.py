@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from milcourse import VotingSubclassifiers
 from milcourse.lessons.voting.drawing import draw_errors, draw_groups, map_panels, vote_spots
 from milcourse.plots.picture import Picture
-from milcourse.single.voting import VotingSubclassifiers
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
 
 _N_TRAIN = 150

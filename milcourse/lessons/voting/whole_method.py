@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from milcourse import VotingSubclassifiers
 from milcourse.bags import Floats, Indices, Mask
 from milcourse.lessons.voting.steps import emphasize, group_labels
-from milcourse.single.voting import VotingSubclassifiers
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, has_ties
 
 Groups = list[list[int]]

@@ -73,6 +73,11 @@ def generated(generate: Generator, n_cases: int, seed: int) -> Iterator[Case]:
         yield CaseMaker(seed + at, 1 + at * _LARGEST_SIZE // n_cases).case(generate)
 
 
+def on_a_line(*bags: list[float]) -> list[Floats]:
+    """Bags of one feature."""
+    return [np.array(bag, dtype=float)[:, None] for bag in bags]
+
+
 def has_ties(values: Any, among: int | None = None) -> bool:
     """Whether two values of a row, or two ``among`` its smallest few, are all but equal."""
     return bool(np.any(np.diff(np.sort(values)[..., :among]) < 1e-9))

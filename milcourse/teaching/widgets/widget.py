@@ -113,7 +113,7 @@ class Widget(ipw.VBox):
 
     def invite(self, ax: Axes, action: str, title: str = "") -> None:
         """In `backdrop`: a title that says what to do. A stored picture shows only ``title``."""
-        ax.set_title(" ", fontsize=10)  # keeps the room
+        ax.set_title(" ")  # keeps the room
         self._titles[ax] = f"{title}. {action}" if title else action, title
 
     def point(self, name: str, ax: Axes, about: str = "", *, title: str = "") -> Handle:
