@@ -34,7 +34,7 @@ def step_milliseconds(widget: Widget) -> float:
     quick = [name for name in widget.controls if name not in widget.slow_controls]
     while len(times) < 30:
         name = quick[rng.randint(len(quick))]
-        if (value := widget.controls[name].sample(rng)) != getattr(widget.state, name):
+        if (value := catalog.sample(widget.controls[name], rng)) != getattr(widget.state, name):
             start = time.perf_counter()
             widget.set(**{name: value})
             times.append(time.perf_counter() - start)

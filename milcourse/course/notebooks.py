@@ -19,6 +19,7 @@ from milcourse.teaching.source import solved, unsolved
 FORMAT = 1
 # Marks a cell of a source that holds slides. Notebooks leave it out.
 SLIDE_TAG = "slide"
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _SCORE = re.compile(r"^lesson\.score\(version=(\d{1,3})\)", re.MULTILINE)
 
 
@@ -31,9 +32,8 @@ def make_notebook(source: Path, *, with_solutions: bool, text: str = "") -> Note
             continue
         # An id that follows the text keeps a new cell from changing the ids of the others.
         seen[cell.source] += 1
-        fields = {"id": _cell_id(cell.source, seen[cell.source]), "metadata": {}}
-        if tags:
-            fields["metadata"] = {"tags": tags}
+        metadata = {"tags": tags} if tags else {}
+        fields = {"id": _cell_id(cell.source, seen[cell.source]), "metadata": metadata}
         if cell.cell_type == "code":
             try:
                 code = solved(cell.source) if with_solutions else unsolved(cell.source)
@@ -44,22 +44,9 @@ def make_notebook(source: Path, *, with_solutions: bool, text: str = "") -> Note
             above = "../" if with_solutions else ""
             prose = cell.source.replace("](glossary.md", f"]({above}glossary.md")
             notebook.cells.append(nbformat.v4.new_markdown_cell(prose, **fields))
-    notebook.metadata = nbformat.from_dict(
-        {
-            "kernelspec": {
-                "display_name": "Python 3 (ipykernel)",
-                "language": "python",
-                "name": "python3",
-            },
-            "language_info": {"name": "python"},
-            "milcourse": {
-                "format": FORMAT,
-                "lesson": source.stem,
-                "cells": fingerprint(notebook),
-                "version": _version_named(notebook),
-            },
-        }
-    )
+    record = {"format": FORMAT, "lesson": source.stem, "cells": fingerprint(notebook)}
+    record["version"] = _version_named(notebook)
+    notebook.metadata.update(kernelspec=_KERNEL, language_info={"name": "python"}, milcourse=record)
     return notebook
 
 

@@ -68,12 +68,8 @@ class BagData:
     projection: Projection | None = None
 
     def __repr__(self) -> str:
-        n_instances = sum(len(bag) for bag in self.bags)
-        counts = {
-            "bag": len(self.bags),
-            "instance": n_instances,
-            "feature": len(self.feature_names),
-        }
+        counts = {"bag": len(self.bags), "instance": sum(map(len, self.bags))}
+        counts["feature"] = len(self.feature_names)
         return f"BagData({', '.join(counted(n, noun) for noun, n in counts.items())})"
 
     def summary(self) -> Summary:

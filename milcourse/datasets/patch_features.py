@@ -51,16 +51,10 @@ def ring_features(picture: Pixels, tops: Indices, lefts: Indices, patch: int, ou
 
 def _by_ring(cells: Floats) -> Floats:
     offsets = np.abs(np.arange(_CELLS) - (_CELLS - 1) / 2)
-    rings = np.minimum(
-        np.hypot(*np.ix_(offsets, offsets)) * 2 * len(_RINGS) // _CELLS, len(_RINGS) - 1
-    )
-    return np.hstack(
-        [
-            summary(cells[:, rings == ring], axis=1)
-            for ring in range(len(_RINGS))
-            for summary in _SUMMARIES.values()
-        ]
-    )
+    reach = np.hypot(*np.ix_(offsets, offsets))
+    rings = np.minimum(reach * 2 * len(_RINGS) // _CELLS, len(_RINGS) - 1)
+    by_ring = (cells[:, rings == ring] for ring in range(len(_RINGS)))
+    return np.hstack([summary(own, axis=1) for own in by_ring for summary in _SUMMARIES.values()])
 
 
 def _channel(picture: Pixels, name: str, top: int, bottom: int) -> Floats:

@@ -74,20 +74,12 @@ class Record:
         are_whole = all(len(set(fold.test_labels)) == len(self.classes) for fold in self.folds)
         by_fold = are_whole or repr(scorer) == repr(get_scorer("accuracy"))
         repeats = self.index.to_frame(index=False).groupby("repeat").indices.values()
-        columns = [
-            np.hstack(
-                [
-                    _score_repeat(
-                        scorer,
-                        [found[at].answers for at in repeat],
-                        [self.folds[at].test_labels for at in repeat],
-                        by_fold,
-                    )
-                    for repeat in repeats
-                ]
-            )
-            for found in self.outcomes.values()
-        ]
+
+        def score(found: list[Outcome], repeat: Indices) -> tuple[Floats, Floats]:
+            labels = [self.folds[at].test_labels for at in repeat]
+            return _score_repeat(scorer, [found[at].answers for at in repeat], labels, by_fold)
+
+        columns = [np.hstack([score(own, r) for r in repeats]) for own in self.outcomes.values()]
         tables = np.stack(columns, axis=2)
         return Scores(*(pd.DataFrame(table, self.index, list(self.outcomes)) for table in tables))
 

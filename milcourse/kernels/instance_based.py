@@ -148,10 +148,8 @@ def _move(store: Store, source: int, target: int) -> None:
     for f in range(len(store.columns)):
         store.columns[f, target] = store.columns[f, source]
     store.labels[target], store.rows[target] = store.labels[source], store.rows[source]
-    store.successes[target], store.attempts[target] = (
-        store.successes[source],
-        store.attempts[source],
-    )
+    store.successes[target] = store.successes[source]
+    store.attempts[target] = store.attempts[source]
 
 
 @kernel

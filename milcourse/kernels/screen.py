@@ -235,10 +235,8 @@ def _unpack(context: Any, builder: Any, signature: Any, values: Any) -> list[Any
 
 def _next_few(builder: Any, first: Any, count: int, end: Any) -> list[Any]:
     """``count`` numbers from ``first``. At ``end``, the last one before it is repeated."""
-    last, numbers = (
-        builder.sub(end, _INDEX(1)),
-        (builder.add(first, _INDEX(n)) for n in range(count)),
-    )
+    last = builder.sub(end, _INDEX(1))
+    numbers = (builder.add(first, _INDEX(n)) for n in range(count))
     return [builder.select(builder.icmp_signed("<", n, last), n, last) for n in numbers]
 
 

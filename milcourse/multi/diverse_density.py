@@ -1,5 +1,6 @@
 """Diverse Density: one point that is near every positive bag, and far from all negative ones."""
 
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -85,12 +86,9 @@ class DiverseDensity(ScoringClassifier):
         starts = check_random_state(self.random_state).permutation(len(candidates))[:n_starts]
         # NumPy's and SciPy's pools of BLAS threads slow each other down when they take turns.
         with threadpool_limits(1, "blas"):
-            peaks = [
-                minimize(
-                    objective, [*t, *np.ones_like(t)], jac=True, method="L-BFGS-B", options=options
-                )
-                for t in bar_if_slow(candidates[starts], "Starts")
-            ]
+            climb = partial(minimize, objective, jac=True, method="L-BFGS-B", options=options)
+            points = bar_if_slow(candidates[starts], "Starts")
+            peaks = [climb([*t, *np.ones_like(t)]) for t in points]
         best = min(peaks, key=lambda peak: peak.fun)
         t, s = np.split(best.x, 2)
         self.concept_, self.scales_ = center + unit * t, np.abs(s) / unit

@@ -7,12 +7,7 @@ import numpy as np
 from milcourse._checks import check_count
 from milcourse._docs import documented
 from milcourse.bags import BagsLike, Floats, Indices
-from milcourse.multi.neighbors import (
-    Distances,
-    NeighborClassifier,
-    check_at_most,
-    neighborhoods,
-)
+from milcourse.multi.neighbors import Distances, NeighborClassifier, check_at_most, neighborhoods
 
 
 @documented

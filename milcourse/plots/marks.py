@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from milcourse.plots.style import CLASSES, INK
 
-Limits = Place = tuple[float, float]
+Limits = tuple[float, float]
+Place = tuple[float, float]
 
 
 def plane(ax: Axes, x: Limits = (0, 1), y: Limits = (0, 1), title: str = "") -> None:

@@ -24,5 +24,12 @@ THIRD: dict[str, Any] = {"color": YELLOW, "marker": "P"}
 DECOY: dict[str, Any] = {"color": PURPLE, "marker": "X"}
 # A line to read others against, such as a baseline.
 DASHED: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.2}
+# Marks an error, or someone else's figure.
+CROSS: dict[str, Any] = {"color": INK, "marker": "x", "markeredgecolor": INK}
+
 # Indexed by class, so that 0 is negative and 1 is positive.
 CLASSES = (NEGATIVE, POSITIVE, FIRST, SECOND, THIRD)
+
+
+def stroke(color: str, dashes: str = "-") -> dict[str, Any]:
+    return {"color": color, "linestyle": dashes}

@@ -6,14 +6,7 @@ from scipy.stats import binom
 
 from milcourse._checks import check_count, check_probability
 from milcourse.bags import Floats
-from milcourse.theory._shells import (
-    MAX_STEPS,
-    View,
-    average_accuracy,
-    check_sizes,
-    check_work,
-    flipped,
-)
+from milcourse.theory import _shells
 
 
 def expected_accuracy(
@@ -28,7 +21,7 @@ def expected_accuracy(
     class_noise: float = 0,
     relevant_noise: float = 0,
     irrelevant_noise: float = 0,
-    max_steps: float = MAX_STEPS,
+    max_steps: float = _shells.MAX_STEPS,
 ) -> float | Floats:
     """The accuracy of k-NN on an m-of-n/l concept, averaged over all training sets.
 
@@ -80,7 +73,7 @@ def expected_accuracy(
     >>> mc.theory.expected_accuracy([3, 30, 3000], k=3, **concept).round(3)
     array([0.642, 0.945, 0.972])
     """
-    sizes, ks = check_sizes(n_train, k)
+    sizes, ks = _shells.check_sizes(n_train, k)
     relevant = check_count("relevant", relevant)
     irrelevant = check_count("irrelevant", irrelevant, least=0)
     if check_count("threshold", threshold) > relevant:
@@ -91,22 +84,22 @@ def expected_accuracy(
     p, q = check_probability("p", p), check_probability("q", q)
     class_noise = check_probability("class_noise", class_noise)
     relevant_noise = check_probability("relevant_noise", relevant_noise)
-    seen_q = float(flipped(q, check_probability("irrelevant_noise", irrelevant_noise)))
+    seen_q = float(_shells.flipped(q, check_probability("irrelevant_noise", irrelevant_noise)))
 
     # Test points differ only in how many attributes of each kind are 1. Where the irrelevant ones
     # are fair coins in training, even their count makes no difference.
     n_counts = 1 if seen_q == 0.5 else irrelevant + 1
     n_shells = (relevant + 1) * n_counts * (relevant + irrelevant + 1)
-    check_work(sizes, ks, n_shells, 5 * relevant**3, max_steps)
+    _shells.check_work(sizes, ks, n_shells, 5 * relevant**3, max_steps)
 
-    label = flipped(_truly_positive(relevant, threshold, p, relevant_noise), class_noise)
-    seen_p = float(flipped(p, relevant_noise))
+    label = _shells.flipped(_truly_positive(relevant, threshold, p, relevant_noise), class_noise)
+    seen_p = float(_shells.flipped(p, relevant_noise))
     by_relevant = [_relevant_shells(ones, relevant, seen_p, label) for ones in range(relevant + 1)]
     by_irrelevant = [
         np.convolve(*_mismatches(ones, irrelevant, seen_q)) for ones in range(n_counts)
     ]
     irrelevant_weight = _binomial(irrelevant, q) if n_counts > 1 else np.ones(1)
-    view = View(
+    view = _shells.View(
         weight=np.outer(_binomial(relevant, p), irrelevant_weight).ravel(),
         truth=np.repeat(np.arange(relevant + 1) >= threshold, n_counts).astype(float),
         at=np.array([np.convolve(at, more) for at, _ in by_relevant for more in by_irrelevant]),
@@ -114,7 +107,7 @@ def expected_accuracy(
             [np.convolve(positive, more) for _, positive in by_relevant for more in by_irrelevant]
         ),
     )
-    return average_accuracy(view, sizes, ks)
+    return _shells.average_accuracy(view, sizes, ks)
 
 
 def _binomial(n: int, chance: float) -> Floats:

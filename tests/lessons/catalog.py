@@ -6,7 +6,9 @@ import re
 import numpy as np
 
 import milcourse as mc
-from milcourse.teaching import Challenge, CodingTask
+from milcourse.lessons.neighbors.regions_widget import Places
+from milcourse.lessons.project.chooser_widget import _FileName, _FromFile
+from milcourse.teaching import Challenge, Choice, CodingTask, Numbers, Point, Slider, Switch
 from milcourse.teaching.source import lesson_sources, solution_cell
 
 SOURCES = lesson_sources()
@@ -57,6 +59,30 @@ def make_widget(lesson, line):
     """The widget that a line of the notebook makes."""
     names = getattr(answers(lesson), "notebook_names", dict)()
     return eval(line, {"lesson": package(lesson), **names})
+
+
+def sample(control, rng):
+    """A random value that the control allows."""
+    match control:
+        case Slider(low=low, high=high, step=step):  # the ends are as likely as any other step
+            return control.nearest(rng.uniform(low - step / 2, high + step / 2))
+        case Choice(options=options):
+            return options[rng.randint(len(options))]
+        case Switch():
+            return bool(rng.randint(2))
+        case Point(sliders=sliders):
+            return tuple(sample(slider, rng) for slider in sliders)
+        case Numbers(n=n, most=most):
+            return control.checked(rng.permutation(n)[: rng.randint(most + 1)])
+        case Places(point=point, most=most):
+            return tuple(sample(point, rng) for _ in range(rng.randint(most + 1)))
+        case _FileName(start=start):
+            return str(rng.choice([start, "no such file.csv"]))
+        case _FromFile(start=tuple()):
+            return tuple(rng.permutation(8)[: rng.randint(4)])
+        case _FromFile(start=start):
+            return start if isinstance(start, str) else rng.randint(4)
+    raise TypeError(f"Add a case here for {type(control).__name__}.")
 
 
 def predict(widget):

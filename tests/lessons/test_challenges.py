@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from milcourse.teaching.source import solution_cell
-from tests.lessons.catalog import CHALLENGES, predict, run_cell
+from tests.lessons.catalog import CHALLENGES, predict, run_cell, sample
 
 pytestmark = pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda challenge: challenge.id)
 
@@ -55,5 +55,5 @@ def test_a_win_replaces_a_losing_answer(challenge):
 
 def test_random_settings_seldom_win(challenge):
     rng, controls = np.random.RandomState(0), challenge.controls
-    tries = [{name: control.sample(rng) for name, control in controls.items()} for _ in range(100)]
+    tries = [{name: sample(control, rng) for name, control in controls.items()} for _ in range(100)]
     assert sum(challenge.goal.verdict(values).met for values in tries) <= 12

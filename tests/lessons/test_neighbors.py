@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from milcourse.lessons import neighbors as lesson
 from milcourse.lessons.neighbors import two_bells
-from tests.lessons.catalog import act
+from tests.lessons.catalog import act, sample
 
 
 def test_the_checks_vote_is_scikit_learns():
@@ -39,7 +39,7 @@ def test_no_single_control_wins(challenge):
     rng, controls = np.random.RandomState(0), challenge.controls
     start = {name: control.start for name, control in controls.items()}
     for name, control in controls.items():
-        for value in {control.sample(rng) for _ in range(100)}:
+        for value in {sample(control, rng) for _ in range(100)}:
             assert not challenge.goal.verdict({**start, name: value}).met
 
 

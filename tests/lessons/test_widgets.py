@@ -5,7 +5,15 @@ import json
 import numpy as np
 import pytest
 
-from tests.lessons.catalog import EXERCISES, WIDGETS, act, make_widget, other_solution, predict
+from tests.lessons.catalog import (
+    EXERCISES,
+    WIDGETS,
+    act,
+    make_widget,
+    other_solution,
+    predict,
+    sample,
+)
 
 each_widget = pytest.mark.parametrize(("lesson", "line"), WIDGETS)
 
@@ -17,7 +25,7 @@ def test_controls_redraw_reset_restores_and_handles_act(lesson, line):
     start = bytes(widget.canvas.jpeg)
     pictures = set()
     for _ in range(6):
-        widget.set(**{name: control.sample(rng) for name, control in widget.controls.items()})
+        widget.set(**{name: sample(control, rng) for name, control in widget.controls.items()})
         pictures.add(bytes(widget.canvas.jpeg))
     if "Chooser" in line:  # random columns are seldom ones that can be read
         widget.reset()
@@ -72,7 +80,9 @@ def test_it_shows_the_same_on_a_students_function_and_says_whose_it_is(lesson, l
     assert repr(on_ours).splitlines()[1] == repr(on_theirs).splitlines()[1]
     rng = np.random.RandomState(0)
     for _ in range(12):
-        on_theirs.set(**{name: control.sample(rng) for name, control in on_theirs.controls.items()})
+        on_theirs.set(
+            **{name: sample(control, rng) for name, control in on_theirs.controls.items()}
+        )
         assert "the library's gives" not in repr(on_theirs)
     assert on_theirs.errors == []
 

@@ -28,16 +28,9 @@ class Sandbox:
     def __init__(self, *private: Path) -> None:
         given = [Path(p).absolute() for p in os.environ.get("PYTHONPATH", "").split(":") if p]
         sites = [Path(path) for path in sys.path if path.endswith("-packages")]
-        self._modules = [
-            path for path in given if not any(_overlap(path, p) for p in private)
-        ] + sites
-        prefixes = (
-            "/",
-            "/usr",
-            sys.prefix,
-            sys.base_prefix,
-            Path(sys.executable).resolve().parents[1],
-        )
+        self._modules = [p for p in given if not any(_overlap(p, own) for own in private)] + sites
+        python = Path(sys.executable).resolve().parents[1]
+        prefixes = "/", "/usr", sys.prefix, sys.base_prefix, python
         installed = [Path(prefix, part) for prefix in prefixes for part in _PARTS]
         ours = [_PACKAGE, DATA, NOTEBOOKS / "source", *map(Path, _SYSTEM_FILES)]
         self._readable = [p for p in dict.fromkeys(installed + self._modules + ours) if p.exists()]

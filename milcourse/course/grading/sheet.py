@@ -153,32 +153,13 @@ def as_csv(rows: Sequence[Row], seed: int) -> bytes:
     text, has_key = io.StringIO(), any(row.by_hand for row in rows)
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     titles = ["student", "id", "lesson", "total", "maximum", "core total", "core maximum", "note"]
-    writer.writerow(
-        [
-            *titles,
-            "late",
-            "file",
-            "version",
-            "seed",
-            *(task.id for task in tasks),
-            *[KEY_COLUMN] * has_key,
-        ]
-    )
+    titles += ["late", "file", "version", "seed", *(task.id for task in tasks)]
+    writer.writerow(titles + [KEY_COLUMN] * has_key)
     for row in rows:
         who = row.hand_in
         total, core_total = ("", "") if row.is_waiting else (row.total, row.earned(row.core))
-        maximum, core_maximum = (
-            (row.maximum, sum(t.points for t in row.core)) if row.verdicts else ("", "")
-        )
-        facts = [
-            _as_text(who.student),
-            who.id,
-            row.lesson,
-            total,
-            maximum,
-            core_total,
-            core_maximum,
-        ]
+        maxima = (row.maximum, sum(task.points for task in row.core)) if row.verdicts else ("", "")
+        facts = [_as_text(who.student), who.id, row.lesson, total, maxima[0], core_total, maxima[1]]
         # With "./" in front, no file's name can be taken for a formula, a number or a date.
         facts += [_as_text(" ".join(row.notes)), who.late, f"./{row.file}", row.version or "", seed]
         statuses = {task: verdict.status for task, verdict in row.verdicts.items()} | row.by_hand

@@ -131,11 +131,8 @@ def _lesson(package: str, source: Path, pages: Path, quizzes: Any, where: Addres
         puzzle,
     ]
     for at, part in enumerate([*parts, *([] if score.is_code else [score])]):
-        blocks += (
-            _code(part, pages / "notebooks" / f"{source.stem}_{at}")
-            if part.is_code
-            else [part.source]
-        )
+        stem = pages / "notebooks" / f"{source.stem}_{at}"
+        blocks += _code(part, stem) if part.is_code else [part.source]
     quiz = quizzes.get(package, [])
     blocks += ["## Quiz", *(_question(number, **each) for number, each in enumerate(quiz))]
     return "\n\n".join([*blocks, last.source])

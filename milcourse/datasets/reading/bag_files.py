@@ -137,11 +137,9 @@ def _read_arrays(path: Path, options: Options) -> _Bag:
     instances, *coords = map(checked_table, loaded, ["the bag", "coords"])
     dropped = options.dropped([""] * instances.shape[1])
     kept = [at for at in range(instances.shape[1]) if at not in dropped]
-    positions = (
-        coords[0].astype(float) + _patch_side(coords[0], chosen[1].attributes) / 2
-        if coords
-        else None
-    )
+    positions = None
+    if coords:
+        positions = coords[0].astype(float) + _patch_side(coords[0], chosen[1].attributes) / 2
     return _Bag(instances[:, kept] if dropped else instances, kept, positions)
 
 
@@ -203,15 +201,10 @@ def _opened(path: Path) -> Iterator[dict[str, _Stored]]:
                 import h5py  # here, to keep `import milcourse` quick
 
                 file = stack.enter_context(h5py.File(path, "r"))
+                tables = {n: a for n, a in file.items() if isinstance(a, h5py.Dataset)}
                 arrays = {
-                    name: _Stored(
-                        found.shape or (),
-                        found.dtype,
-                        found.__array__,
-                        {**file.attrs, **found.attrs},
-                    )
-                    for name, found in file.items()
-                    if isinstance(found, h5py.Dataset)
+                    name: _Stored(a.shape or (), a.dtype, a.__array__, {**file.attrs, **a.attrs})
+                    for name, a in tables.items()
                 }
         yield arrays
 

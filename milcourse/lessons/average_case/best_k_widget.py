@@ -12,17 +12,9 @@ from milcourse.lessons.average_case.world import exact
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, PALE, SECOND
-from milcourse.teaching import (
-    Challenge,
-    Handle,
-    LimitedTries,
-    Prediction,
-    Slider,
-    State,
-    Verdict,
-)
+from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict
 from milcourse.teaching.widgets.goal import beside
-from milcourse.teaching.widgets.limited_tries import TRIES
+from milcourse.teaching.widgets.limited_tries import TRIES, LimitedTries
 
 _SMALL, _LARGE, _NOISE = 30, 300, 0.2
 _SIZES = np.union1d(sizes_between(10, 1000, 20), [_SMALL, _LARGE])

@@ -9,21 +9,9 @@ from numpy.typing import ArrayLike
 
 from milcourse.lessons.average_case import world
 from milcourse.lessons.average_case.world import RELEVANT, THRESHOLD, all_points, hamming, m_of_n
+from milcourse.plots import style
 from milcourse.plots.marks import RING_KEY, circle, labeled_points, legend, note, points, rings
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import (
-    BLUE,
-    FIRST,
-    GRAY,
-    INK,
-    NEGATIVE,
-    ORANGE,
-    PALE,
-    PALE_BLUE,
-    POSITIVE,
-    QUERY,
-    SECOND,
-)
 
 
 def students_figure() -> Picture:
@@ -35,16 +23,15 @@ def students_figure() -> Picture:
         height=2.7,
     )
     ax, students = picture.panel(), np.arange(1, 13)
-    ax.vlines(students, one, five, color=PALE, linewidth=4)
-    points(ax, np.column_stack([students, one]), FIRST, 10)
-    points(ax, np.column_stack([students, five]), SECOND, 8)
+    ax.vlines(students, one, five, color=style.PALE, linewidth=4)
+    points(ax, np.column_stack([students, one]), style.FIRST, 10)
+    points(ax, np.column_stack([students, five]), style.SECOND, 8)
     ax.set(xticks=students, ylim=(60, 92), xlabel="student", ylabel="accuracy (%)")
-    legend(picture, {"1-NN": FIRST, "5-NN": SECOND})
+    legend(picture, {"1-NN": style.FIRST, "5-NN": style.SECOND})
     return picture
 
 
 def examples_figure() -> Picture:
-    """Four instances of 2-of-3/3, with their distances from the first."""
     X = np.array([[int(bit) for bit in row] for row in ("110000", "100000", "110111", "001011")])
     y, distances = m_of_n(X, THRESHOLD, RELEVANT), hamming(X[:1], X)[0]
     picture = Picture(
@@ -56,9 +43,9 @@ def examples_figure() -> Picture:
     ax.set_axis_off()
     for (row, column), bit in np.ndenumerate(X):
         at = column + 0.3 * (column >= RELEVANT)
-        shade = (INK if column < RELEVANT else GRAY) if bit else "white"
-        ax.add_patch(Rectangle((at - 0.42, row - 0.42), 0.84, 0.84, fc=shade, ec=GRAY))
-        note(ax, (at, row), str(bit), color="white" if bit else INK, fontsize=11)
+        shade = (style.INK if column < RELEVANT else style.GRAY) if bit else "white"
+        ax.add_patch(Rectangle((at - 0.42, row - 0.42), 0.84, 0.84, fc=shade, ec=style.GRAY))
+        note(ax, (at, row), str(bit), color="white" if bit else style.INK, fontsize=11)
     labeled_points(ax, [(6.6, row) for row in range(len(X))], y, 10)
     for row, name in enumerate("ABCD"):
         note(ax, (-1, row), name, fontsize=11)
@@ -79,10 +66,10 @@ def every_training_set_figure() -> Picture:
     picture = Picture(", ".join(f"{name} {at:.1f}%" for name, at in marks.items()), height=2.7)
     ax = picture.panel()
     values, counts = np.unique(accuracies, return_counts=True)
-    ax.bar(values, counts, width=1.3, color=BLUE)
+    ax.bar(values, counts, width=1.3, color=style.BLUE)
     top = 1.12 * counts.max()
     for name, at in marks.items():
-        ax.vlines(at, 0, top, color=ORANGE, linestyle="--", linewidth=1.3)
+        ax.vlines(at, 0, top, color=style.ORANGE, linestyle="--", linewidth=1.3)
         note(ax, (at, top), f"{name}\n{at:.1f}%", (0, 13))
     ax.set(xlim=(15, 105), ylim=(0, 1.25 * top), xlabel="accuracy (%)", ylabel="training sets")
     return picture
@@ -96,21 +83,20 @@ def runs_figure(accuracies: ArrayLike) -> Picture:
     result = f"{mean[-1]:.1f}% ± {margin[-1]:.1f} after {len(runs)} runs"
     picture = Picture(f"the mean accuracy is {result}", height=2.9)
     ax = picture.panel()
-    ax.fill_between(so_far, mean - margin, mean + margin, color=PALE_BLUE)
-    ax.plot(so_far, runs, ".", color=GRAY, markersize=3.5)
-    ax.plot(so_far, mean, color=BLUE, linewidth=2)
+    ax.fill_between(so_far, mean - margin, mean + margin, color=style.PALE_BLUE)
+    ax.plot(so_far, runs, ".", color=style.GRAY, markersize=3.5)
+    ax.plot(so_far, mean, color=style.BLUE, linewidth=2)
     ax.set(xlabel="runs", ylabel="accuracy (%)", title=result)
     entries: dict[str, dict[str, Any]] = {
-        "one run": {"color": GRAY, "marker": "."},
-        "mean so far": {"color": BLUE, "linestyle": "-"},
-        "± 2 standard errors": {"color": PALE_BLUE, "linestyle": "-", "linewidth": 8},
+        "one run": {"color": style.GRAY, "marker": "."},
+        "mean so far": style.stroke(style.BLUE),
+        "± 2 standard errors": {"color": style.PALE_BLUE, "linestyle": "-", "linewidth": 8},
     }
     legend(picture, entries)
     return picture
 
 
 def shells_figure() -> Picture:
-    """The eight points of 2-of-2/1, in columns by their distance from 110."""
     X, x = all_points(3), np.array([1, 1, 0])
     y, distances = m_of_n(X, 2, 2), hamming(x[None], X)[0]
     counts = [(int(y[distances == d].sum()), int(np.sum(distances == d))) for d in range(4)]
@@ -118,10 +104,10 @@ def shells_figure() -> Picture:
     ax, places = picture.panel(), np.column_stack([distances, np.zeros(len(X))])
     for d, (positives, total) in enumerate(counts):
         places[distances == d, 1] = np.arange(total) - (total - 1) / 2
-        ax.axvspan(d - 0.36, d + 0.36, color=PALE, alpha=0.4, linewidth=0)
+        ax.axvspan(d - 0.36, d + 0.36, color=style.PALE, alpha=0.4, linewidth=0)
         note(ax, (d, 2.0), f"size {total}/8\npositive {positives}/{total}", fontsize=10)
     for a, b in np.argwhere(np.triu(hamming(X, X) == 1)):
-        ax.plot(*places[[a, b]].T, color=GRAY, linewidth=0.6)
+        ax.plot(*places[[a, b]].T, color=style.GRAY, linewidth=0.6)
     labeled_points(ax, places, y, 12)
     rings(ax, places[distances == 0], size=21)
     for place, point in zip(places, X, strict=True):
@@ -129,12 +115,11 @@ def shells_figure() -> Picture:
     ax.set(xlim=(-0.5, 3.5), ylim=(-1.8, 2.6), xticks=range(4), yticks=[])
     ax.set_xlabel("distance d from the test point 110")
     ax.spines["left"].set_visible(False)
-    legend(picture, {"positive": POSITIVE, "negative": NEGATIVE})
+    legend(picture, {"positive": style.POSITIVE, "negative": style.NEGATIVE})
     return picture
 
 
 def voters_figure() -> Picture:
-    """Five neighbours: two nearer than a shell, and three picked from the six in it."""
     picture = Picture("k = 5: two voters nearer than the shell, and three of six in it", height=2.7)
     ax = picture.panel()
     ax.set(xlim=(-3.4, 12), ylim=(-3.3, 3.3), aspect="equal")
@@ -143,10 +128,10 @@ def voters_figure() -> Picture:
     angles = np.radians([60, 200, 0, 50, 115, 170, 235, 300, 20, 70, 130, 185, 220, 270, 320])
     places = radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
     for radius in 1, 2, 3:
-        circle(ax, (0, 0), radius, INK if radius == 2 else PALE, linewidth=1.2)
+        circle(ax, (0, 0), radius, style.INK if radius == 2 else style.PALE, linewidth=1.2)
     labeled_points(ax, places, [1, 1, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0], 9)
     rings(ax, places[[0, 1, 2, 4, 6]])
-    points(ax, (0, 0), QUERY, 14)
+    points(ax, (0, 0), style.QUERY, 14)
     for start, height, text in (
         (places[0], 2.3, "Nearer than the shell: a = 2 examples.\nThey all vote."),
         (
@@ -156,10 +141,13 @@ def voters_figure() -> Picture:
         ),
         (places[14], -2.3, "Beyond it: nobody votes."),
     ):
-        ax.plot([start[0], 3.9], [start[1], height], ":", color=GRAY, linewidth=1)
+        ax.plot([start[0], 3.9], [start[1], height], ":", color=style.GRAY, linewidth=1)
         note(ax, (4.1, height), text, ha="left", fontsize=10)
-    legend(
-        picture,
-        {"test point": QUERY, "positive": POSITIVE, "negative": NEGATIVE, "votes": RING_KEY},
-    )
+    entries = {
+        "test point": style.QUERY,
+        "positive": style.POSITIVE,
+        "negative": style.NEGATIVE,
+        "votes": RING_KEY,
+    }
+    legend(picture, entries)
     return picture

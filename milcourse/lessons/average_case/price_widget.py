@@ -18,17 +18,9 @@ from milcourse.lessons.average_case.world import exact
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, SECOND
-from milcourse.teaching import (
-    Challenge,
-    Handle,
-    LimitedTries,
-    Prediction,
-    Slider,
-    State,
-    Verdict,
-)
+from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict
 from milcourse.teaching.widgets.goal import beside
-from milcourse.teaching.widgets.limited_tries import TRIES
+from milcourse.teaching.widgets.limited_tries import TRIES, LimitedTries
 
 _IRRELEVANT, _MOST_K, _STEP, _MOST_EXAMPLES = 10, 60, 10, 2000
 _N_TRAIN = Slider("examples N", _MOST_K, _MOST_K, _MOST_EXAMPLES, _STEP)

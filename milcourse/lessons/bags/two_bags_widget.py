@@ -10,7 +10,7 @@ from milcourse.lessons.bags.exercises import directed
 from milcourse.plots.bags import draw_bag, nearest_in
 from milcourse.plots.marks import arrow, legend, plane, rings
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import FIRST, GREEN, INK, PURPLE, SECOND
+from milcourse.plots.style import FIRST, GREEN, INK, PURPLE, SECOND, stroke
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 
@@ -47,11 +47,7 @@ class TwoBags(Widget):
         plane(self.ax, *_LIMITS)
         self.invite(self.ax, "Drag the circled instance of A")
         draw_bag(self.ax, _B, SECOND)
-        lines = {
-            "h(A, B)": {"color": GREEN, "linestyle": "-"},
-            "h(B, A)": {"color": PURPLE, "linestyle": "-"},
-            "minimal": {"color": INK, "linestyle": ":"},
-        }
+        lines = {"h(A, B)": stroke(GREEN), "h(B, A)": stroke(PURPLE), "minimal": stroke(INK, ":")}
         legend(picture, {"bag A": FIRST, "bag B": SECOND, **lines})
 
     def draw(self, state: State) -> str:

@@ -12,22 +12,12 @@ from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_curves
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import (
-    BLUE,
-    DASHED,
-    GRAY,
-    GREEN,
-    NEGATIVE,
-    POSITIVE,
-    PURPLE,
-    QUERY,
-)
+from milcourse.plots.style import BLUE, DASHED, GRAY, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY
 
 _Accuracies = Mapping[tuple[str, str, str], float]
 
 
 def bet_figure() -> Picture:
-    """An unknown molecule, two of whose three neighbours are musks."""
     picture = Picture("a query with two positive neighbours and one negative", height=1.9)
     ax = picture.panel()
     ax.set(xlim=(-4, 4), ylim=(-1.1, 1.1), aspect="equal")

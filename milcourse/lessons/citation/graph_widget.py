@@ -10,7 +10,7 @@ from milcourse import CitationKNN
 from milcourse.lessons.citation.exercises import vote
 from milcourse.plots.marks import arrow, circle, labeled_points, legend, plane, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import CLASSES, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY
+from milcourse.plots.style import CLASSES, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY, stroke
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Switch, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 
@@ -56,10 +56,7 @@ class CitationGraph(Widget):
         plane(self.ax, *_LIMITS)
         self.invite(self.ax, "Drag the query", f"R = {_R} and C = {_C}")
         labeled_points(self.ax, _X, _Y, 9)
-        lines = {
-            "to a reference": {"color": GREEN, "linestyle": "-"},
-            "from a citer": {"color": PURPLE, "linestyle": "--"},
-        }
+        lines = {"to a reference": stroke(GREEN), "from a citer": stroke(PURPLE, "--")}
         marks = {"positive": POSITIVE, "negative": NEGATIVE, "query": QUERY}
         legend(picture, {**marks, **lines}, columns=3)
 
@@ -78,7 +75,7 @@ class CitationGraph(Widget):
         return f"References: {_tally(references)}. Citers: {_tally(citers)}. The vote is {verdict}."
 
     def handles(self, state: State) -> Iterator[Handle]:
-        yield self.point("query", self.ax, f"at {state.query}")
+        yield self.point("query", self.ax)
         references, citers = _voters(state.query)
         for row, reach in enumerate(_model().citation_radii_):
             away = beside(math.dist(_X[row], state.query), reach, decimals=2)

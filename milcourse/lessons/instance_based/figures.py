@@ -8,17 +8,7 @@ from matplotlib.axes import Axes
 from milcourse import IB1, IB2, IB3, wilson_limits
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import RowData, make_plane
-from milcourse.lessons.instance_based.drawing import (
-    ACCEPT,
-    CLASS_KEY,
-    DROP,
-    FAINT,
-    FAINT_KEY,
-    RECORD_KEY,
-    band,
-    interval,
-    numbered_points,
-)
+from milcourse.lessons.instance_based import drawing
 from milcourse.plots.marks import (
     RING_KEY,
     arrow,
@@ -47,7 +37,7 @@ def puzzle_figure() -> Picture:
     for ax, learner, size in zip(picture.panels(2), (IB1, IB2), (6, 8), strict=True):
         model = learner(scale=False).fit(data.X, data.y)
         picture.describe(_draw_model(ax, model, data, "disc", size))
-    legend(picture, {**CLASS_KEY, "forgotten": FAINT_KEY, **_TRUTH_KEY})
+    legend(picture, {**drawing.CLASS_KEY, "forgotten": drawing.FAINT_KEY, **_TRUTH_KEY})
     return picture
 
 
@@ -59,7 +49,7 @@ def growing_figure() -> Picture:
         seen = RowData(data.X[:n], data.y[:n], None, data.feature_names)
         results.append(_draw_model(ax, IB1(scale=False).fit(seen.X, seen.y), seen, "disc"))
         ax.label_outer()
-    legend(picture, {**CLASS_KEY, **_TRUTH_KEY})
+    legend(picture, {**drawing.CLASS_KEY, **_TRUTH_KEY})
     picture.description = "IB1 with " + "; ".join(results)
     return picture
 
@@ -75,10 +65,12 @@ def trace_figure() -> Picture:
         if step.used is not None:
             draw_regions(ax, steps[step.row - 1].model.predict, *limits, resolution=200)
             arrow(ax, _TINY_X[step.row], _TINY_X[step.used], shrinkA=7)
-        numbered_points(ax, _TINY_X[: step.row + 1], _TINY_Y[: step.row + 1], step.model.kept_)
+        drawing.numbered_points(
+            ax, _TINY_X[: step.row + 1], _TINY_Y[: step.row + 1], step.model.kept_
+        )
         rings(ax, _TINY_X[step.row])
         ax.label_outer()
-    legend(picture, {**CLASS_KEY, "forgotten": FAINT_KEY, "arriving": RING_KEY})
+    legend(picture, {**drawing.CLASS_KEY, "forgotten": drawing.FAINT_KEY, "arriving": RING_KEY})
     return picture
 
 
@@ -103,7 +95,7 @@ def hoarding_figure() -> Picture:
         note(right, (1900, len(kept)), f"{name}: {len(kept)}", (-8, 10), ha="right", color=color)
         sizes.append(f"{len(kept)} with {name}")
     right.set(xlabel="examples seen", ylabel="examples stored", xlim=(0, 2000), ylim=(0, 650))
-    legend(picture, {**CLASS_KEY, "wrong label, stored": RING_KEY, **_TRUTH_KEY})
+    legend(picture, {**drawing.CLASS_KEY, "wrong label, stored": RING_KEY, **_TRUTH_KEY})
     picture.description = (
         f"{result}, with {len(stored)} of the {len(flipped)} wrong labels; "
         f"of 2,000 it stores {' and '.join(sizes)}"
@@ -117,8 +109,8 @@ def limits_figure() -> Picture:
     picture = Picture(height=2.1)
     ax = picture.panel()
     for at, (successes, attempts) in enumerate(records):
-        low, high = wilson_limits(successes, attempts, ACCEPT)
-        interval(ax, at, (low, high), successes / attempts, POSITIVE)
+        low, high = wilson_limits(successes, attempts, drawing.ACCEPT)
+        drawing.interval(ax, at, (low, high), successes / attempts, POSITIVE)
         note(ax, (100 * low, at), f"{low:.0%}", (-16, 0))
         note(ax, (100 * high, at), f"{high:.0%}", (16, 0))
         picture.describe(f"{successes} of {attempts}: {low:.0%} to {high:.0%}")
@@ -132,15 +124,18 @@ def verdicts_figure() -> Picture:
     records = {"accept": (9, 10), "wait": (6, 10), "drop": (2, 10)}
     names = [f"{s} of {n}: {verdict}" for verdict, (s, n) in records.items()]
     picture = Picture("; ".join(names), height=2.6)
-    titles = {ACCEPT: "Completely above? (90% limits)", DROP: "Completely below? (75% limits)"}
+    titles = {
+        drawing.ACCEPT: "Completely above? (90% limits)",
+        drawing.DROP: "Completely below? (75% limits)",
+    }
     for ax, confidence in zip(picture.panels(2, sharey=True), titles, strict=True):
-        band(ax, 1, wilson_limits(50, 100, confidence), 1.6)
+        drawing.band(ax, 1, wilson_limits(50, 100, confidence), 1.6)
         for at, (successes, attempts) in enumerate(records.values()):
             limits = wilson_limits(successes, attempts, confidence)
-            interval(ax, at, limits, successes / attempts, POSITIVE)
+            drawing.interval(ax, at, limits, successes / attempts, POSITIVE)
         ax.set_yticks(range(len(names)), names)
         ax.set(xlim=(0, 100), ylim=(2.6, -0.6), xlabel="per cent", title=titles[confidence])
-    legend(picture, RECORD_KEY)
+    legend(picture, drawing.RECORD_KEY)
     return picture
 
 
@@ -154,7 +149,7 @@ def rescue_figure() -> Picture:
         ax.set_title(f"{type(model).__name__}\n{result}")
         ax.label_outer()
         picture.describe(f"{type(model).__name__}: {result}")
-    legend(picture, {**CLASS_KEY, "not kept": FAINT_KEY, **_TRUTH_KEY})
+    legend(picture, {**drawing.CLASS_KEY, "not kept": drawing.FAINT_KEY, **_TRUTH_KEY})
     return picture
 
 
@@ -169,8 +164,8 @@ def case_figure(X: Floats, y: Indices) -> Picture | None:
     plane(ax, across, up)
     if X.shape[1] == 1:
         ax.set(yticks=[], ylabel="", aspect="auto")
-    numbered_points(ax, places, y, range(len(X)))
-    legend(picture, CLASS_KEY)
+    drawing.numbered_points(ax, places, y, range(len(X)))
+    legend(picture, drawing.CLASS_KEY)
     return picture
 
 
@@ -181,7 +176,7 @@ def _draw_model(ax: Axes, model: Any, data: RowData, concept: str, size: float =
     plane(ax, title=result)
     ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     draw_regions(ax, model.predict, (0, 1), (0, 1), resolution=250)
-    labeled_points(ax, data.X, data.y, 4, **FAINT)
+    labeled_points(ax, data.X, data.y, 4, **drawing.FAINT)
     labeled_points(ax, data.X[model.kept_], data.y[model.kept_], size)
     if concept == "disc":
         circle(ax, (0.5, 0.5), 0.3, INK, linestyle="--", linewidth=1)

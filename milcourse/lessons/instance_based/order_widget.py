@@ -14,12 +14,10 @@ from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.teaching import Challenge, Handle, Numbers, Prediction, State, Verdict, Widget
 
-_X = np.column_stack(
-    [
-        [4.52, 3.47, 7.33, 8.61, 2.03, 7.46, 3.29, 9.98, 4.68, 0.94, 8.54, 6.01],
-        [4.13, 5.21, 0.72, 4.24, 2.98, 5.33, 0.81, 2.91, 1.69, 4.87, 1.83, 3.12],
-    ]
-)
+_X = np.c_[
+    [4.52, 3.47, 7.33, 8.61, 2.03, 7.46, 3.29, 9.98, 4.68, 0.94, 8.54, 6.01],
+    [4.13, 5.21, 0.72, 4.24, 2.98, 5.33, 0.81, 2.91, 1.69, 4.87, 1.83, 3.12],
+]
 _Y = np.array([1, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1])
 _LIMITS = (0, 12), (0, 6)
 _FIRST = Numbers("first to arrive", (), len(_X), len(_X))

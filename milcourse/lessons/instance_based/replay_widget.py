@@ -8,29 +8,10 @@ from matplotlib.axes import Axes
 
 from milcourse import IB2, IB3, wilson_limits
 from milcourse.datasets import RowData, make_plane
-from milcourse.lessons.instance_based.drawing import (
-    ACCEPT,
-    BAND_KEY,
-    CLASS_KEY,
-    DROP,
-    FAINT,
-    FAINT_KEY,
-    band,
-    interval,
-)
-from milcourse.plots.marks import (
-    RING_KEY,
-    arrow,
-    circle,
-    labeled_points,
-    legend,
-    note,
-    plane,
-    points,
-    rings,
-)
+from milcourse.lessons.instance_based import drawing
+from milcourse.plots import marks
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import CLASSES, GRAY, GREEN, INK, PALE, PURPLE
+from milcourse.plots.style import CLASSES, CROSS, GRAY, GREEN, INK, PALE, PURPLE
 from milcourse.single.incremental import TrainingStep
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
 
@@ -38,7 +19,7 @@ _N_EXAMPLES = 250
 _N_RECORDS = 5
 _LETTERS = "abcde"
 _STEP = Slider("example", 91, 0, _N_EXAMPLES - 1)
-_DROPPED = {"color": INK, "marker": "x", "markeredgecolor": INK, "markeredgewidth": 1.6}
+_DROPPED = {**CROSS, "markeredgewidth": 1.6}
 
 
 @cache
@@ -65,7 +46,7 @@ class Replay(Widget):
         self.ax, self.records, self.buttons, self.timeline = picture.panels(
             2, 2, height_ratios=(4, 1)
         )
-        plane(self.ax, (-0.04, 1.04), (-0.04, 1.04), "The memory, after this example")
+        marks.plane(self.ax, (-0.04, 1.04), (-0.04, 1.04), "The memory, after this example")
         self.ax.axvline(0.5, color=PALE, linestyle="--", linewidth=1)
         self.records.set(xlim=(-2, 102), ylim=(_N_RECORDS - 0.5, -0.7), yticks=[])
         self.records.set_xlabel("accuracy, with 90% limits (%)")
@@ -74,15 +55,17 @@ class Replay(Widget):
         self.buttons.set_axis_off()
         for x, text in (-0.5, "◀ back"), (0.5, "next ▶"):
             box = {"boxstyle": "round,pad=0.7", "facecolor": PALE, "edgecolor": GRAY}
-            note(self.buttons, (x, 0), text, fontsize=11, bbox=box)
+            marks.note(self.buttons, (x, 0), text, fontsize=11, bbox=box)
         self.timeline.set(xlim=(0, _N_EXAMPLES), ylim=(0, 135), xlabel="example", ylabel="count")
         if self.revealed:
             self._draw_counts()
         else:
-            note(self.timeline, (15, 70), "Predict first", ha="left", color=GRAY)
-        entries = {"waiting": FAINT_KEY, "arriving": RING_KEY, "dropped": _DROPPED}
-        accepted = {f"{name}, acceptable": style for name, style in CLASS_KEY.items()}
-        legend(picture, {**accepted, **entries, "class frequency": BAND_KEY}, columns=3)
+            marks.note(self.timeline, (15, 70), "Predict first", ha="left", color=GRAY)
+        entries = {"waiting": drawing.FAINT_KEY, "arriving": marks.RING_KEY, "dropped": _DROPPED}
+        accepted = {f"{name}, acceptable": style for name, style in drawing.CLASS_KEY.items()}
+        marks.legend(
+            picture, {**accepted, **entries, "class frequency": drawing.BAND_KEY}, columns=3
+        )
 
     def _draw_counts(self) -> None:
         kept = IB2(scale=False).fit(self.data.X, self.data.y).kept_
@@ -96,16 +79,16 @@ class Replay(Widget):
         step, X, y = self.steps[state.example], self.data.X, self.data.y
         model = step.model
         trusted, on_trial = model.stored_[model.acceptable_], model.stored_[~model.acceptable_]
-        labeled_points(self.ax, X[on_trial], y[on_trial], 6, **FAINT)
-        labeled_points(self.ax, X[trusted], y[trusted], 8)
-        points(self.ax, X[step.dropped], _DROPPED, 8)
-        points(self.ax, X[step.row], CLASSES[y[step.row]], 6)
-        rings(self.ax, X[step.row])
+        marks.labeled_points(self.ax, X[on_trial], y[on_trial], 6, **drawing.FAINT)
+        marks.labeled_points(self.ax, X[trusted], y[trusted], 8)
+        marks.points(self.ax, X[step.dropped], _DROPPED, 8)
+        marks.points(self.ax, X[step.row], CLASSES[y[step.row]], 6)
+        marks.rings(self.ax, X[step.row])
         self.timeline.plot([step.row] * 2, [0, 60], color=INK, linewidth=1.5)
         if step.used is None:
             return f"The memory is empty, so example {step.row} is stored."
-        circle(self.ax, X[step.row], step.distance, GRAY, linewidth=1)
-        arrow(self.ax, X[step.row], X[step.used], shrinkA=7, shrinkB=3)
+        marks.circle(self.ax, X[step.row], step.distance, GRAY, linewidth=1)
+        marks.arrow(self.ax, X[step.row], X[step.used], shrinkA=7, shrinkB=3)
         self._draw_records(step)
         judge = "With none acceptable, a random" if step.at_random else "The nearest acceptable"
         flipped = y[step.row] != (X[step.row, 0] > 0.5)
@@ -132,13 +115,15 @@ class Replay(Widget):
             n, successes = before.attempts_[at] + 1, before.successes_[at] + (y[row] == y[step.row])
             in_class = int(np.sum(y[: step.row + 1] == y[row]))
             if row in step.dropped:
-                status, confidence = "dropped (75% limits)", DROP
+                status, confidence = "dropped (75% limits)", drawing.DROP
             else:
                 trusted = model.acceptable_[np.searchsorted(model.stored_, row)]
-                status, confidence = "acceptable" if trusted else "waiting", ACCEPT
-            band(self.records, height, wilson_limits(in_class, step.row + 1, confidence), 0.17)
+                status, confidence = "acceptable" if trusted else "waiting", drawing.ACCEPT
+            drawing.band(
+                self.records, height, wilson_limits(in_class, step.row + 1, confidence), 0.17
+            )
             limits = wilson_limits(successes, n, confidence)
-            interval(self.records, height, limits, successes / n, CLASSES[y[row]])
+            drawing.interval(self.records, height, limits, successes / n, CLASSES[y[row]])
             text = f"{_LETTERS[height]}: {successes} of {n}, {status}"
             used = ", used" if row == step.used else ""
             self.records.text(0, height - 0.28, text + used, fontsize=9)

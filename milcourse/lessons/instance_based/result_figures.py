@@ -11,11 +11,11 @@ from milcourse.datasets import make_plane
 from milcourse.experiments.aha import AhaTable
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import FIRST, GRAY, INK, PALE, SECOND, THIRD
+from milcourse.plots.style import CROSS, FIRST, GRAY, PALE, SECOND, THIRD
 
 # Blue and orange stand for the two classes all through the lesson.
 _STYLES = {"IB1": THIRD, "IB2": SECOND, "IB3": FIRST}
-_PAPER = {"color": INK, "marker": "x", "markeredgecolor": INK, "markeredgewidth": 1.4}
+_PAPER = {**CROSS, "markeredgewidth": 1.4}
 _BASELINE: dict[str, Any] = {"color": GRAY, "linestyle": "--", "linewidth": 1.2}
 _SPAN = 36  # points of accuracy in every panel of the table, so that gaps can be compared
 

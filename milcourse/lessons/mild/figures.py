@@ -28,14 +28,14 @@ from milcourse.plots.style import (
     ORANGE,
     POSITIVE,
     QUERY,
+    stroke,
 )
 from milcourse.sweep import threshold_sweep
 
-_LINES = {"boundary": {"color": INK, "linestyle": "-"}, "margin": {"color": GRAY, "linestyle": ":"}}
+_LINES = {"boundary": stroke(INK), "margin": stroke(GRAY, ":")}
 
 
 def puzzle_figure() -> Picture:
-    """Eight bags, each in a square of its own."""
     data = make_toy_bags(8, 6, radius=0.04, center=(0.3, 0.7), random_state=1)
     picture = Picture("four positive and four negative bags of six points", height=3.3)
     order = np.argsort(-data.y, kind="stable")
@@ -102,7 +102,6 @@ def staircase_figure(distances: Floats, y: Indices) -> Picture:
 
 
 def digits_figure(data: BagData, rows: Sequence[int]) -> Picture:
-    """The first eight positive bags, each with a frame around the image in ``rows``."""
     chosen = np.flatnonzero(data.y)[:8]
     picture = Picture(f"eight positive bags, framed at rows {np.array(rows[:8])}", height=2.4)
     for ax, half in zip(picture.panels(2), (slice(4), slice(4, 8)), strict=True):
@@ -113,7 +112,6 @@ def digits_figure(data: BagData, rows: Sequence[int]) -> Picture:
 
 
 def prototypes_figure(prototypes: Floats) -> Picture:
-    """The first twenty prototypes, which are images of digits."""
     picture = Picture(f"twenty of the {len(prototypes)} prototypes", height=1.7)
     draw_digit_bags(ax := picture.panel(), np.split(prototypes[:20], 2), [1, 1])
     ax.set_yticks([])
@@ -166,12 +164,10 @@ def _draw_margin(ax: Axes, svm: SVC, line: Floats) -> None:
 
 def svm_primer_figure() -> Picture:
     """The widest margin, a softer one, and a curved one."""
-    X = np.column_stack(
-        [
-            [1, 1.5, 2.5, 1, 2.5, 4, 4, 4.5, 5, 3.5, 5.2, 5],
-            [1, 3, 1.8, 4.5, 3.2, 0.7, 4, 3, 5, 5.2, 2, 3.8],
-        ]
-    )
+    X = np.c_[
+        [1, 1.5, 2.5, 1, 2.5, 4, 4, 4.5, 5, 3.5, 5.2, 5],
+        [1, 3, 1.8, 4.5, 3.2, 0.7, 4, 3, 5, 5.2, 2, 3.8],
+    ]
     y = np.repeat([0, 1], 6)
     in_the_middle = (np.hypot(*(X - (3.4, 3.1)).T) < 1.7).astype(int)
     panels = {
@@ -185,9 +181,8 @@ def svm_primer_figure() -> Picture:
         _draw_margin(ax, svm.fit(X, labels), np.linspace(0, 6, 80))
         labeled_points(ax, X, labels, 7)
         rings(ax, svm.support_vectors_)
-    legend(
-        picture, {"positive": POSITIVE, "negative": NEGATIVE, "support vector": RING_KEY, **_LINES}
-    )
+    entries = {"positive": POSITIVE, "negative": NEGATIVE, "support vector": RING_KEY, **_LINES}
+    legend(picture, entries)
     return picture
 
 

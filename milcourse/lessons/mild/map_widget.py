@@ -18,8 +18,7 @@ _CENTER = 0.65, 0.35
 _CELLS = 50
 _SHADING: dict[str, Any] = {
     "cmap": "Greens",
-    "vmin": 0.5,
-    "vmax": 1.0,
+    "clim": (0.5, 1),
     "origin": "lower",
     "extent": (0, 1, 0, 1),
 }

@@ -66,7 +66,7 @@ class Staircase(Widget):
     def handles(self, state: State) -> Iterator[Handle]:
         yield self.ring("theta", self.ax, state.t, "the circle's edge")
         yield self.line("theta", self.stairs)
-        yield self.point("t", self.ax, f"at {state.t}")
+        yield self.point("t", self.ax)
         for bag, distances in enumerate(self._each):
             name = f"{'positive' if self.y[bag] else 'negative'} bag {bag}"
             about = f"d(t, B) = {beside(distances.min(), state.theta, decimals=3)}"

@@ -10,7 +10,7 @@ from milcourse.bags import Floats
 from milcourse.lessons.neighbors.exercises import weighted_average
 from milcourse.plots.marks import legend, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import BLUE, DASHED, GRAY, INK, NEGATIVE, ORANGE, QUERY
+from milcourse.plots.style import BLUE, DASHED, GRAY, INK, NEGATIVE, ORANGE, QUERY, stroke
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
 
 
@@ -49,8 +49,8 @@ class Bandwidth(Widget):
         self.invite(self.ax, "Drag the query, or the edge of its band", "Larger discs weigh more")
         self.ax.plot(_GRID, _truth(_GRID), ":", color=GRAY, linewidth=2)
         lines = {
-            "true curve": {"color": GRAY, "linestyle": ":"},
-            "predictions": {"color": ORANGE, "linestyle": "-"},
+            "true curve": stroke(GRAY, ":"),
+            "predictions": stroke(ORANGE),
             "the query's own fit": DASHED,
         }
         legend(picture, {"example": NEGATIVE, "query": QUERY, **lines})

@@ -12,13 +12,10 @@ from scipy.spatial import KDTree
 from scipy.special import expit, ndtr
 
 from milcourse.bags import Floats
-from milcourse.plots.style import BLUE, GRAY, ORANGE
+from milcourse.plots.style import BLUE, GRAY, ORANGE, stroke
 
 LIMITS = -6.5, 6.5
-CURVE_STYLES: dict[str, dict[str, Any]] = {
-    "discs": {"color": BLUE, "linestyle": "--"},
-    "triangles": {"color": ORANGE, "linestyle": "-"},
-}
+CURVE_STYLES = {"discs": stroke(BLUE, "--"), "triangles": stroke(ORANGE)}
 OVERLAP_STYLE: dict[str, Any] = {"color": GRAY, "alpha": 0.45}
 
 

@@ -35,7 +35,6 @@ def _gallery(picture: Picture, pictures: Floats, y: Indices, n_columns: int) -> 
 
 
 def puzzle_figure() -> Picture:
-    """Three positive pictures and three negative ones."""
     picture, data = Picture("six pictures of four digits each", height=2.9), scenes(6, 3)
     _gallery(picture, data.pictures, data.y, 3)
     return picture
@@ -75,13 +74,8 @@ def heat_figure(pictures: Floats, y: Indices, scores: Sequence[Floats]) -> Pictu
         drawing.draw_glow(ax, scores[at], lowest, highest)
     places = (CENTERS[scores[at].argmax()].tolist() for _, at in gallery[:3])
     picture.description = f"the positive pictures' predicted witnesses are at {list(places)}"
-    legend(
-        picture,
-        {
-            "the centre of a patch that scores high": drawing.HOT,
-            "predicted witness": drawing.WITNESS,
-        },
-    )
+    hot = {"the centre of a patch that scores high": drawing.HOT}
+    legend(picture, {**hot, "predicted witness": drawing.WITNESS})
     return picture
 
 
@@ -129,10 +123,8 @@ def epochs_figure(bags: Floats, y: Indices, pictures: Floats, rate: float) -> Pi
     panels[0].set_ylabel("$w$")
     panels[len(epochs)].set_ylabel("attention, $\\alpha$")
     picture.description = f"the top weight after {epochs} epochs: {', '.join(shares)}"
-    legend(
-        picture,
-        {"above 0": drawing.HOT, "below 0": drawing.COLD, "the top weight": drawing.WITNESS},
-    )
+    entries = {"above 0": drawing.HOT, "below 0": drawing.COLD, "the top weight": drawing.WITNESS}
+    legend(picture, entries)
     return picture
 
 

@@ -64,9 +64,8 @@ class Scene(Widget):
         self.ax = picture.panel()
         drawing.frame(self.ax)
         self.invite(self.ax, "Drag any of the three digits")
-        legend(
-            picture, {"a patch that scores high": drawing.HOT, "predicted witness": drawing.WITNESS}
-        )
+        entries = {"a patch that scores high": drawing.HOT, "predicted witness": drawing.WITNESS}
+        legend(picture, entries)
 
     def draw(self, state: State) -> str:
         layers = _layers(*vars(state).values())
@@ -77,8 +76,8 @@ class Scene(Widget):
         return f"The picture scores {beside(score, 0, decimals=2)}, so MILD calls it {called}."
 
     def handles(self, state: State) -> Iterator[Handle]:
-        for name, place in vars(state).items():
-            yield self.point(name, self.ax, f"at {place}")
+        for name in self.controls:
+            yield self.point(name, self.ax)
 
 
 def _judge(zero: Place, one: Place, seven: Place) -> Verdict:

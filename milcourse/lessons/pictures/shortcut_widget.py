@@ -14,16 +14,8 @@ from milcourse.lessons.pictures.exercises import library_pointing
 from milcourse.plots.marks import Place, legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import PURPLE
-from milcourse.teaching import (
-    Challenge,
-    Handle,
-    LimitedTries,
-    Point,
-    Prediction,
-    Slider,
-    State,
-    Verdict,
-)
+from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict
+from milcourse.teaching.widgets.limited_tries import LimitedTries
 
 _OFFSET = Point("the box", (8, 4), (-8, 8), (-4, 4), step=1)
 _GOOD, _POOR = 0.9, 0.6
@@ -88,10 +80,8 @@ class Shortcut(LimitedTries):
         self.invite(self.panels[0], "Add boxes, then drag the box", "As the lab keeps it")
         drawing.frame(self.panels[1], "The same picture in real use")
         box = {"color": PURPLE, "marker": "s", "markerfacecolor": "none", "markersize": 11}
-        legend(
-            picture,
-            {"the box": box, "scores high": drawing.HOT, "predicted witness": drawing.WITNESS},
-        )
+        entries = {"the box": box, "scores high": drawing.HOT, "predicted witness": drawing.WITNESS}
+        legend(picture, entries)
 
     def draw(self, state: State) -> str:
         for ax, picture in zip(self.panels, _examples(state.offset, state.positives), strict=True):
@@ -111,16 +101,8 @@ class Shortcut(LimitedTries):
 
     def handles(self, state: State) -> Iterator[Handle]:
         _, test, shown = _data()
-        zero = test.targets[shown]
-        yield Handle(
-            "the box",
-            self.panels[0],
-            zero + state.offset,
-            f"{state.offset} from the 0",
-            "point",
-            drag=lambda *at: self.move(offset=_OFFSET.nearest(*(at - zero))),
-            nudge=lambda x, y: self.move(offset=_OFFSET.stepped(state.offset, x, -y)),
-        )
+        about = f"{state.offset} from the 0"
+        yield self.point("offset", self.panels[0], about, origin=test.targets[shown])
 
 
 def _judge(offset: Place, positives: int, negatives: int) -> Verdict:

@@ -11,13 +11,13 @@ from milcourse.bags import Floats, Indices
 from milcourse.datasets import load_musk1, make_digit_bags
 from milcourse.plots.marks import labeled_points, legend, points, rings
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import GRAY, GREEN, INK, NEGATIVE, PALE, POSITIVE
+from milcourse.plots.style import CROSS, GRAY, GREEN, INK, NEGATIVE, PALE, POSITIVE
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
 
 _N_ROUNDS, _N_TRAIN, _LABELS_PER_CLASS = 10, 60, 5
 _DATA = {"digit bags": lambda: make_digit_bags(160, random_state=0), "Musk1": load_musk1}
 _WAITING = {"color": GRAY, "marker": "."}
-_WRONG = {"color": INK, "marker": "x", "markeredgecolor": INK, "markeredgewidth": 1.4}
+_WRONG = {**CROSS, "markeredgewidth": 1.4}
 _NEW = {"color": GREEN, "marker": "o", "fillstyle": "none"}
 
 

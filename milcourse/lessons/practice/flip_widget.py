@@ -15,7 +15,7 @@ from milcourse.datasets import make_toy_bags
 from milcourse.lessons.practice.exercises import log_density as density_exercise
 from milcourse.plots.marks import circle, labeled_points, legend, plane, points, rings
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import INK, NEGATIVE, POSITIVE, PURPLE, QUERY
+from milcourse.plots.style import INK, NEGATIVE, POSITIVE, PURPLE, QUERY, stroke
 from milcourse.teaching import Challenge, Handle, Numbers, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
 
@@ -123,7 +123,7 @@ class FlipLabels(Widget):
         self.invite(self.strip, "Click a bag to flip its label")
         self.strip.grid(axis="x", alpha=0.3)
         marks = {"peak": QUERY, "best outside": _RIVAL, "probe": _PROBE_MARK}
-        threshold = {"probe's best θ": {"color": PURPLE, "linestyle": "--"}}
+        threshold = {"probe's best θ": stroke(PURPLE, "--")}
         legend(
             picture, {**marks, "positive": POSITIVE, "negative": NEGATIVE, **threshold}, columns=3
         )
@@ -173,8 +173,8 @@ class FlipLabels(Widget):
 
     def handles(self, state: State) -> Iterator[Handle]:
         for ax, name in zip(self.maps, ("log DD", "P*"), strict=True):
-            probe = self.point("probe", ax, f"at {state.probe}", title=f"the probe on {name}")
-            yield replace(probe, drag=partial(self.click, ax))
+            probe = self.point("probe", ax)
+            yield replace(probe, name=f"the probe on {name}", drag=partial(self.click, ax))
         for bag, (place, distance, label) in enumerate(self._bags):
             about = f"labelled {'positive' if label else 'negative'}, {distance:.2f} from the probe"
             press = partial(self.move, flipped=_FLIPPED.toggled(state.flipped, bag))

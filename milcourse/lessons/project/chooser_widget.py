@@ -42,9 +42,6 @@ class _FileName(Control):
         options = {"continuous_update": False, "style": _WHOLE_LABEL, "layout": {"width": "460px"}}
         return ipw.Text(self.start, description=self.label, **options)
 
-    def sample(self, rng: np.random.RandomState) -> str:
-        return str(rng.choice([*_EXAMPLES, "no such file.csv"]))
-
 
 class _Menu(Compound):
     """A menu whose options depend on the file. Its value may be set before they are known."""
@@ -91,11 +88,6 @@ class _FromFile(Control):
 
     def build(self) -> ipw.ValueWidget:
         return _Menu(self.label, self.start)
-
-    def sample(self, rng: np.random.RandomState) -> Any:
-        if isinstance(self.start, tuple):
-            return tuple(rng.permutation(8)[: rng.randint(4)])
-        return _AUTOMATIC if self.start == _AUTOMATIC else rng.randint(4)
 
 
 class FileChooser(Widget):

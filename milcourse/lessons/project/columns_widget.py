@@ -12,16 +12,8 @@ from milcourse.lessons.project.file_preview import ROLE_COLORS, preview, read_wi
 from milcourse.lessons.project.tables import draw_cells
 from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
-from milcourse.teaching import (
-    Challenge,
-    Choice,
-    Handle,
-    Numbers,
-    Prediction,
-    State,
-    Verdict,
-    Widget,
-)
+from milcourse.teaching import Challenge, Choice, Handle, Numbers, Prediction, State, Widget
+from milcourse.teaching.widgets.goal import Verdict
 
 MYSTERY = DATA / "mystery.data"
 _NAMES = "row number", "yes or no", "count", "bag", "the label in disguise", "label", "measurement"

@@ -12,26 +12,12 @@ from milcourse.bags import Indices
 from milcourse.datasets import BagData
 from milcourse.experiments.scores import Comparison
 from milcourse.lessons.project.tables import OWLS, draw_cells, shortened
+from milcourse.plots import style
 from milcourse.plots.charts import draw_bars
 from milcourse.plots.marks import arrow, legend, note, points
 from milcourse.plots.picture import Picture
-from milcourse.plots.style import (
-    BLUE,
-    DASHED,
-    GRAY,
-    GREEN,
-    INK,
-    NEGATIVE,
-    ORANGE,
-    PALE,
-    PALE_BLUE,
-    PALE_ORANGE,
-    POSITIVE,
-    PURPLE,
-    YELLOW,
-)
 
-_CLASSES = {"negative bags": NEGATIVE, "positive bags": POSITIVE}
+_CLASSES = {"negative bags": style.NEGATIVE, "positive bags": style.POSITIVE}
 _MOST_FEATURES = 8
 
 
@@ -50,14 +36,13 @@ def puzzle_figure() -> Picture:
     ax = picture.panel()
     draw_cells(ax, [list(table), *shown.to_numpy().tolist()], header=True)
     for at in np.flatnonzero(shown["clip"] == "1")[1:]:
-        ax.axhline(at + 0.5, color=PALE, linewidth=1)
+        ax.axhline(at + 0.5, color=style.PALE, linewidth=1)
     return picture
 
 
 def grouping_figure() -> Picture:
-    """Five rows become three bags."""
     ids, values = ["7", "007", "7", "NA", "007"], ["0.5", "1.2", "0.9", "3.0", "1.4"]
-    colors = dict(zip(dict.fromkeys(ids), (GREEN, PURPLE, YELLOW), strict=True))
+    colors = dict(zip(dict.fromkeys(ids), (style.GREEN, style.PURPLE, style.YELLOW), strict=True))
     order = sorted(range(len(ids)), key=lambda at: ids.index(ids[at]))
     picture = Picture("rows with ids 7, 007, 7, NA, 007 become bags 7, 007 and NA", height=2.1)
     ax = picture.panel()
@@ -80,9 +65,9 @@ def sizes_figure(data: BagData, y: Indices) -> Picture:
     means = [f"{sizes[y == label].mean():.1f} in {name}" for label, name in enumerate(_CLASSES)]
     picture = Picture(f"mean bag size {' and '.join(means)}", height=2.5)
     ax = picture.panel()
-    for label, style in enumerate(_CLASSES.values()):
+    for label, look in enumerate(_CLASSES.values()):
         size, count = np.unique(sizes[y == label], return_counts=True)
-        ax.plot(size, 100 * count.cumsum() / count.sum(), drawstyle="steps-post", **style)
+        ax.plot(size, 100 * count.cumsum() / count.sum(), drawstyle="steps-post", **look)
     ax.set(xlabel="instances in the bag", ylabel="bags this size\nor smaller (%)", ylim=(0, 105))
     ax.locator_params(axis="x", integer=True)
     legend(picture, _CLASSES)
@@ -97,8 +82,8 @@ def features_figure(data: BagData, y: Indices) -> Picture:
     picture = Picture(f"histograms of {', '.join(names)}", height=0.5 + 1.55 * n_rows)
     panels = picture.panels(2, n_rows)
     lines = {
-        name: {"color": style["color"], "linestyle": dashes}
-        for (name, style), dashes in zip(_CLASSES.items(), ("--", "-"), strict=True)
+        name: style.stroke(look["color"], dashes)
+        for (name, look), dashes in zip(_CLASSES.items(), ("--", "-"), strict=True)
     }
     for at, (ax, name) in enumerate(zip(panels, names, strict=False)):
         edges = np.histogram_bin_edges(rows[:, at], 20)
@@ -127,7 +112,7 @@ def shares_figure(data: BagData) -> Picture:
     )
     panels = picture.panels(2, sharey=True)
     for ax, shares, title in zip(panels, (raw, scaled), ("As read", "Min-max scaled"), strict=True):
-        bars = ax.barh(range(len(shown)), shares[shown], color=BLUE, height=0.6)
+        bars = ax.barh(range(len(shown)), shares[shown], color=style.BLUE, height=0.6)
         ax.bar_label(bars, fmt="%.1f", padding=3, fontsize=9)
         ax.set(xlim=(0, 118), xlabel="share of squared distance (%)", title=title)
     names = [shortened(data.feature_names[at], 20) for at in shown]
@@ -137,7 +122,6 @@ def shares_figure(data: BagData) -> Picture:
 
 
 def nesting_figure() -> Picture:
-    """What happens inside one outer fold."""
     picture = Picture("the test bags take no part until the settings are chosen", height=2.7)
     ax = picture.panel()
 
@@ -145,15 +129,19 @@ def nesting_figure() -> Picture:
         ax.add_artist(Rectangle((start, row - 0.4), width, 0.8, facecolor=color, edgecolor="white"))
         note(ax, (start + width / 2, row), text)
 
-    block(0, 0, 12, "training bags", PALE)
-    block(0, 12, 3, "test bags", PALE_ORANGE)
+    block(0, 0, 12, "training bags", style.PALE)
+    block(0, 12, 3, "test bags", style.PALE_ORANGE)
     for row, third in np.ndindex(3, 3):
         is_scored = row == third
-        text, color = ("score each setting", YELLOW) if is_scored else ("scale and fit", PALE_BLUE)
+        text, color = (
+            ("score each setting", style.YELLOW)
+            if is_scored
+            else ("scale and fit", style.PALE_BLUE)
+        )
         block(1.3 + 0.85 * row, 4 * third, 4, text, color)
-    block(4.3, 0, 12, "scale and fit with the best setting", PALE_BLUE)
-    block(4.3, 12, 3, "score once", PALE_ORANGE)
-    arrow(ax, (13.5, 0.4), (13.5, 3.9), GRAY)
+    block(4.3, 0, 12, "scale and fit with the best setting", style.PALE_BLUE)
+    block(4.3, 12, 3, "score once", style.PALE_ORANGE)
+    arrow(ax, (13.5, 0.4), (13.5, 3.9), style.GRAY)
     ax.set(xlim=(0, 15), ylim=(4.8, -0.5), xticks=[], xlabel="all the bags")
     ax.set_yticks([0, 2.15, 4.3], ["1. Split", "2. Choose", "3. Test"])
     ax.tick_params(length=0, labelsize=10)
@@ -169,8 +157,8 @@ def comparison_figure(result: Comparison) -> Picture:
         height=1.1 + 0.5 * len(names),
     )
     ax = picture.panel()
-    fold = {"color": BLUE, "marker": "o", "alpha": 0.5}
-    mean: dict[str, Any] = {"color": INK, "marker": "D"}
+    fold = {"color": style.BLUE, "marker": "o", "alpha": 0.5}
+    mean: dict[str, Any] = {"color": style.INK, "marker": "D"}
     for at, name in enumerate(names):
         scores, estimate = result.scores[name], result[name]
         points(ax, np.column_stack([scores, at + np.linspace(0.15, 0.4, len(scores))]), fold, 6)
@@ -187,8 +175,8 @@ def error_panels(methods: Collection[str]) -> tuple[Picture, dict[str, Axes], Ax
     *matrices, curves = picture.panels(len(methods) + 1, width_ratios=[1] * len(methods) + [2.2])
     for name, ax in zip(methods, matrices, strict=True):
         ax.set_title(name, parse_math=False)
-    curves.plot([0, 1], [0, 1], label="guessing", **DASHED)
-    curves.set_prop_cycle(color=[BLUE, ORANGE, INK], linestyle=[":", "-", "-."])
+    curves.plot([0, 1], [0, 1], label="guessing", **style.DASHED)
+    curves.set_prop_cycle(color=[style.BLUE, style.ORANGE, style.INK], linestyle=[":", "-", "-."])
     for label in curves.xaxis.label, curves.yaxis.label:
         label.set_fontsize(9)
     return picture, dict(zip(methods, matrices, strict=True)), curves
@@ -205,12 +193,15 @@ def witnesses_figure(data: BagData, y: Indices, witnesses: pd.DataFrame) -> Pict
         f"{len(found)} predicted witnesses, with median {' and '.join(medians)}", height=3.1
     )
     ax = picture.panel()
-    points(ax, others[:, features], NEGATIVE, 4, alpha=0.4)
-    points(ax, found[:, features], POSITIVE, 7)
+    points(ax, others[:, features], style.NEGATIVE, 4, alpha=0.4)
+    points(ax, found[:, features], style.POSITIVE, 7)
     name_axes(ax, *names)
     legend(
         picture,
-        {"instance of a negative bag": NEGATIVE, "predicted witness of a positive bag": POSITIVE},
+        {
+            "instance of a negative bag": style.NEGATIVE,
+            "predicted witness of a positive bag": style.POSITIVE,
+        },
     )
     return picture
 
@@ -220,8 +211,10 @@ def sites_figure(scores: Mapping[str, float]) -> Picture:
     percent = {name: 100 * score for name, score in scores.items()}
     picture = Picture(", ".join(f"{name} {s:.1f}%" for name, s in percent.items()), height=1.9)
     ax = picture.panel()
-    draw_bars(ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=[ORANGE, BLUE])
+    draw_bars(
+        ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=[style.ORANGE, style.BLUE]
+    )
     for label in ax.texts:
         label.set_x(-36)  # room for three digits
-    legend(picture, {"guessing": DASHED})
+    legend(picture, {"guessing": style.DASHED})
     return picture

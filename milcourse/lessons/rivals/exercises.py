@@ -185,12 +185,8 @@ def _questions() -> Iterator[Case]:
 
 def _any_question(maker: CaseMaker) -> Case:
     bags = maker.bags(maker.count(), width := maker.randint(1, 4))
-    return (
-        bags,
-        int(maker.randint(width)),
-        maker.randint(-1, 7) / 2,
-        maker.pick(0.0, 0.25, 0.5, 0.75),
-    )
+    f, v = int(maker.randint(width)), maker.randint(-1, 7) / 2
+    return bags, f, v, maker.pick(0.0, 0.25, 0.5, 0.75)
 
 
 ask = Exercise(

@@ -35,9 +35,8 @@ def pooling_figure() -> Picture:
             rings(ax, places, size=12)
             for x, y in places:
                 note(ax, (x, y), f"({x:g}, {y:g})", (0, -13 if y < 3 else 13))
-    legend(
-        picture, {"a positive bag": POSITIVE, "a negative bag": NEGATIVE, "what is kept": RING_KEY}
-    )
+    entries = {"a positive bag": POSITIVE, "a negative bag": NEGATIVE, "what is kept": RING_KEY}
+    legend(picture, entries)
     return picture
 
 
@@ -113,10 +112,8 @@ def rounds_figure() -> Picture:
         below.set_xlabel("feature")
     panels[0].set_ylabel("bag")
     panels[len(steps)].set_ylabel("the SVM's score")
-    legend(
-        picture,
-        {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "stand-in": RING_KEY},
-    )
+    entries = {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "stand-in": RING_KEY}
+    legend(picture, entries)
     return picture
 
 

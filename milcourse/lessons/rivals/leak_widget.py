@@ -54,11 +54,7 @@ class Leak(Widget):
         self.chart.set(xlim=(-0.5, N_SLIDES - 0.5), xticks=range(N_SLIDES), ylim=(35, 102))
         self.chart.set(xlabel="slides leaked", ylabel="accuracy (%)")
         self.chart.axhline(50, **DASHED)
-        entries = {
-            "training": _TRAINING,
-            "tested": _TESTED,
-            "leaked into training": _LEAKED,
-        }
+        entries = {"training": _TRAINING, "tested": _TESTED, "leaked into training": _LEAKED}
         legend(picture, {**entries, "guessing": DASHED})
 
     def draw(self, state: State) -> str:

@@ -78,7 +78,7 @@ class Twins(Widget):
 
     def handles(self, state: State) -> Iterator[Handle]:
         for name in self.controls:
-            yield self.point(name, self.ax, f"at {getattr(state, name)}")
+            yield self.point(name, self.ax)
 
 
 def _judge(first: Place, second: Place) -> Verdict:

@@ -59,7 +59,7 @@ class Lasso(Widget):
 
     def handles(self, state: State) -> Iterator[Handle]:
         yield self.ring("radius", self.ax, state.center, "the edge")
-        yield self.point("center", self.ax, f"at {state.center}")
+        yield self.point("center", self.ax)
         for row, gap in enumerate(self._distances):
             name = f"{'triangle' if IS_TRIANGLE[row] else 'disc'} {row}"
             away = beside(gap, state.radius, decimals=2)

@@ -14,7 +14,7 @@ from milcourse.bags import Floats, Indices
 from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
-from milcourse.plots.style import GRAY, INK, NEGATIVE, ORANGE, PALE, POSITIVE
+from milcourse.plots.style import CROSS, GRAY, NEGATIVE, ORANGE, PALE, POSITIVE
 from milcourse.teaching import Handle, Widget
 
 N_QUESTIONS = 12
@@ -23,12 +23,7 @@ NAMES = "G₁", "G₂", "G₃"
 WRONG: dict[str, Any] = {"marker": "X", "color": ORANGE}
 RIGHT: dict[str, Any] = {"marker": "o", "color": PALE}
 QUIZ_KEY = {"right": RIGHT, "wrong": {**WRONG, "markersize": 10}}
-ERROR: dict[str, Any] = {
-    "marker": "x",
-    "color": INK,
-    "markeredgecolor": INK,
-    "markeredgewidth": 1.6,
-}
+ERROR = {**CROSS, "markeredgewidth": 1.6}
 HARMLESS: dict[str, Any] = {**ERROR, "marker": "+", "markeredgecolor": GRAY, "markeredgewidth": 1.2}
 
 

@@ -16,12 +16,10 @@ from milcourse.teaching import Challenge, Handle, Numbers, Prediction, State, Ve
 Rows = tuple[int, ...]
 
 # The boundary zigzags, so that every pair gets at least two points wrong.
-_X = np.column_stack(
-    [
-        [0.9, 3.3, 4.9, 7.4, 9.3, 1.4, 3.3, 4.7, 6.9, 8.6, 0.5, 3.3, 4.5, 6.6, 8.9],
-        [1.3, 1.4, 1.5, 0.7, 1.2, 3.4, 3.4, 2.8, 3.3, 2.6, 4.8, 4.6, 5.2, 5.1, 5.0],
-    ]
-)
+_X = np.c_[
+    [0.9, 3.3, 4.9, 7.4, 9.3, 1.4, 3.3, 4.7, 6.9, 8.6, 0.5, 3.3, 4.5, 6.6, 8.9],
+    [1.3, 1.4, 1.5, 0.7, 1.2, 3.4, 3.4, 2.8, 3.3, 2.6, 4.8, 4.6, 5.2, 5.1, 5.0],
+]
 _Y = np.array([0, 0, 0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1])
 _GROUPS = {
     name: Numbers(label, (7, 13), len(_X), 2)

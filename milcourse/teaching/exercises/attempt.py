@@ -79,12 +79,8 @@ def students_frame(
 ) -> traceback.FrameSummary | None:
     """The last line that ran in the notebook, rather than inside a library."""
     notebook = getattr(inspect.unwrap(function), "__globals__", None)
-    frames = zip(
-        traceback.walk_tb(error.__traceback__),
-        traceback.extract_tb(error.__traceback__),
-        strict=True,
-    )
-    own = [summary for (frame, _), summary in frames if frame.f_globals is notebook]
+    frames = traceback.walk_tb(error.__traceback__)
+    own = traceback.StackSummary.extract(at for at in frames if at[0].f_globals is notebook)
     if not own:
         return None
     # A comprehension has a frame of its own, named "<listcomp>" or the like.

@@ -23,55 +23,41 @@ _GENERATOR: Slip = (
     "NumPy does not look inside `np.max(x for ...)` or similar calls. Add square brackets: "
     "`np.max([x for ...])`.",
 )
+_MAX_OF_TWO = r"np\.a?(max|min)\(([^(),[\]]|\([^()]*\)|\[[^[\]]*\])*,(?!\s*axis)"
 _BARE_WHERE = r"(?<!\[)np\.(where|nonzero)\(([^(),]|\([^()]*\))*\)(?!\[)"
-# What the error says, what the function's source must hold, and the slip.
-_ERRORS: list[tuple[str, str, Slip]] = [
-    (
-        "interpreted as an integer|integer scalar arrays|axis .* is out of bounds",
-        r"np\.a?(max|min)\(([^(),[\]]|\([^()]*\)|\[[^[\]]*\])*,(?!\s*axis)",
-        (
-            "np.max of two",
-            "The second argument of `np.max` and `np.min` is an axis. For the larger of two "
-            "numbers write `max(a, b)`, and for two arrays `np.maximum(a, b)`.",
-        ),
+# By what the error says, and what the function's source must hold.
+_ERRORS: dict[tuple[str, str], Slip] = {
+    ("interpreted as an integer|integer scalar arrays|axis .* is out of bounds", _MAX_OF_TWO): (
+        "np.max of two",
+        "The second argument of `np.max` and `np.min` is an axis. For the larger of two "
+        "numbers write `max(a, b)`, and for two arrays `np.maximum(a, b)`.",
     ),
-    ("unhashable|truth value|integer scalar arrays|'tuple'", _BARE_WHERE, _WHERE),
-    (
-        "truth value of an",
-        "",
-        (
-            "if on an array",
-            "`if`, `and`, `or`, `min` and `max` need one True or False, and here they were given "
-            "a whole array. Compare one value at a time, or use `.any()`, `.all()` or `np.where`.",
-        ),
+    ("unhashable|truth value|integer scalar arrays|'tuple'", _BARE_WHERE): _WHERE,
+    ("truth value of an", ""): (
+        "if on an array",
+        "`if`, `and`, `or`, `min` and `max` need one True or False, and here they were given "
+        "a whole array. Compare one value at a time, or use `.any()`, `.all()` or `np.where`.",
     ),
-    (
-        "only integer scalar arrays|list indices must be",
-        "",
-        (
-            "many positions in a list",
-            "A list takes one whole number as its position. For several, write "
-            "`[items[at] for at in positions]`.",
-        ),
+    ("only integer scalar arrays|list indices must be", ""): (
+        "many positions in a list",
+        "A list takes one whole number as its position. For several, write "
+        "`[items[at] for at in positions]`.",
     ),
-    ("generator", r"np\.", _GENERATOR),
-    (r"bitwise_xor|for \^", "", ("^ for a power", "In Python a power is `**`, not `^`.")),
-    (
-        "arrays can be converted to Python scalars",
-        r"math\.",
-        ("math on an array", "The `math` functions take one number. NumPy's take a whole array."),
+    ("generator", r"np\."): _GENERATOR,
+    (r"bitwise_xor|for \^", ""): ("^ for a power", "In Python a power is `**`, not `^`."),
+    ("arrays can be converted to Python scalars", r"math\."): (
+        "math on an array",
+        "The `math` functions take one number. NumPy's take a whole array.",
     ),
-    (
-        "indices must be|only integers, slices",
-        "",
-        ("not an index", "A position must be a whole number, or a list, array or mask of them."),
+    ("indices must be|only integers, slices", ""): (
+        "not an index",
+        "A position must be a whole number, or a list, array or mask of them.",
     ),
-    (
-        "Cannot cast ufunc",
-        "",
-        ("whole numbers", "An array of integers cannot hold fractions. Use `.astype(float)`."),
+    ("Cannot cast ufunc", ""): (
+        "whole numbers",
+        "An array of integers cannot hold fractions. Use `.astype(float)`.",
     ),
-]
+}
 
 
 def slip_behind(error: BaseException, function: Callable[..., Any]) -> Slip:
@@ -80,7 +66,7 @@ def slip_behind(error: BaseException, function: Callable[..., Any]) -> Slip:
         source = inspect.getsource(function)
     except (OSError, TypeError):
         source = ""
-    for message, code, slip in _ERRORS:
+    for (message, code), slip in _ERRORS.items():
         if re.search(message, str(error)[:1000]) and re.search(code, source):
             return slip
     return None, ""

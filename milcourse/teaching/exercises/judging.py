@@ -41,11 +41,9 @@ def judge(
         if first := next(failures := _failures(exercise, function, cases, caller), None):
             caller = Caller(exercise.id, takes_raw_answers=True)
             if next(_failures(exercise, function, cases, caller), None):
-                return (
-                    _explain(exercise, function, first, failures)
-                    if explains
-                    else Judgement("wrong")
-                )
+                if not explains:
+                    return Judgement("wrong")
+                return _explain(exercise, function, first, failures)
         borrowed, printed = _watch(exercise, function, caller, forbidden)
     except RecursionError:
         return Judgement("wrong", ["Your answer is a list that contains itself."])
@@ -109,12 +107,8 @@ def _explain(
         if frame := students_frame(tried.error, function):
             place = [f"It stopped at line {frame.lineno}, in `{frame.name}`:", Code(frame.line)]
         mistake, advice = slip_behind(tried.error, function)
-        told = [
-            cut_short(f"{type(tried.error).__name__}: {tried.error}"),
-            *place,
-            advice,
-            *smallest,
-        ]
+        headline = cut_short(f"{type(tried.error).__name__}: {tried.error}")
+        told = [headline, *place, advice, *smallest]
         return Judgement("crashed", [*filter(None, told), *_prints(tried.printed)], mistake)
     if tried.changed is not None and exercise.same(tried.answer, expected):
         name = names[tried.changed]
@@ -124,11 +118,8 @@ def _explain(
             "assignments to a slice."
         )
         return Judgement("wrong", [advice], "changed the input")
-    mistake, advice = (
-        known
-        or slip_in(tried, expected, case)
-        or difference(tried.answer, expected, exercise.author)
-    )
+    slip = known or slip_in(tried, expected, case)
+    mistake, advice = slip or difference(tried.answer, expected, exercise.author)
     answers = f"expected:    {as_text(expected, 13)}\nyour answer: {as_text(tried.answer, 13)}"
     told = [advice, *smallest, Code(answers), *_prints(tried.printed)]
     return Judgement("wrong", told, mistake, case)

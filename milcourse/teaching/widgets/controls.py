@@ -32,10 +32,6 @@ class Control:
         """Stock ipywidgets, with a ``value`` to observe."""
         raise NotImplementedError
 
-    def sample(self, rng: np.random.RandomState) -> Any:
-        """A random allowed value."""
-        raise NotImplementedError
-
 
 @dataclass
 class Slider(Control):
@@ -79,10 +75,6 @@ class Slider(Control):
             layout={"width": f"{205 + 6 * len(self.label)}px"},
         )
 
-    def sample(self, rng: np.random.RandomState) -> float:
-        # The margin makes the two ends as likely as any other step.
-        return self.nearest(rng.uniform(self.low - self.step / 2, self.high + self.step / 2))
-
 
 @dataclass
 class Choice(Control):
@@ -106,9 +98,6 @@ class Choice(Control):
             layout={"width": "auto", "margin": "2px 20px 2px 2px"},
         )
 
-    def sample(self, rng: np.random.RandomState) -> Any:
-        return self.options[rng.randint(len(self.options))]
-
 
 @dataclass
 class Switch(Control):
@@ -125,9 +114,6 @@ class Switch(Control):
     def build(self) -> ipw.ValueWidget:
         layout = {"width": "auto", "margin": "2px 20px 2px 2px"}
         return ipw.Checkbox(self.start, description=self.label, indent=False, layout=layout)
-
-    def sample(self, rng: np.random.RandomState) -> bool:
-        return bool(rng.randint(2))
 
 
 class Compound(ipw.HBox, ipw.ValueWidget):
@@ -181,7 +167,7 @@ class Point(Control):
         step: float = 0.1,
     ) -> None:
         self.label, self.start = label, start
-        self._sliders = (
+        self.sliders = (
             Slider(f"{label}, across", start[0], *x, step),
             Slider(f"{label}, up", start[1], *y, step),
         )
@@ -190,22 +176,19 @@ class Point(Control):
         if not isinstance(value, tuple | list | np.ndarray) or len(value) != 2:
             raise ValueError(f"must be a pair of numbers, such as {self.start}")
         try:
-            return tuple(s.checked(at) for s, at in zip(self._sliders, value, strict=True))
+            return tuple(s.checked(at) for s, at in zip(self.sliders, value, strict=True))
         except ValueError as error:
             raise ValueError(f"has a coordinate that {error}") from None
 
     def nearest(self, x: float, y: float) -> tuple[float, float]:
         """The allowed place that is nearest to a place in the picture."""
-        return self._sliders[0].nearest(x), self._sliders[1].nearest(y)
+        return self.sliders[0].nearest(x), self.sliders[1].nearest(y)
 
     def stepped(self, at: tuple[float, float], across: int, up: int) -> tuple[float, float]:
-        return self._sliders[0].stepped(at[0], across), self._sliders[1].stepped(at[1], up)
+        return self.sliders[0].stepped(at[0], across), self.sliders[1].stepped(at[1], up)
 
     def build(self) -> ipw.ValueWidget:
         return Compound(value=self.start, layout={"display": "none"})
-
-    def sample(self, rng: np.random.RandomState) -> tuple[float, ...]:
-        return tuple(slider.sample(rng) for slider in self._sliders)
 
 
 @dataclass
@@ -239,6 +222,3 @@ class Numbers(Control):
 
         width = 160 if self.most <= 6 else 260
         return Typed(self, read, lambda value: " ".join(map(str, value)), width)
-
-    def sample(self, rng: np.random.RandomState) -> tuple[int, ...]:
-        return self.checked(rng.permutation(self.n)[: rng.randint(self.most + 1)])

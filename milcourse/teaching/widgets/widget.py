@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any, ClassVar
 
 import ipywidgets as ipw
+import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
 
@@ -116,18 +117,18 @@ class Widget(ipw.VBox):
         ax.set_title(" ")  # keeps the room
         self._titles[ax] = f"{title}. {action}" if title else action, title
 
-    def point(self, name: str, ax: Axes, about: str = "", *, title: str = "") -> Handle:
-        """The handle of a `Point` control."""
+    def point(self, name: str, ax: Axes, about: str = "", *, origin: Any = (0, 0)) -> Handle:
+        """A point at ``origin`` plus a `Point`'s value."""
         control: Any = self.controls[name]
-        upwards = -1 if ax.yaxis_inverted() else 1
+        value, upwards = self.inputs[name].value, -1 if ax.yaxis_inverted() else 1
         return Handle(
-            title or control.label,
+            control.label,
             ax,
-            (at := self.inputs[name].value),
-            about,
+            np.add(origin, value),
+            about or f"at {value}",
             "point",
-            drag=lambda x, y: self.move(**{name: control.nearest(x, y)}),
-            nudge=lambda across, up: self.move(**{name: control.stepped(at, across, upwards * up)}),
+            drag=lambda *at: self.move(**{name: control.nearest(*np.subtract(at, origin))}),
+            nudge=lambda x, y: self.move(**{name: control.stepped(value, x, upwards * y)}),
         )
 
     def line(self, name: str, ax: Axes, shape: Any = "across", *, origin: float = 0) -> Handle:
