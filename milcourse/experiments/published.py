@@ -13,16 +13,11 @@ class Published(NamedTuple):
     source: str
 
 
+_TUNED_ON_MUSK1 = "10 folds, tuned on Musk1's test results"
 _BEST_LEFT_OUT = "leave-one-out, settings chosen on the test results"
 
 PUBLISHED_MUSK = (
-    Published(
-        "Iterated-discrim APR",
-        92.4,
-        89.2,
-        "10 folds, tuned on Musk1's test results",
-        "Dietterich et al. 1997",
-    ),
+    Published("Iterated-discrim APR", 92.4, 89.2, _TUNED_ON_MUSK1, "Dietterich et al. 1997"),
     Published("Diverse Density", 88.9, 82.5, "mean of 20 runs", "Maron & Lozano-Pérez 1998"),
     Published("Bayesian-KNN", 90.2, 82.4, _BEST_LEFT_OUT, "Wang & Zucker 2000"),
     Published("Citation-KNN", 92.4, 86.3, _BEST_LEFT_OUT, "Wang & Zucker 2000"),

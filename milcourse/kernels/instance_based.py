@@ -11,9 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from milcourse.kernels.jit import kernel
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+from milcourse.kernels.tiles import Floats, Indices
 
 _BLOCK = 1024  # so many running sums stay in the processor's fastest cache
 

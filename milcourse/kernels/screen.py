@@ -91,8 +91,7 @@ def _screen(
     estimates, rough = np.empty((2, len(a), LANES), dtype=np.float32)
     nearest, limits = np.empty((2, 1, LANES), dtype=np.float32)
     # A row of a, its bag, and a row of b.
-    pairs = np.empty((len(a) * LANES // SURVIVOR_COST + LANES, 3), dtype=np.intp)
-    hits = np.empty(len(a) + 1, dtype=np.int64)
+    pairs = np.empty((len(a) * LANES // SURVIVOR_COST + 2 * LANES, 3), dtype=np.intp)
     for tile in range(len(tiles.whole)):
         if stop[0]:
             break
@@ -123,12 +122,15 @@ def _screen(
                 n_again += (end - first) * LANES
             _lowest(nearest, estimates, first, end)
             _tighten(bounds, bag, owners, nearest, error, limits)
-            if _lanes_within(limits, nearest, 0):
-                old, count = count, _list_pairs(limits, estimates, first, end, hits, pairs, count)
-                if count == len(pairs):
+            if not _lanes_within(limits, nearest, 0):
+                continue
+            for at in range(first, end):
+                if count > len(pairs) - LANES:
                     return -1
-                for at in range(old, count):
-                    pairs[at] = rows[pairs[at, 0]], bag, lanes[pairs[at, 2]]
+                within = _lanes_within(limits, estimates, at)
+                while within:
+                    pairs[count] = rows[at], bag, lanes[_lowest_bit(within)]
+                    count, within = count + 1, within & (within - 1)
         _measure(a, b, b_owners, pairs[:count], squares)
     return n_again
 
@@ -153,34 +155,6 @@ def _list_rows(limits: Singles, table: Singles, first: int, last: int, rows: Ind
         rows[np.uintp(end)] = row
         end += _lanes_within(limits, table, row) != 0
     return end
-
-
-@kernel
-def _list_pairs(
-    limits: Singles,
-    estimates: Singles,
-    first: int,
-    end: int,
-    hits: Indices,
-    pairs: Indices,
-    count: int,
-) -> int:
-    """Add each row and lane that is within its limit to ``pairs``, while there is room.
-
-    No branch here depends on an estimate, because the processor would often guess it wrongly.
-    """
-    n_hits = 0
-    for row in range(first, end):
-        lanes = _lanes_within(limits, estimates, row)
-        hits[n_hits] = row << LANES | lanes
-        n_hits += lanes != 0
-    at = 0
-    while at < n_hits and count < len(pairs):
-        hit = hits[at]
-        pairs[count, 0], pairs[count, 2] = hit >> LANES, _lowest_bit(hit)
-        hits[at] = hit = hit & (hit - 1)
-        count, at = count + 1, at + (hit % (1 << LANES) == 0)
-    return count
 
 
 @kernel

@@ -105,9 +105,8 @@ class MILDCoTraining(ScoringClassifier):
         self.history_: list[list[Guess]] = []
         self._fit_views(bags, positive, unlabeled)
         for _ in bar_if_slow(range(self.n_rounds), "Rounds"):
-            if not unlabeled.any() or not (
-                guesses := self._label_surest(bags, positive, unlabeled)
-            ):
+            guesses = self._label_surest(bags, positive, unlabeled) if unlabeled.any() else []
+            if not guesses:
                 break
             self.history_.append(guesses)
             self._fit_views(bags, positive, unlabeled)

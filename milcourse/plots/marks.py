@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, FancyArrowPatch, Patch
+from matplotlib.patches import Circle, FancyArrowPatch
 from numpy.typing import ArrayLike
 
 from milcourse.plots.style import CLASSES, INK
@@ -72,30 +71,3 @@ def note(
     x, y = np.asarray(at)
     defaults = {"ha": "center", "va": "center", "color": INK, "fontsize": 9, "parse_math": False}
     ax.annotate(text, (x, y), offset, textcoords="offset points", **{**defaults, **options})
-
-
-def legend(
-    figure: Figure,
-    entries: Mapping[str, Mapping[str, Any]],
-    columns: int = 0,
-    *,
-    patches: bool = False,
-) -> None:
-    """A legend below all panels, where it hides nothing.
-
-    Each entry maps a name to the style of a line, or with ``patches`` to the style of a bar.
-    """
-    handles = [
-        Patch(facecolor=style["color"], hatch=style.get("hatch"), edgecolor="white")
-        if patches
-        else Line2D([], [], **{"linestyle": "none", "markersize": 7, **style})
-        for style in entries.values()
-    ]
-    figure.legend(
-        handles,
-        list(entries),
-        loc="outside lower center",
-        ncols=columns or len(entries),
-        frameon=False,
-        fontsize=9,
-    )

@@ -2,12 +2,15 @@
 
 import base64
 import io
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from PIL import Image
 
 from milcourse.plots.fonts import cover_every_script
@@ -49,6 +52,23 @@ class Picture(Figure):
     def panel(self) -> Axes:
         """One Axes that fills the picture."""
         return self.panels()[0]
+
+    def add_legend(
+        self, entries: Mapping[str, Mapping[str, Any]], columns: int = 0, *, patches: bool = False
+    ) -> Self:
+        """A legend below all panels, where it hides nothing.
+
+        Each entry maps a name to the style of a line, or with ``patches`` to the style of a bar.
+        """
+        handles = [
+            Patch(facecolor=style["color"], hatch=style.get("hatch"), edgecolor="white")
+            if patches
+            else Line2D([], [], **{"linestyle": "none", "markersize": 7, **style})
+            for style in entries.values()
+        ]
+        place: dict[str, Any] = {"loc": "outside lower center", "ncols": columns or len(entries)}
+        self.legend(handles, list(entries), frameon=False, fontsize=9, **place)
+        return self
 
     def render(self) -> None:
         """Lay the picture out and draw it."""

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from milcourse.experiments.scores import BASELINE, Comparison, Estimate
 from milcourse.multi.miles import MILES
 from milcourse.plots.charts import draw_curves
-from milcourse.plots.marks import legend, note
+from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, ORANGE
 
@@ -63,7 +63,7 @@ def contest_figure(results: Mapping[str, Comparison]) -> Picture:
         ax.axvline(100 * result[BASELINE].mean, **DASHED)
         ax.set_xlim(45, 101)
     bars = {"color": BLUE, "marker": "o", "linestyle": "-"}
-    legend(picture, {"mean ± one standard error": bars, "always guess the larger class": DASHED})
+    picture.add_legend({"mean ± one standard error": bars, "always guess the larger class": DASHED})
     return picture
 
 
@@ -77,7 +77,7 @@ def differences_figure(results: Mapping[str, Comparison], reference: str) -> Pic
     for ax in _draw_estimates(picture, gaps, "difference (points)", "+"):
         ax.axvline(0, **DASHED, alpha=0.4)
     bars = {"color": BLUE, "marker": "o", "linestyle": "-"}
-    legend(picture, {"mean ± one standard error": bars, reference: {**DASHED, "alpha": 0.4}})
+    picture.add_legend({"mean ± one standard error": bars, reference: {**DASHED, "alpha": 0.4}})
     return picture
 
 
@@ -125,8 +125,7 @@ def study_figure(study: Mapping[int, Trials], heading: str, xlabel: str, height:
     ax = picture.panel()
     styles, _ = draw_trials(ax, list(study), study.values())
     ax.set(xlabel=xlabel, ylabel="accuracy (%)")
-    legend(picture, styles)
-    return picture
+    return picture.add_legend(styles)
 
 
 def miles_figure(model: MILES) -> Picture:

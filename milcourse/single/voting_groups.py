@@ -79,10 +79,8 @@ class Emphasis(NamedTuple):
         n_rows, n_hard = len(self.hard), np.count_nonzero(self.hard)
         if n_hard in (0, n_rows):
             return errors / n_rows
-        easy_errors = errors - hard_errors
-        return self.share * hard_errors / n_hard + (1 - self.share) * easy_errors / (
-            n_rows - n_hard
-        )
+        easy_errors, n_easy = errors - hard_errors, n_rows - n_hard
+        return self.share * hard_errors / n_hard + (1 - self.share) * easy_errors / n_easy
 
 
 @dataclass(frozen=True)

@@ -22,21 +22,15 @@ class SecretCases:
         self.score = open_questions(self._packed).score
         for task in self.score.tasks:
             task.points = self._questions[task.name].points
-        self.written = [
-            task
-            for task, question in zip(self.score.tasks, homework.questions, strict=True)
-            if not (question.exercise or question.choices)
-        ]
+        is_written = {q.name: not (q.exercise or q.choices) for q in homework.questions}
+        self.written = [task for task in self.score.tasks if is_written[task.name]]
 
     def draw(self, seed: int) -> None:
-        for question, statement in zip(
-            self.homework.questions, self.homework.statements, strict=True
-        ):
+        homework, first_seed = self.homework, _FIRST_SECRET_SEED + 100 * seed
+        for question, statement in zip(homework.questions, homework.statements, strict=True):
             if exercise := question.exercise:
-                with self.homework.naming_line(statement):
-                    cases = exercise.chosen_cases + exercise.random_cases(
-                        _FIRST_SECRET_SEED + 100 * seed
-                    )
+                with homework.naming_line(statement):
+                    cases = exercise.chosen_cases + exercise.random_cases(first_seed)
                     check_solution(exercise, cases)
                 self._cases[question.name] = cases
 

@@ -61,6 +61,5 @@ def _varied(value: Any, rng: np.random.RandomState) -> Any:
     if not isinstance(value, np.ndarray) or value.dtype.kind != "f" or not value.size:
         return value
     signs = rng.choice([-1, 1], value.shape)
-    return [value, value * signs, value.round(), value[: rng.randint(len(value)) + 1]][
-        rng.randint(4)
-    ]
+    choices = [value, value * signs, value.round(), value[: rng.randint(len(value)) + 1]]
+    return choices[rng.randint(len(choices))]

@@ -98,14 +98,8 @@ def _check_markers(path: Path, text: str) -> None:
 
 def _check_question(homework: Homework, question: Question) -> None:
     taken = ["score", *(other.name for other in homework.questions)]
-    if (
-        not question.name.isidentifier()
-        or keyword.iskeyword(question.name)
-        or question.name in taken
-    ):
-        raise ValueError(
-            f"{question.name!r} cannot name a question: use a new word, with no spaces"
-        )
+    if not (name := question.name).isidentifier() or keyword.iskeyword(name) or name in taken:
+        raise ValueError(f"{name!r} cannot name a question: use a new word, with no spaces")
     if exercise := question.exercise:
         lines = homework.text.splitlines()[homework.definition(question).lineno - 1 :]
         own = re.split(r"\n(?=[^\s#)])", "\n".join(lines), maxsplit=1)[0]

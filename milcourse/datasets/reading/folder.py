@@ -103,11 +103,9 @@ def _guess_roles(table: Table, options: Options) -> Table:
     """If just two columns are left over, they are the name and then the label."""
     found = options.roles(table.names)
     rest, wanted = table.features(options, found), [r for r in ("bag", "label") if r not in found]
-    return (
-        table._replace(marked=dict(zip(rest, wanted, strict=True)))
-        if len(rest) == len(wanted)
-        else table
-    )
+    if len(rest) != len(wanted):
+        return table
+    return table._replace(marked=dict(zip(rest, wanted, strict=True)))
 
 
 def _find_sheet(labels: Any, folder: Path) -> Path | pd.DataFrame | None:

@@ -24,9 +24,7 @@ def check_features(columns: list[Column], bags: list[Floats], y: NDArray[Any] | 
     if y is not None:
         check_labels(columns, firsts, y, bags, is_steady)
     for at, name in enumerate(columns):
-        if not isinstance(name, str) or not (
-            GROUP_NAME.fullmatch(name) or _ROW_NAME.fullmatch(name)
-        ):
+        if not (isinstance(name, str) and any(p.fullmatch(name) for p in (GROUP_NAME, _ROW_NAME))):
             continue
         values = np.concatenate([bag[:, at] for bag in bags])
         n_distinct, is_whole = len(np.unique(values)), (values == values.round()).all()

@@ -9,7 +9,7 @@ import numpy as np
 from milcourse.bags import Floats
 from milcourse.lessons.average_case.curves import DASHED, DOTTED, SOLID, size_axis, sizes_between
 from milcourse.lessons.average_case.world import exact
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, PALE, SECOND
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict
@@ -64,7 +64,7 @@ class BestK(LimitedTries):
             f"your k for {_LARGE}": {**DASHED, **SECOND},
             f"the best k up to {len(_KS)}, at each N": DOTTED,
         }
-        legend(picture, entries, columns=2)
+        picture.add_legend(entries, columns=2)
 
     def draw(self, state: State) -> str:
         for _, size, accuracy, marker in self._results(state):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from milcourse.bags import Indices
 from milcourse.lessons.average_case.world import all_points, exact, hamming, simulated
-from milcourse.plots.marks import legend, note, points, rings
+from milcourse.plots.marks import note, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, FIRST, GRAY, INK, NEGATIVE, POSITIVE, SECOND
 from milcourse.theory import finite_space_accuracy
@@ -49,8 +49,7 @@ def agreement_figure() -> Picture:
     picture.description = f"{sum(covered)} of {len(covered)} error bars cover the exact value"
     size_axis(ax, tried)
     entries = {"1-NN, exact": SOLID, "1-NN, simulated": FIRST}
-    legend(picture, {**entries, "5-NN, exact": DASHED, "5-NN, simulated": SECOND})
-    return picture
+    return picture.add_legend({**entries, "5-NN, exact": DASHED, "5-NN, simulated": SECOND})
 
 
 def noises_figure() -> Picture:
@@ -65,8 +64,7 @@ def noises_figure() -> Picture:
         ends.append(f"{table[4, 0]:.1f}% with 20% {kind} noise")
     panels[0].set(ylabel="accuracy (%)", ylim=(48, 92))
     picture.description = f"1-NN scores {', '.join(ends)}"
-    legend(picture, _K_LEGEND)
-    return picture
+    return picture.add_legend(_K_LEGEND)
 
 
 def k_figure() -> Picture:
@@ -112,8 +110,7 @@ def concepts_figure(concepts: Mapping[str, ArrayLike]) -> Picture:
         ax.set(ylim=(0, 102), xlim=(5, 600), xlabel="examples N", title=name)
         ax.label_outer()
     picture.description = f"5-NN with 64 examples: {', '.join(results)}"
-    legend(picture, {**_K_LEGEND, "random guessing": DOTTED})
-    return picture
+    return picture.add_legend({**_K_LEGEND, "random guessing": DOTTED})
 
 
 def congress_figure(
@@ -138,5 +135,4 @@ def congress_figure(
     size_axis(ax, sizes)
     ax.set_title(f'Always answering "Democrat" scores {baseline:.0%}')
     entries = {"exact, all members": DASHED, "exact, test member left out": SOLID}
-    legend(picture, {**entries, "measured on other members": dot})
-    return picture
+    return picture.add_legend({**entries, "measured on other members": dot})

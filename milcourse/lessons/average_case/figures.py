@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from milcourse.lessons.average_case import world
 from milcourse.lessons.average_case.world import RELEVANT, THRESHOLD, all_points, hamming, m_of_n
 from milcourse.plots import style
-from milcourse.plots.marks import RING_KEY, circle, labeled_points, legend, note, points, rings
+from milcourse.plots.marks import RING_KEY, circle, labeled_points, note, points, rings
 from milcourse.plots.picture import Picture
 
 
@@ -27,8 +27,7 @@ def students_figure() -> Picture:
     points(ax, np.column_stack([students, one]), style.FIRST, 10)
     points(ax, np.column_stack([students, five]), style.SECOND, 8)
     ax.set(xticks=students, ylim=(60, 92), xlabel="student", ylabel="accuracy (%)")
-    legend(picture, {"1-NN": style.FIRST, "5-NN": style.SECOND})
-    return picture
+    return picture.add_legend({"1-NN": style.FIRST, "5-NN": style.SECOND})
 
 
 def examples_figure() -> Picture:
@@ -92,8 +91,7 @@ def runs_figure(accuracies: ArrayLike) -> Picture:
         "mean so far": style.stroke(style.BLUE),
         "± 2 standard errors": {"color": style.PALE_BLUE, "linestyle": "-", "linewidth": 8},
     }
-    legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)
 
 
 def shells_figure() -> Picture:
@@ -115,8 +113,7 @@ def shells_figure() -> Picture:
     ax.set(xlim=(-0.5, 3.5), ylim=(-1.8, 2.6), xticks=range(4), yticks=[])
     ax.set_xlabel("distance d from the test point 110")
     ax.spines["left"].set_visible(False)
-    legend(picture, {"positive": style.POSITIVE, "negative": style.NEGATIVE})
-    return picture
+    return picture.add_legend({"positive": style.POSITIVE, "negative": style.NEGATIVE})
 
 
 def voters_figure() -> Picture:
@@ -132,15 +129,12 @@ def voters_figure() -> Picture:
     labeled_points(ax, places, [1, 1, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0], 9)
     rings(ax, places[[0, 1, 2, 4, 6]])
     points(ax, (0, 0), style.QUERY, 14)
-    for start, height, text in (
-        (places[0], 2.3, "Nearer than the shell: a = 2 examples.\nThey all vote."),
-        (
-            places[2],
-            0,
-            "In the shell: six examples tie.\nk − a = 3 of them vote, picked at random.",
-        ),
-        (places[14], -2.3, "Beyond it: nobody votes."),
-    ):
+    texts = (
+        "Nearer than the shell: a = 2 examples.\nThey all vote.",
+        "In the shell: six examples tie.\nk − a = 3 of them vote, picked at random.",
+        "Beyond it: nobody votes.",
+    )
+    for start, height, text in zip(places[[0, 2, 14]], (2.3, 0, -2.3), texts, strict=True):
         ax.plot([start[0], 3.9], [start[1], height], ":", color=style.GRAY, linewidth=1)
         note(ax, (4.1, height), text, ha="left", fontsize=10)
     entries = {
@@ -149,5 +143,4 @@ def voters_figure() -> Picture:
         "negative": style.NEGATIVE,
         "votes": RING_KEY,
     }
-    legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)

@@ -9,7 +9,6 @@ import numpy as np
 from milcourse.bags import Floats
 from milcourse.lessons.average_case.exercises import nearest_at
 from milcourse.lessons.average_case.world import RELEVANT, THRESHOLD, all_points, m_of_n, shells
-from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, POSITIVE
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
@@ -50,7 +49,7 @@ class NearestShell(Widget):
             "the nearest of N is at d": {"color": BLUE, "marker": "s"},
             "an example at d is positive": {**POSITIVE, "linestyle": "-"},
         }
-        legend(picture, entries)
+        picture.add_legend(entries)
 
     def draw(self, state: State) -> str:
         size, positive = _around_the_test_point(state.irrelevant)

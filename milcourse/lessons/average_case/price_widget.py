@@ -15,7 +15,7 @@ from milcourse.lessons.average_case.curves import (
     sizes_between,
 )
 from milcourse.lessons.average_case.world import exact
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, SECOND
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict
@@ -70,7 +70,7 @@ class Price(LimitedTries):
             "your k, ten irrelevant attributes": {**DASHED, **SECOND},
             "the target": DOTTED,
         }
-        legend(picture, entries, columns=2)
+        picture.add_legend(entries, columns=2)
 
     def draw(self, state: State) -> str:
         for tried in self.tried:

@@ -7,7 +7,7 @@ import numpy as np
 from milcourse import bag_distances
 from milcourse.bags import Floats
 from milcourse.plots.bags import draw_bag, nearest_in
-from milcourse.plots.marks import Place, legend, plane
+from milcourse.plots.marks import Place, plane
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, FIRST, GRAY, GREEN, SECOND, THIRD, YELLOW
 from milcourse.teaching import Challenge, Choice, Handle, Point, Prediction, State, Verdict, Widget
@@ -51,7 +51,7 @@ class Detour(Widget):
         self.bars.set(xlim=(0, 22), ylim=(-0.6, 1.6), xlabel="distance")
         self.bars.set_yticks([0, 1], ["A to B to C", "A to C"])
         goal = {"a quarter of the direct way": DASHED}
-        legend(picture, {"bag A": FIRST, "bag B": SECOND, "bag C": THIRD, **goal})
+        picture.add_legend({"bag A": FIRST, "bag B": SECOND, "bag C": THIRD, **goal})
 
     def draw(self, state: State) -> str:
         to_b, from_b, direct = _legs(state.kind, state.first, state.second)

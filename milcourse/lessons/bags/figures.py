@@ -11,7 +11,7 @@ from milcourse.datasets import BagData, make_toy_bags
 from milcourse.plots import style
 from milcourse.plots.bags import draw_bag, draw_digit_bags, nearest_in
 from milcourse.plots.charts import draw_bars
-from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points
+from milcourse.plots.marks import arrow, circle, labeled_points, note, plane, points
 from milcourse.plots.picture import Picture
 
 # The running example. Its distances are whole numbers, so that students can follow it by hand.
@@ -69,8 +69,7 @@ def inherited_labels_figure() -> Picture:
         plane(ax, title=title)
         circle(ax, (0.7, 0.3), 0.12, style.GRAY, linestyle="--")
         labeled_points(ax, X, labels)
-    legend(picture, {"positive": style.POSITIVE, "negative": style.NEGATIVE})
-    return picture
+    return picture.add_legend({"positive": style.POSITIVE, "negative": style.NEGATIVE})
 
 
 def _draw_arrows(ax: Axes, starts: Floats, bag: Floats, color: str, bold: float | None) -> None:
@@ -103,8 +102,7 @@ def to_bag_figure() -> Picture:
     note(ax, (7.1, 3.6), "4.47", fontsize=10)
     note(ax, (12.6, 4.4), "6", fontsize=10)
     note(ax, (9.35, 2.8), "3", fontsize=11, fontweight="bold")
-    legend(picture, {"instance t": style.QUERY, "bag B": style.SECOND})
-    return picture
+    return picture.add_legend({"instance t": style.QUERY, "bag B": style.SECOND})
 
 
 def directed_figure() -> Picture:
@@ -116,8 +114,7 @@ def directed_figure() -> Picture:
         _draw_example(ax, f"h({names}) = {longest:g}")
         _draw_arrows(ax, start, end, color, longest)
         ax.label_outer()
-    legend(picture, {"bag A": style.FIRST, "bag B": style.SECOND})
-    return picture
+    return picture.add_legend({"bag A": style.FIRST, "bag B": style.SECOND})
 
 
 def kinds_figure() -> Picture:
@@ -132,8 +129,7 @@ def kinds_figure() -> Picture:
         _draw_arrows(ax, A, B, style.GREEN, bold)
         _draw_arrows(ax, B, A, style.PURPLE, bold)
         ax.label_outer()
-    legend(picture, {"bag A": style.FIRST, "bag B": style.SECOND})
-    return picture
+    return picture.add_legend({"bag A": style.FIRST, "bag B": style.SECOND})
 
 
 def case_figure(first: Floats, second: Floats, first_name: str = "A") -> Picture | None:
@@ -149,8 +145,7 @@ def case_figure(first: Floats, second: Floats, first_name: str = "A") -> Picture
     _draw_arrows(ax, first, second, style.GREEN, None)
     if first_name == "A":
         _draw_arrows(ax, second, first, style.PURPLE, None)
-    legend(picture, {first_name: style.FIRST, "B": style.SECOND})
-    return picture
+    return picture.add_legend({first_name: style.FIRST, "B": style.SECOND})
 
 
 def bag_size_figure(musk1: BagData, musk2: BagData) -> Picture:
@@ -164,8 +159,7 @@ def bag_size_figure(musk1: BagData, musk2: BagData) -> Picture:
         ax.set_title(f"{name}: {sizes.min()} to {sizes.max():,} shapes")
     panels[0].set_ylabel("shapes in the bag")
     panels[0].yaxis.set_major_formatter("{x:,.0f}")
-    legend(picture, {"musk": style.POSITIVE, "not musk": style.NEGATIVE})
-    return picture
+    return picture.add_legend({"musk": style.POSITIVE, "not musk": style.NEGATIVE})
 
 
 def folds_figure(accuracies: Mapping[str, float], baseline: float) -> Picture:
@@ -173,8 +167,7 @@ def folds_figure(accuracies: Mapping[str, float], baseline: float) -> Picture:
     facts = ", ".join(f"{name} {value:.1f}%" for name, value in percent.items())
     picture = Picture(f"{facts}, baseline {baseline:.1%}", height=1.9)
     draw_bars(picture.panel(), percent, baseline=100 * baseline, colors=[style.GRAY, style.BLUE])
-    legend(picture, {'always answering "not musk"': style.DASHED})
-    return picture
+    return picture.add_legend({'always answering "not musk"': style.DASHED})
 
 
 def clutter_figure(accuracies: Mapping[int, float]) -> Picture:

@@ -9,7 +9,7 @@ from scipy.stats import rankdata
 from milcourse import BagKNN, BagScaler
 from milcourse.datasets import load_musk1
 from milcourse.distances import KINDS, bag_distances
-from milcourse.plots.marks import labeled_points, legend
+from milcourse.plots.marks import labeled_points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, NEGATIVE, ORANGE, POSITIVE
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
@@ -50,7 +50,7 @@ class MuskMatrix(Widget):
         self.row.set(xlim=(0.5, _SHOWN + 0.5), ylim=(0, 6), xticks=range(1, _SHOWN + 1))
         self.row.set(xlabel="neighbours, nearest first", ylabel="distance")
         self.row.set_title("That molecule's neighbours")
-        legend(picture, {"musk": POSITIVE, "not musk": NEGATIVE})
+        picture.add_legend({"musk": POSITIVE, "not musk": NEGATIVE})
 
     def scenery(self, state: State) -> None:
         distances, y = self._matrices[state.kind], self._y

@@ -8,7 +8,6 @@ import numpy as np
 from milcourse.bags import Indices
 from milcourse.lessons.citation.exercises import count_table
 from milcourse.lessons.citation.musk import distances_and_labels
-from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, INK, ORANGE, PALE_ORANGE
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict, Widget
@@ -43,7 +42,7 @@ class Counts(Widget):
         self.ax.set(xlim=(-0.6, _MOST + 0.6), ylim=(0, 44), xticks=range(_MOST + 1))
         self.ax.set(xlabel="musks among the k nearest molecules", ylabel="molecules")
         self.invite(self.ax, "Drag the dashed line")
-        legend(picture, {**CLASS_BARS, "called a musk": {"color": PALE_ORANGE}}, patches=True)
+        picture.add_legend({**CLASS_BARS, "called a musk": {"color": PALE_ORANGE}}, patches=True)
 
     def draw(self, state: State) -> str:
         D, y = distances_and_labels("Musk1")

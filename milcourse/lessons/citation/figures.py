@@ -10,7 +10,7 @@ from milcourse.lessons.citation.counts_widget import CLASS_BARS
 from milcourse.lessons.citation.musk import LOADERS, distances_and_labels
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_curves
-from milcourse.plots.marks import arrow, circle, labeled_points, legend, note, plane, points
+from milcourse.plots.marks import arrow, circle, labeled_points, note, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY
 
@@ -46,7 +46,7 @@ def k_figure() -> Picture:
             picture.describe(f"{name} {'misses' if label else 'false alarms'} {errors.tolist()}")
         ax.set(xlabel="k", xticks=ks, ylim=(0, 27), title=name)
     panels[0].set_ylabel("molecules misclassified")
-    legend(picture, {"false alarms: non-musks called musks": NEGATIVE, "missed musks": POSITIVE})
+    picture.add_legend({"false alarms: non-musks called musks": NEGATIVE, "missed musks": POSITIVE})
     return picture
 
 
@@ -64,7 +64,9 @@ def decoy_figure() -> Picture:
     note(ax, bags[0, 0], "decoy", (0, 17), fontsize=10)
     note(ax, bags[1, 0], "decoy", (0, -17), fontsize=10)
     points(ax, query, QUERY, 16)
-    legend(picture, {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "query": QUERY})
+    picture.add_legend(
+        {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "query": QUERY}
+    )
     return picture
 
 
@@ -79,13 +81,10 @@ def citation_figure() -> Picture:
         arrow(upper, (0, 0), (places[bag], 0), GREEN, **_arch(0, places[bag]))
     for bag in citers:
         arrow(lower, (places[bag], 0), (0, 0), PURPLE, ls="--", **_arch(places[bag], 0))
-    titles = (
-        "References, R = 2: the two bags nearest to bag 0",
-        "Citers, C = 2: the bags that have bag 0 among their two nearest",
-    )
-    for ax, title in zip((upper, lower), titles, strict=True):
+    upper.set_title("References, R = 2: the two bags nearest to bag 0", loc="left")
+    lower.set_title("Citers, C = 2: the bags that have bag 0 among their two nearest", loc="left")
+    for ax in upper, lower:
         ax.set(xlim=(-3, 21), ylim=(-0.75, 1), yticks=[], xticks=sorted(places))
-        ax.set_title(title, loc="left")
         ax.spines["left"].set_visible(False)
         points(ax, np.column_stack([places[1:], np.zeros(5)]), {"marker": "o", "color": GRAY}, 9)
         points(ax, (0, 0), QUERY, 15)
@@ -118,8 +117,7 @@ def voters_figure() -> Picture:
     ax.set(xlim=(0, 100), ylim=(1.5, -0.5), xlabel="votes for musk (%), on Musk1 with R = C = 4")
     ax.set_yticks([0, 1], ["references", "citers"], fontsize=10)
     names = "the query is not a musk", "the query is a musk"
-    legend(picture, dict(zip(names, CLASS_BARS.values(), strict=True)), patches=True)
-    return picture
+    return picture.add_legend(dict(zip(names, CLASS_BARS.values(), strict=True)), patches=True)
 
 
 def peeking_figure(peeking: _Accuracies, nested: _Accuracies) -> Picture:
@@ -138,7 +136,7 @@ def peeking_figure(peeking: _Accuracies, nested: _Accuracies) -> Picture:
         ax.set(xlim=(0, 108), ylim=(len(keys) - 0.5, -0.5), xlabel="accuracy (%)", title=name)
         ax.set_yticks(range(len(keys)), [f"{method}\n{protocol}" for _, protocol, method in keys])
         facts += [f"{' '.join(k)}: {peeking[k]:.1%} peeking, {nested[k]:.1%} nested" for k in keys]
-    legend(picture, styles, patches=True)
+    picture.add_legend(styles, patches=True)
     picture.description = "\n".join(facts)
     return picture
 
@@ -152,5 +150,4 @@ def clutter_figure(sizes: Sequence[int], accuracies: Mapping[str, Sequence[float
     styles = draw_curves(ax, sizes, percent)
     ax.axhline(50, **DASHED)
     ax.set(xlabel="instances in a bag", ylabel="accuracy (%)", xticks=sizes, ylim=(45, 100))
-    legend(picture, {**styles, "guessing": DASHED})
-    return picture
+    return picture.add_legend({**styles, "guessing": DASHED})

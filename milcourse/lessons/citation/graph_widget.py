@@ -8,7 +8,7 @@ import numpy as np
 
 from milcourse import CitationKNN
 from milcourse.lessons.citation.exercises import vote
-from milcourse.plots.marks import arrow, circle, labeled_points, legend, plane, points
+from milcourse.plots.marks import arrow, circle, labeled_points, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import CLASSES, GREEN, NEGATIVE, POSITIVE, PURPLE, QUERY, stroke
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Switch, Verdict, Widget
@@ -58,7 +58,7 @@ class CitationGraph(Widget):
         labeled_points(self.ax, _X, _Y, 9)
         lines = {"to a reference": stroke(GREEN), "from a citer": stroke(PURPLE, "--")}
         marks = {"positive": POSITIVE, "negative": NEGATIVE, "query": QUERY}
-        legend(picture, {**marks, **lines}, columns=3)
+        picture.add_legend({**marks, **lines}, columns=3)
 
     def draw(self, state: State) -> str:
         references, citers = _voters(state.query)

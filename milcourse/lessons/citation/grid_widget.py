@@ -1,6 +1,7 @@
 """Leave-one-out accuracy for every R and C, on both Musk sets."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from matplotlib.patches import Rectangle
@@ -15,6 +16,7 @@ from milcourse.teaching import Handle, Prediction, Slider, State, Widget
 _R, _C = Slider("R", 5, 0, 10), Slider("C", 7, 0, 12)
 
 
+@cache
 def _accuracies(name: str) -> Floats:
     D, y = distances_and_labels(name)
     grid = np.full((int(_R.high) + 1, int(_C.high) + 1), np.nan)
@@ -35,11 +37,8 @@ class SettingsMap(Widget):
     controls = {"R": _R, "C": _C}
     height = 3.1
 
-    def __init__(self) -> None:
-        self._grids = {name: _accuracies(name) for name in LOADERS}
-        super().__init__()
-
     def backdrop(self, picture: Picture) -> None:
+        self._grids = {name: _accuracies(name) for name in LOADERS}
         self.panels = picture.panels(2, sharey=True)
         for ax, (name, grid) in zip(self.panels, self._grids.items(), strict=True):
             shown = grid.copy()

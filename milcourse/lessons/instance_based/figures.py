@@ -9,16 +9,7 @@ from milcourse import IB1, IB2, IB3, wilson_limits
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import RowData, make_plane
 from milcourse.lessons.instance_based import drawing
-from milcourse.plots.marks import (
-    RING_KEY,
-    arrow,
-    circle,
-    labeled_points,
-    legend,
-    note,
-    plane,
-    rings,
-)
+from milcourse.plots.marks import RING_KEY, arrow, circle, labeled_points, note, plane, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import GREEN, INK, POSITIVE, PURPLE
@@ -37,8 +28,7 @@ def puzzle_figure() -> Picture:
     for ax, learner, size in zip(picture.panels(2), (IB1, IB2), (6, 8), strict=True):
         model = learner(scale=False).fit(data.X, data.y)
         picture.describe(_draw_model(ax, model, data, "disc", size))
-    legend(picture, {**drawing.CLASS_KEY, "forgotten": drawing.FAINT_KEY, **_TRUTH_KEY})
-    return picture
+    return picture.add_legend({**drawing.CLASS_KEY, "forgotten": drawing.FAINT_KEY, **_TRUTH_KEY})
 
 
 def growing_figure() -> Picture:
@@ -49,7 +39,7 @@ def growing_figure() -> Picture:
         seen = RowData(data.X[:n], data.y[:n], None, data.feature_names)
         results.append(_draw_model(ax, IB1(scale=False).fit(seen.X, seen.y), seen, "disc"))
         ax.label_outer()
-    legend(picture, {**drawing.CLASS_KEY, **_TRUTH_KEY})
+    picture.add_legend({**drawing.CLASS_KEY, **_TRUTH_KEY})
     picture.description = "IB1 with " + "; ".join(results)
     return picture
 
@@ -70,7 +60,7 @@ def trace_figure() -> Picture:
         )
         rings(ax, _TINY_X[step.row])
         ax.label_outer()
-    legend(picture, {**drawing.CLASS_KEY, "forgotten": drawing.FAINT_KEY, "arriving": RING_KEY})
+    picture.add_legend({**drawing.CLASS_KEY, "forgotten": drawing.FAINT_KEY, "arriving": RING_KEY})
     return picture
 
 
@@ -95,7 +85,7 @@ def hoarding_figure() -> Picture:
         note(right, (1900, len(kept)), f"{name}: {len(kept)}", (-8, 10), ha="right", color=color)
         sizes.append(f"{len(kept)} with {name}")
     right.set(xlabel="examples seen", ylabel="examples stored", xlim=(0, 2000), ylim=(0, 650))
-    legend(picture, {**drawing.CLASS_KEY, "wrong label, stored": RING_KEY, **_TRUTH_KEY})
+    picture.add_legend({**drawing.CLASS_KEY, "wrong label, stored": RING_KEY, **_TRUTH_KEY})
     picture.description = (
         f"{result}, with {len(stored)} of the {len(flipped)} wrong labels; "
         f"of 2,000 it stores {' and '.join(sizes)}"
@@ -135,8 +125,7 @@ def verdicts_figure() -> Picture:
             drawing.interval(ax, at, limits, successes / attempts, POSITIVE)
         ax.set_yticks(range(len(names)), names)
         ax.set(xlim=(0, 100), ylim=(2.6, -0.6), xlabel="per cent", title=titles[confidence])
-    legend(picture, drawing.RECORD_KEY)
-    return picture
+    return picture.add_legend(drawing.RECORD_KEY)
 
 
 def rescue_figure() -> Picture:
@@ -149,8 +138,7 @@ def rescue_figure() -> Picture:
         ax.set_title(f"{type(model).__name__}\n{result}")
         ax.label_outer()
         picture.describe(f"{type(model).__name__}: {result}")
-    legend(picture, {**drawing.CLASS_KEY, "not kept": drawing.FAINT_KEY, **_TRUTH_KEY})
-    return picture
+    return picture.add_legend({**drawing.CLASS_KEY, "not kept": drawing.FAINT_KEY, **_TRUTH_KEY})
 
 
 def case_figure(X: Floats, y: Indices) -> Picture | None:
@@ -165,8 +153,7 @@ def case_figure(X: Floats, y: Indices) -> Picture | None:
     if X.shape[1] == 1:
         ax.set(yticks=[], ylabel="", aspect="auto")
     drawing.numbered_points(ax, places, y, range(len(X)))
-    legend(picture, drawing.CLASS_KEY)
-    return picture
+    return picture.add_legend(drawing.CLASS_KEY)
 
 
 def _draw_model(ax: Axes, model: Any, data: RowData, concept: str, size: float = 6) -> str:

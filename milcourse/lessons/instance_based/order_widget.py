@@ -9,7 +9,7 @@ from milcourse import IB1, IB2
 from milcourse.bags import Indices
 from milcourse.lessons.instance_based.drawing import CLASS_KEY, FAINT, FAINT_KEY
 from milcourse.lessons.instance_based.exercises import ib2
-from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, rings
+from milcourse.plots.marks import RING_KEY, labeled_points, note, plane, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.teaching import Challenge, Handle, Numbers, Prediction, State, Verdict, Widget
@@ -50,7 +50,7 @@ class Arrivals(Widget):
         for row, point in enumerate(_X):
             note(self.ax, point, str(row), (12, 10), fontsize=10)
         wrong = {"misclassified at the end": RING_KEY} if self.revealed else {}
-        legend(picture, {**CLASS_KEY, "forgotten": FAINT_KEY, **wrong})
+        picture.add_legend({**CLASS_KEY, "forgotten": FAINT_KEY, **wrong})
 
     def draw(self, state: State) -> str:
         arrival = _arrival(state.first)

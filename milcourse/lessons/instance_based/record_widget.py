@@ -7,7 +7,6 @@ import numpy as np
 from milcourse import wilson_limits
 from milcourse.lessons.instance_based.drawing import ACCEPT, DROP, RECORD_KEY, band, interval
 from milcourse.lessons.instance_based.exercises import judge_record, verdict
-from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import POSITIVE
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict, Widget
@@ -43,7 +42,7 @@ class OnTrial(Widget):
         self.ax.set(xlim=(-2, 102), ylim=(1.5, -0.5), xlabel="per cent")
         self.invite(self.ax, "Drag the triangle, or the grey block")
         self.ax.set_yticks([0, 1], list(_TESTS))
-        legend(picture, RECORD_KEY)
+        picture.add_legend(RECORD_KEY)
 
     def draw(self, state: State) -> str:
         attempts = state.successes + state.failures

@@ -63,9 +63,7 @@ class Replay(Widget):
             marks.note(self.timeline, (15, 70), "Predict first", ha="left", color=GRAY)
         entries = {"waiting": drawing.FAINT_KEY, "arriving": marks.RING_KEY, "dropped": _DROPPED}
         accepted = {f"{name}, acceptable": style for name, style in drawing.CLASS_KEY.items()}
-        marks.legend(
-            picture, {**accepted, **entries, "class frequency": drawing.BAND_KEY}, columns=3
-        )
+        picture.add_legend({**accepted, **entries, "class frequency": drawing.BAND_KEY}, columns=3)
 
     def _draw_counts(self) -> None:
         kept = IB2(scale=False).fit(self.data.X, self.data.y).kept_

@@ -9,7 +9,7 @@ import pandas as pd
 from milcourse import IB2, IB3
 from milcourse.datasets import make_plane
 from milcourse.experiments.aha import AhaTable
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import CROSS, FIRST, GRAY, PALE, SECOND, THIRD
 
@@ -36,8 +36,7 @@ def noise_figure(study: pd.DataFrame) -> Picture:
     left.plot(100 * own.index, own.baseline, **_BASELINE)
     left.set(xlabel="labels flipped (%)", ylabel="accuracy on clean data (%)", ylim=(45, 101))
     right.set(xlabel="labels flipped (%)", ylabel="examples kept (%)", ylim=(0, 104))
-    legend(picture, {**_STYLES, "guessing": _BASELINE, "the paper": _PAPER})
-    return picture
+    return picture.add_legend({**_STYLES, "guessing": _BASELINE, "the paper": _PAPER})
 
 
 def table_figure(result: AhaTable) -> Picture:
@@ -59,8 +58,7 @@ def table_figure(result: AhaTable) -> Picture:
     picture.supylabel("accuracy (%)", fontsize=10)
     for ax in picture.axes[3:]:
         ax.set_xlabel("examples kept (%)")
-    legend(picture, {**_STYLES, "the paper": _PAPER})
-    return picture
+    return picture.add_legend({**_STYLES, "the paper": _PAPER})
 
 
 def disc_figure() -> Picture:
@@ -82,5 +80,4 @@ def disc_figure() -> Picture:
         ax.axhline(0.5, color=PALE, linewidth=1)
         ax.set(xlim=(25, 100), ylim=(1.5, -0.5), xlabel="accuracy on clean data (%)", title=title)
         ax.set_yticks([0, 1], ["IB2", "IB3"])
-    legend(picture, {"always guessing the larger class": _BASELINE})
-    return picture
+    return picture.add_legend({"always guessing the larger class": _BASELINE})

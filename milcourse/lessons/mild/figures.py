@@ -14,7 +14,7 @@ from milcourse.lessons.mild.staircase import BAG_STYLES, case_figure, draw_strip
 from milcourse.multi.bump import instance_probability, threshold_from_sigma
 from milcourse.multi.mild import MILD
 from milcourse.plots.bags import draw_digit_bags
-from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, points, rings
+from milcourse.plots.marks import RING_KEY, labeled_points, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import (
     BLUE,
@@ -67,8 +67,7 @@ def bump_figure() -> Picture:
     note(ax, (-0.4, 0.25), f"within θ = {theta:.2f}", fontsize=10)
     ax.set(xlim=(-5, 5), ylim=(0, 1.05), yticks=[0, 0.5, 1], xticks=range(-5, 6))
     ax.set(xlabel=f"the one feature, with σ = {sigma:g}", ylabel="probability of being positive")
-    legend(picture, {"t, a witness": QUERY, "instances of a bag": FIRST})
-    return picture
+    return picture.add_legend({"t, a witness": QUERY, "instances of a bag": FIRST})
 
 
 def separation_figure() -> Picture:
@@ -127,8 +126,7 @@ def digit_shares_figure(shares: Sequence[float]) -> Picture:
     ax.axhline(20, **DASHED)
     ax.set(xlabel="the digit that makes a bag positive", ylabel="prototypes right (%)")
     ax.set(xticks=range(10), ylim=(0, 110))
-    legend(picture, {"choosing at random": DASHED})
-    return picture
+    return picture.add_legend({"choosing at random": DASHED})
 
 
 def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
@@ -152,8 +150,7 @@ def musk_figure(bags: Sequence[Floats], y: Indices) -> Picture:
     lower.set_xlabel("P*(t)")
     for ax in upper, lower:
         ax.axvline(of_negatives.max(), **DASHED)
-    legend(picture, {"the best negative instance": DASHED})
-    return picture
+    return picture.add_legend({"the best negative instance": DASHED})
 
 
 def _draw_margin(ax: Axes, svm: SVC, line: Floats) -> None:
@@ -182,8 +179,7 @@ def svm_primer_figure() -> Picture:
         labeled_points(ax, X, labels, 7)
         rings(ax, svm.support_vectors_)
     entries = {"positive": POSITIVE, "negative": NEGATIVE, "support vector": RING_KEY, **_LINES}
-    legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)
 
 
 def svm_figure() -> Picture:
@@ -197,5 +193,4 @@ def svm_figure() -> Picture:
     _draw_margin(ax := picture.panel(), svm, np.linspace(-0.02, 1.1 * features.max(), 80))
     labeled_points(ax, features, data.y)
     ax.set(xlabel="distance to prototype 1", ylabel="distance to prototype 2", aspect="equal")
-    legend(picture, {**BAG_STYLES, **_LINES})
-    return picture
+    return picture.add_legend({**BAG_STYLES, **_LINES})

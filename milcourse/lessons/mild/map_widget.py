@@ -9,7 +9,7 @@ import numpy as np
 from milcourse import MILD, instance_bag_distances, threshold_sweep
 from milcourse.bags import Floats, Mask
 from milcourse.datasets import make_toy_bags
-from milcourse.plots.marks import circle, legend, plane, points
+from milcourse.plots.marks import circle, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, DECOY, INK, POSITIVE
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
@@ -59,7 +59,7 @@ class PrecisionMap(Widget):
         blank = self.ax.imshow([[np.nan]], **_SHADING)
         picture.colorbar(blank, cax=self.ax.inset_axes((1.04, 0, 0.04, 1)), label="P*(t)")
         entries = {"prototype, a witness": POSITIVE, "prototype, a decoy": DECOY}
-        legend(picture, {**entries, "the disc": DASHED})
+        picture.add_legend({**entries, "the disc": DASHED})
 
     def draw(self, state: State) -> str:
         scores, prototypes, is_true, _ = _disambiguated(state.radius, state.n_bags)

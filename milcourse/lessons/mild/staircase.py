@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 
 from milcourse import precision_staircase
 from milcourse.bags import Floats, Indices
-from milcourse.plots.marks import labeled_points, legend
+from milcourse.plots.marks import labeled_points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, INK, NEGATIVE, POSITIVE
 
@@ -51,5 +51,4 @@ def case_figure(distances: Floats, y: Indices, theta: float | None = None) -> Pi
     strip, stairs = picture.panels(1, 2, height_ratios=(1, 2.2))
     staircase_axes(strip, stairs, distances.max() + 1)
     draw_staircase(strip, stairs, distances, y, theta)
-    legend(picture, BAG_STYLES)
-    return picture
+    return picture.add_legend(BAG_STYLES)

@@ -10,7 +10,7 @@ from milcourse.bags import Floats, Indices
 from milcourse.datasets import make_toy_bags
 from milcourse.lessons.mild.exercises import precision
 from milcourse.lessons.mild.staircase import draw_staircase, staircase_axes
-from milcourse.plots.marks import Place, circle, labeled_points, legend, plane, points
+from milcourse.plots.marks import Place, circle, labeled_points, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GRAY, GREEN, NEGATIVE, POSITIVE, QUERY
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
@@ -44,7 +44,9 @@ class Staircase(Widget):
         labeled_points(self.ax, np.concatenate(self.bags), np.repeat(self.y, self.bags.shape[1]))
         staircase_axes(self.strip, self.stairs, _FARTHEST)
         self.strip.set_title("One mark for each bag")
-        legend(picture, {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "t": QUERY})
+        picture.add_legend(
+            {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "t": QUERY}
+        )
 
     def draw(self, state: State) -> str:
         singly = self.bags.reshape(-1, 1, 2)

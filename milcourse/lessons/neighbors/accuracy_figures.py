@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.patches import Rectangle
 
 from milcourse.lessons.neighbors import two_bells
-from milcourse.plots.marks import legend, note
+from milcourse.plots.marks import note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, GREEN, INK, PALE, PURPLE
 from milcourse.theory.bounds import cover_hart_bounds
@@ -52,8 +52,7 @@ def bayes_figure() -> Picture:
     note(ax, (0, 0.23), "answer triangle →", (6, 0), ha="left", fontsize=10)
     ax.set(xlim=(-4.5, 4.5), ylim=(0, 0.25), xlabel="x", ylabel="density", yticks=[0, 0.1, 0.2])
     overlap = {**two_bells.OVERLAP_STYLE, "marker": "s", "markersize": 10}
-    legend(picture, {**two_bells.CURVE_STYLES, f"Bayes error: {error:.1%}": overlap})
-    return picture
+    return picture.add_legend({**two_bells.CURVE_STYLES, f"Bayes error: {error:.1%}": overlap})
 
 
 def irrelevant_figure(errors: Mapping[int, float]) -> Picture:

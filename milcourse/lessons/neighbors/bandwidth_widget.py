@@ -8,7 +8,7 @@ import numpy as np
 from milcourse import LocallyWeightedRegressor
 from milcourse.bags import Floats
 from milcourse.lessons.neighbors.exercises import weighted_average
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, INK, NEGATIVE, ORANGE, QUERY, stroke
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
@@ -53,7 +53,7 @@ class Bandwidth(Widget):
             "predictions": stroke(ORANGE),
             "the query's own fit": DASHED,
         }
-        legend(picture, {"example": NEGATIVE, "query": QUERY, **lines})
+        picture.add_legend({"example": NEGATIVE, "query": QUERY, **lines})
 
     def draw(self, state: State) -> str:
         model = LocallyWeightedRegressor(state.bandwidth, int(state.fit == "line")).fit(_X, _Y)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from milcourse.lessons.neighbors import two_bells
-from milcourse.plots.marks import legend, note, points
+from milcourse.plots.marks import note, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, INK, PALE
 from milcourse.teaching import Challenge, Choice, Handle, Prediction, Slider, State, Verdict, Widget
@@ -60,7 +60,7 @@ class Bound(Widget):
         note(self.chart, (22, 46), "upper bound")
         note(self.chart, (33, 23), "lower bound")
         overlap = {**two_bells.OVERLAP_STYLE, "marker": "s", "markersize": 10}
-        legend(picture, {**two_bells.CURVE_STYLES, "Bayes error": overlap, "1-NN": FIRST})
+        picture.add_legend({**two_bells.CURVE_STYLES, "Bayes error": overlap, "1-NN": FIRST})
 
     def draw(self, state: State) -> str:
         bayes, upper, error = _errors(state.gap, state.noise, state.n_train)

@@ -13,7 +13,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from milcourse._wording import counted
 from milcourse.bags import Floats, Indices
-from milcourse.plots import marks
+from milcourse.plots.marks import RING_KEY, circle, labeled_points, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import INK, NEGATIVE, POSITIVE
@@ -94,21 +94,21 @@ class Regions(Widget):
 
     def backdrop(self, picture: Picture) -> None:
         self.ax = picture.panel()
-        marks.plane(self.ax, *_LIMITS)
+        plane(self.ax, *_LIMITS)
         self.invite(self.ax, "Click to add a triangle. Drag it, or click it to remove it")
-        marks.labeled_points(self.ax, _X, _Y, 8)
+        labeled_points(self.ax, _X, _Y, 8)
         button = {"boxstyle": "circle,pad=0.1", "fc": "white"}
-        marks.note(self.ax, _ADD_BUTTON, "+", fontsize=13, bbox=button)
-        marks.rings(self.ax, _WRONG)
-        marks.circle(self.ax, _CENTER, _RADIUS, INK, linestyle="--")
-        marks.note(self.ax, _CENTER - np.array([0, _RADIUS]), "island", (0, -8), fontsize=10)
-        entries = {"disc": NEGATIVE, "triangle": POSITIVE, "wrong label": marks.RING_KEY}
-        marks.legend(picture, {**entries, "your triangle": {**POSITIVE, "markeredgecolor": INK}})
+        note(self.ax, _ADD_BUTTON, "+", fontsize=13, bbox=button)
+        rings(self.ax, _WRONG)
+        circle(self.ax, _CENTER, _RADIUS, INK, linestyle="--")
+        note(self.ax, _CENTER - np.array([0, _RADIUS]), "island", (0, -8), fontsize=10)
+        entries = {"disc": NEGATIVE, "triangle": POSITIVE, "wrong label": RING_KEY}
+        picture.add_legend({**entries, "your triangle": {**POSITIVE, "markeredgecolor": INK}})
 
     def draw(self, state: State) -> str:
         self._model = model = _fitted(state.k, state.added)
         draw_regions(self.ax, model.predict, *_LIMITS, resolution=44)
-        marks.points(self.ax, state.added, POSITIVE, 10, markeredgecolor=INK, markeredgewidth=1.2)
+        points(self.ax, state.added, POSITIVE, 10, markeredgecolor=INK, markeredgewidth=1.2)
         believed, island = _outcome(model)
         share = beside(100 * island, 100 * _ENOUGH, decimals=0)
         return (

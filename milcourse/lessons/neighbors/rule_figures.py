@@ -12,7 +12,7 @@ from sklearn.preprocessing import minmax_scale
 
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import RowData
-from milcourse.plots.marks import circle, labeled_points, legend, note, plane, points, rings
+from milcourse.plots.marks import circle, labeled_points, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import CLASSES, GRAY, INK, NEGATIVE, PALE, PALE_ORANGE, POSITIVE, QUERY
@@ -74,8 +74,7 @@ def rule_figure() -> Picture:
     cells = Voronoi([*_X, (-99, -99), (-99, 99), (99, -99), (99, 99)])
     edges = [cells.vertices[ends] for ends in cells.ridge_vertices if -1 not in ends]
     every.add_collection(LineCollection(edges, colors=GRAY, linewidths=0.8))
-    legend(picture, _LEGEND)
-    return picture
+    return picture.add_legend(_LEGEND)
 
 
 def vote_figure() -> Picture:
@@ -88,8 +87,7 @@ def vote_figure() -> Picture:
         picture.describe(ax.get_title(), ", ")
         circle(ax, _QUERY, _DISTANCES[order[k - 1]], GRAY, linestyle="--")
         rings(ax, _X[order[:k]], size=17)
-    legend(picture, _LEGEND)
-    return picture
+    return picture.add_legend(_LEGEND)
 
 
 def vote_case_figure(distances: Floats, y: Indices, k: int) -> Picture:
@@ -99,8 +97,7 @@ def vote_case_figure(distances: Floats, y: Indices, k: int) -> Picture:
     ax.set_title(f"The examples with rings vote (k = {k})")
     labeled_points(ax, places, y, 11)
     rings(ax, places[distances.argsort()[:k]], size=20)
-    legend(picture, {f"class {label}": CLASSES[label] for label in np.unique(y)})
-    return picture
+    return picture.add_legend({f"class {label}": CLASSES[label] for label in np.unique(y)})
 
 
 def scaling_figure() -> Picture:
@@ -126,8 +123,7 @@ def scaling_figure() -> Picture:
         f"and {results[1]} after"
     )
     grapes = {f"grape {label}": CLASSES[label] for label in range(3)}
-    legend(picture, {**grapes, f"query (grape {y[query]})": QUERY})
-    return picture
+    return picture.add_legend({**grapes, f"query (grape {y[query]})": QUERY})
 
 
 def members_figure(voting: RowData) -> Picture:

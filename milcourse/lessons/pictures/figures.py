@@ -14,7 +14,7 @@ from milcourse.lessons.pictures import drawing
 from milcourse.lessons.pictures.composing import CENTERS, SIDE, as_bags, scenes
 from milcourse.lessons.pictures.whole_method import history
 from milcourse.plots.heat import heat_map
-from milcourse.plots.marks import legend, note, points
+from milcourse.plots.marks import note, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.results import Trials, study_figure
 from milcourse.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, YELLOW
@@ -75,8 +75,7 @@ def heat_figure(pictures: Floats, y: Indices, scores: Sequence[Floats]) -> Pictu
     places = (CENTERS[scores[at].argmax()].tolist() for _, at in gallery[:3])
     picture.description = f"the positive pictures' predicted witnesses are at {list(places)}"
     hot = {"the centre of a patch that scores high": drawing.HOT}
-    legend(picture, {**hot, "predicted witness": drawing.WITNESS})
-    return picture
+    return picture.add_legend({**hot, "predicted witness": drawing.WITNESS})
 
 
 def forward_figure() -> Picture:
@@ -124,8 +123,7 @@ def epochs_figure(bags: Floats, y: Indices, pictures: Floats, rate: float) -> Pi
     panels[len(epochs)].set_ylabel("attention, $\\alpha$")
     picture.description = f"the top weight after {epochs} epochs: {', '.join(shares)}"
     entries = {"above 0": drawing.HOT, "below 0": drawing.COLD, "the top weight": drawing.WITNESS}
-    legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)
 
 
 def evidence_figure(
@@ -143,8 +141,7 @@ def evidence_figure(
             drawing.draw_heat(ax, values, 0, np.abs(values).max(), 0)
         left.set_ylabel(_NAMES[label], color=ORANGE if label else BLUE, fontsize=11)
         picture.describe(f"{_NAMES[label]}: the evidence adds up to {z:+.0f}")
-    legend(picture, {"above 0": drawing.HOT, "below 0": drawing.COLD})
-    return picture
+    return picture.add_legend({"above 0": drawing.HOT, "below 0": drawing.COLD})
 
 
 def sizes_figure(study: Mapping[int, Trials]) -> Picture:

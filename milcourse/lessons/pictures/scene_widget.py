@@ -17,7 +17,7 @@ from milcourse.lessons.pictures.composing import (
     digits,
     scenes,
 )
-from milcourse.plots.marks import Place, legend
+from milcourse.plots.marks import Place
 from milcourse.plots.picture import Picture
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
 from milcourse.teaching.widgets.goal import beside
@@ -65,7 +65,7 @@ class Scene(Widget):
         drawing.frame(self.ax)
         self.invite(self.ax, "Drag any of the three digits")
         entries = {"a patch that scores high": drawing.HOT, "predicted witness": drawing.WITNESS}
-        legend(picture, entries)
+        picture.add_legend(entries)
 
     def draw(self, state: State) -> str:
         layers = _layers(*vars(state).values())

@@ -1,12 +1,13 @@
 """From the mean to the maximum."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
 
 from milcourse.lessons.pictures.exercises import softmax
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, DASHED, GRAY, INK, ORANGE, POSITIVE
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
@@ -39,7 +40,7 @@ class Sharpness(Widget):
         self.curve.set(xlim=(-0.1, 3.1), ylim=(-1.5, 3.2), xlabel="β", ylabel="the bag's score")
         self.invite(self.curve, "Drag the vertical line")
         self.curve.axhline(0, **DASHED)
-        legend(picture, {"the witness": POSITIVE, "above this, positive": DASHED})
+        picture.add_legend({"the witness": POSITIVE, "above this, positive": DASHED})
 
     def draw(self, state: State) -> str:
         scores = np.insert(_OTHERS, _WITNESS_AT, state.witness)
@@ -61,12 +62,6 @@ class Sharpness(Widget):
 
     def handles(self, state: State) -> Iterator[Handle]:
         yield self.line("beta", self.curve)
-        yield Handle(
-            "the witness",
-            self.scores,
-            (_WITNESS_AT, state.witness),
-            f"scores {state.witness:g}",
-            "point",
-            drag=lambda x, y: self.move(witness=_WITNESS.nearest(y)),
-            nudge=lambda x, y: self.move(witness=_WITNESS.stepped(state.witness, x + y)),
-        )
+        at, about = (_WITNESS_AT, state.witness), f"scores {state.witness:g}"
+        upright = self.line("witness", self.scores, "up")
+        yield replace(upright, name="the witness", shape="point", at=at, about=about)

@@ -11,7 +11,7 @@ from milcourse.bags import Floats
 from milcourse.lessons.pictures import drawing
 from milcourse.lessons.pictures.composing import CENTERS, RADIUS, Scenes, as_bags, boxed, scenes
 from milcourse.lessons.pictures.exercises import library_pointing
-from milcourse.plots.marks import Place, legend
+from milcourse.plots.marks import Place
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import PURPLE
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict
@@ -81,7 +81,7 @@ class Shortcut(LimitedTries):
         drawing.frame(self.panels[1], "The same picture in real use")
         box = {"color": PURPLE, "marker": "s", "markerfacecolor": "none", "markersize": 11}
         entries = {"the box": box, "scores high": drawing.HOT, "predicted witness": drawing.WITNESS}
-        legend(picture, entries)
+        picture.add_legend(entries)
 
     def draw(self, state: State) -> str:
         for ax, picture in zip(self.panels, _examples(state.offset, state.positives), strict=True):

@@ -28,11 +28,8 @@ def size_study(
 
 def patch_for(folder: str | Path) -> int:
     """A patch's side, in pixels, that cuts the folder's pictures into about 250 patches each."""
-    files = [
-        path
-        for path in Path(folder).expanduser().glob("[!.]*")
-        if path.suffix.lower() in PICTURE_ENDINGS and path.is_file()
-    ]
+    visible = Path(folder).expanduser().glob("[!.]*")
+    files = [path for path in visible if path.suffix.lower() in PICTURE_ENDINGS and path.is_file()]
     if not files:  # `read_image_bags` will say what is wrong
         return _SMALLEST_PATCH
     sizes = np.array([picture_size(path) for path in files])

@@ -9,7 +9,7 @@ import numpy as np
 from milcourse import BagScaler, MILDCoTraining
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import load_musk1, make_digit_bags
-from milcourse.plots.marks import labeled_points, legend, points, rings
+from milcourse.plots.marks import labeled_points, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import CROSS, GRAY, GREEN, INK, NEGATIVE, PALE, POSITIVE
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
@@ -81,7 +81,7 @@ class CoTrainingRounds(Widget):
         self.curve.set(ylim=(40, 102), xlabel="round", ylabel="accuracy on new bags (%)")
         self.invite(self.curve, "Drag the vertical line")
         labeled = {"labelled 1": POSITIVE, "labelled 0": NEGATIVE}
-        legend(picture, {"unlabelled": _WAITING, **labeled, "this round": _NEW, "wrong": _WRONG})
+        picture.add_legend({"unlabelled": _WAITING, **labeled, "this round": _NEW, "wrong": _WRONG})
 
     def draw(self, state: State) -> str:
         rounds, truth = _run(state.data)

@@ -13,7 +13,7 @@ from milcourse import instance_bag_distances, log_diverse_density, threshold_swe
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import make_toy_bags
 from milcourse.lessons.practice.exercises import log_density as density_exercise
-from milcourse.plots.marks import circle, labeled_points, legend, plane, points, rings
+from milcourse.plots.marks import circle, labeled_points, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import INK, NEGATIVE, POSITIVE, PURPLE, QUERY, stroke
 from milcourse.teaching import Challenge, Handle, Numbers, Point, Prediction, State, Verdict, Widget
@@ -124,8 +124,8 @@ class FlipLabels(Widget):
         self.strip.grid(axis="x", alpha=0.3)
         marks = {"peak": QUERY, "best outside": _RIVAL, "probe": _PROBE_MARK}
         threshold = {"probe's best θ": stroke(PURPLE, "--")}
-        legend(
-            picture, {**marks, "positive": POSITIVE, "negative": NEGATIVE, **threshold}, columns=3
+        picture.add_legend(
+            {**marks, "positive": POSITIVE, "negative": NEGATIVE, **threshold}, columns=3
         )
 
     def scenery(self, state: State) -> None:

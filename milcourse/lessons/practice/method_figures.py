@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from milcourse import MILD, log_diverse_density
 from milcourse.bags import Floats, Indices
 from milcourse.plots.bags import draw_digit_bags
-from milcourse.plots.marks import labeled_points, legend, note, points, rings
+from milcourse.plots.marks import labeled_points, note, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, CLASSES, GRAY, GREEN, INK, NEGATIVE, ORANGE, POSITIVE
 
@@ -60,7 +60,7 @@ def bag_level_figure() -> Picture:
     mapped.set(xlim=(-0.5, 4), ylim=(-0.5, 3.5), xticks=range(4), yticks=range(4), aspect="equal")
     mapped.set(xlabel=f"d({places[0]:g}, B)", ylabel=f"d({places[1]:g}, B)")
     prototype = {"color": GREEN, "marker": "o", "fillstyle": "none", "markersize": 11}
-    legend(picture, {"positive bag": POSITIVE, "negative bag": NEGATIVE, "prototype": prototype})
+    picture.add_legend({"positive bag": POSITIVE, "negative bag": NEGATIVE, "prototype": prototype})
     return picture
 
 

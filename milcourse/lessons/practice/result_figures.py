@@ -6,7 +6,7 @@ import numpy as np
 
 from milcourse import MILD
 from milcourse.datasets import make_toy_bags
-from milcourse.plots.marks import circle, legend, plane, points
+from milcourse.plots.marks import circle, plane, points
 from milcourse.plots.picture import Picture
 from milcourse.plots.results import Trials, draw_trials
 from milcourse.plots.style import DASHED, DECOY, INK, POSITIVE
@@ -22,8 +22,7 @@ def noise_figure(studies: Mapping[str, Mapping[float, Trials]]) -> Picture:
         ax.set_title(title)
         picture.describe(f"{title}: {facts}", "\n")
     panels[0].set_ylabel("accuracy (%)")
-    legend(picture, styles)
-    return picture
+    return picture.add_legend(styles)
 
 
 def irrelevant_figure(study: Mapping[int, Trials]) -> Picture:
@@ -32,8 +31,7 @@ def irrelevant_figure(study: Mapping[int, Trials]) -> Picture:
     ax = picture.panel()
     styles, picture.description = draw_trials(ax, list(study), study.values())
     ax.set(xlabel="irrelevant features", ylabel="accuracy (%)")
-    legend(picture, styles)
-    return picture
+    return picture.add_legend(styles)
 
 
 def noisy_prototypes_figure() -> Picture:
@@ -56,5 +54,4 @@ def noisy_prototypes_figure() -> Picture:
             f"{n_flips} flips: {sum(~is_true)} of {is_true.size} prototypes are decoys"
         )
     entries = {"prototype, a witness": POSITIVE, "prototype, a decoy": DECOY}
-    legend(picture, {**entries, "where the witnesses lie": DASHED})
-    return picture
+    return picture.add_legend({**entries, "where the witnesses lie": DASHED})

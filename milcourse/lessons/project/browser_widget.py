@@ -10,7 +10,7 @@ from milcourse._wording import counted
 from milcourse.datasets import BagData
 from milcourse.lessons.project.figures import name_axes
 from milcourse.lessons.project.tables import shortened
-from milcourse.plots.marks import RING_KEY, legend, points, rings
+from milcourse.plots.marks import RING_KEY, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, PALE
 from milcourse.teaching import Choice, Handle, Prediction, Slider, State, Widget
@@ -54,7 +54,9 @@ class Browser(Widget):
         self.ax.update_datalim(places)
         name_axes(self.ax, *(self._data.feature_names[at] for at in self._features))
         self.invite(self.ax, "Click near an instance to see its bag")
-        legend(picture, {"this bag": FIRST, "predicted witness": RING_KEY, "other bags": _OTHERS})
+        picture.add_legend(
+            {"this bag": FIRST, "predicted witness": RING_KEY, "other bags": _OTHERS}
+        )
 
     def draw(self, state: State) -> str:
         bag, facts = self._data.bags[state.bag][:, self._features], self._witnesses[state.bag]

@@ -14,7 +14,7 @@ from milcourse.experiments.scores import Comparison
 from milcourse.lessons.project.tables import OWLS, draw_cells, shortened
 from milcourse.plots import style
 from milcourse.plots.charts import draw_bars
-from milcourse.plots.marks import arrow, legend, note, points
+from milcourse.plots.marks import arrow, note, points
 from milcourse.plots.picture import Picture
 
 _CLASSES = {"negative bags": style.NEGATIVE, "positive bags": style.POSITIVE}
@@ -70,8 +70,7 @@ def sizes_figure(data: BagData, y: Indices) -> Picture:
         ax.plot(size, 100 * count.cumsum() / count.sum(), drawstyle="steps-post", **look)
     ax.set(xlabel="instances in the bag", ylabel="bags this size\nor smaller (%)", ylim=(0, 105))
     ax.locator_params(axis="x", integer=True)
-    legend(picture, _CLASSES)
-    return picture
+    return picture.add_legend(_CLASSES)
 
 
 def features_figure(data: BagData, y: Indices) -> Picture:
@@ -82,8 +81,8 @@ def features_figure(data: BagData, y: Indices) -> Picture:
     picture = Picture(f"histograms of {', '.join(names)}", height=0.5 + 1.55 * n_rows)
     panels = picture.panels(2, n_rows)
     lines = {
-        name: style.stroke(look["color"], dashes)
-        for (name, look), dashes in zip(_CLASSES.items(), ("--", "-"), strict=True)
+        "negative bags": style.stroke(style.BLUE, "--"),
+        "positive bags": style.stroke(style.ORANGE),
     }
     for at, (ax, name) in enumerate(zip(panels, names, strict=False)):
         edges = np.histogram_bin_edges(rows[:, at], 20)
@@ -93,8 +92,7 @@ def features_figure(data: BagData, y: Indices) -> Picture:
         name_axes(ax, name, "instances (%)")
     for ax in panels[len(names) :]:
         ax.set_axis_off()
-    legend(picture, {f"in {name}": line for name, line in lines.items()})
-    return picture
+    return picture.add_legend({f"in {name}": line for name, line in lines.items()})
 
 
 def shares_figure(data: BagData) -> Picture:
@@ -165,8 +163,7 @@ def comparison_figure(result: Comparison) -> Picture:
         ax.errorbar(estimate.mean, at, xerr=2 * estimate.standard_error, capsize=4, **mean)
     ax.set_yticks(range(len(names)), names, parse_math=False)
     ax.set(xlabel=result.scoring.replace("_", " "), ylim=(len(names) - 0.4, -0.4))
-    legend(picture, {"one fold": fold, "mean ± 2 standard errors": mean})
-    return picture
+    return picture.add_legend({"one fold": fold, "mean ± 2 standard errors": mean})
 
 
 def error_panels(methods: Collection[str]) -> tuple[Picture, dict[str, Axes], Axes]:
@@ -196,8 +193,7 @@ def witnesses_figure(data: BagData, y: Indices, witnesses: pd.DataFrame) -> Pict
     points(ax, others[:, features], style.NEGATIVE, 4, alpha=0.4)
     points(ax, found[:, features], style.POSITIVE, 7)
     name_axes(ax, *names)
-    legend(
-        picture,
+    picture.add_legend(
         {
             "instance of a negative bag": style.NEGATIVE,
             "predicted witness of a positive bag": style.POSITIVE,
@@ -216,5 +212,4 @@ def sites_figure(scores: Mapping[str, float]) -> Picture:
     )
     for label in ax.texts:
         label.set_x(-36)  # room for three digits
-    legend(picture, {"guessing": style.DASHED})
-    return picture
+    return picture.add_legend({"guessing": style.DASHED})

@@ -7,7 +7,7 @@ from sklearn.metrics import balanced_accuracy_score
 
 from milcourse._wording import counted
 from milcourse.bags import Indices
-from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, rings
+from milcourse.plots.marks import RING_KEY, labeled_points, note, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, GRAY, GREEN, NEGATIVE, POSITIVE
 from milcourse.teaching import Challenge, Handle, Prediction, Slider, State, Verdict, Widget
@@ -54,7 +54,9 @@ class Scores(Widget):
         self.bars.set(xlim=(-0.6, 2.6), ylim=(0, 110), ylabel="score (%)")
         names = ['accuracy of\nalways "no"', "detector's\naccuracy", "its balanced\naccuracy"]
         self.bars.set_xticks(range(3), names)
-        legend(picture, {"owl": POSITIVE, "no owl": NEGATIVE, 'the detector says "owl"': RING_KEY})
+        picture.add_legend(
+            {"owl": POSITIVE, "no owl": NEGATIVE, 'the detector says "owl"': RING_KEY}
+        )
 
     def draw(self, state: State) -> str:
         y, predicted = _outcome(state.owls, state.found, state.alarms)

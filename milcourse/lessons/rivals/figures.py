@@ -8,7 +8,7 @@ from milcourse.lessons.rivals.whole_method import fit_svm, rounds
 from milcourse.lessons.rivals.worlds import N_SLIDES, clinic, witness_bags
 from milcourse.plots.bags import draw_bag
 from milcourse.plots.charts import draw_bars
-from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, points, rings
+from milcourse.plots.marks import RING_KEY, labeled_points, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.results import Trials, study_figure
 from milcourse.plots.style import BLUE, CLASSES, DASHED, GRAY, INK, NEGATIVE, ORANGE, POSITIVE
@@ -36,8 +36,7 @@ def pooling_figure() -> Picture:
             for x, y in places:
                 note(ax, (x, y), f"({x:g}, {y:g})", (0, -13 if y < 3 else 13))
     entries = {"a positive bag": POSITIVE, "a negative bag": NEGATIVE, "what is kept": RING_KEY}
-    legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)
 
 
 def one_shape_figure(scores: Mapping[str, Mapping[str, Sequence[float]]]) -> Picture:
@@ -113,8 +112,7 @@ def rounds_figure() -> Picture:
     panels[0].set_ylabel("bag")
     panels[len(steps)].set_ylabel("the SVM's score")
     entries = {"in a positive bag": POSITIVE, "in a negative bag": NEGATIVE, "stand-in": RING_KEY}
-    legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)
 
 
 def rates_figure(study: Mapping[int, Trials]) -> Picture:
@@ -135,8 +133,7 @@ def clinic_figure() -> Picture:
     ax.set_title("Ten of the patients, in two of the ten features")
     ax.set(xlabel="mean of feature 1", ylabel="mean of feature 2")
     patient = {"color": GRAY, "marker": "s", "alpha": 0.3, "markersize": 12}
-    legend(
-        picture,
+    picture.add_legend(
         {"slide called ill": POSITIVE, "slide called healthy": NEGATIVE, "one patient": patient},
     )
     return picture

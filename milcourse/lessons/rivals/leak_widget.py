@@ -9,7 +9,7 @@ from scipy.stats import sem
 from milcourse import PooledClassifier
 from milcourse.bags import Floats, Mask
 from milcourse.lessons.rivals.worlds import N_PATIENTS, N_SLIDES, clinic
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, FIRST, GRAY, INK, NEGATIVE, ORANGE
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
@@ -55,7 +55,7 @@ class Leak(Widget):
         self.chart.set(xlabel="slides leaked", ylabel="accuracy (%)")
         self.chart.axhline(50, **DASHED)
         entries = {"training": _TRAINING, "tested": _TESTED, "leaked into training": _LEAKED}
-        legend(picture, {**entries, "guessing": DASHED})
+        picture.add_legend({**entries, "guessing": DASHED})
 
     def draw(self, state: State) -> str:
         places, tested = np.column_stack([_PATIENT, _SLIDE]) + 1, _is_tested(state.leaked)

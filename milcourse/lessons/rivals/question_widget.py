@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from milcourse.lessons.rivals.exercises import ask
-from milcourse.plots.marks import labeled_points, legend, note
+from milcourse.plots.marks import labeled_points, note
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import INK, NEGATIVE, PALE, PALE_ORANGE, POSITIVE
 from milcourse.teaching import Handle, Prediction, Slider, State, Widget
@@ -52,7 +52,7 @@ class OneQuestion(Widget):
         self.invite(self.shares, "Drag the line r")
         places = np.column_stack([BAGS.ravel(), np.repeat(_ROWS, BAGS.shape[1])])
         labeled_points(self.values, places, np.repeat(Y, BAGS.shape[1]))
-        legend(picture, {"positive bag": POSITIVE, "negative bag": NEGATIVE})
+        picture.add_legend({"positive bag": POSITIVE, "negative bag": NEGATIVE})
 
     def draw(self, state: State) -> str:
         answers = np.array(self.function(list(BAGS), 0, state.v, state.r), dtype=bool)

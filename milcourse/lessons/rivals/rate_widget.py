@@ -9,7 +9,6 @@ from scipy.stats import sem
 from milcourse import MILD, PooledClassifier
 from milcourse.bags import Floats
 from milcourse.lessons.rivals.worlds import witness_bags
-from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import DASHED, GRAY, NEGATIVE, POSITIVE
 from milcourse.teaching import Challenge, Handle, LimitedTries, Prediction, Slider, State, Verdict
@@ -50,7 +49,7 @@ class WitnessRate(LimitedTries):
         self.chart.set(xlabel=f"witnesses among {_SIZE} images", ylabel="accuracy (%)")
         self.invite(self.chart, "Drag the vertical line, then try it")
         self.chart.axhline(50, **DASHED)
-        legend(picture, {**_STYLES, "guessing": DASHED})
+        picture.add_legend({**_STYLES, "guessing": DASHED})
 
     def draw(self, state: State) -> str:
         bag = witness_bags(state.witnesses, _SIZE, 0, n_train=2, n_test=2)[0][1]

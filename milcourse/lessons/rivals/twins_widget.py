@@ -6,7 +6,7 @@ import numpy as np
 
 from milcourse.bags import Floats
 from milcourse.lessons.rivals.exercises import library_set_kernel
-from milcourse.plots.marks import Place, circle, legend, note, plane, points, rings
+from milcourse.plots.marks import Place, circle, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import FIRST, GREEN, PALE_ORANGE, PURPLE, SECOND
 from milcourse.teaching import Challenge, Handle, Point, Prediction, State, Verdict, Widget
@@ -60,7 +60,7 @@ class Twins(Widget):
             "A's mean": {"marker": "+", "color": GREEN, "markeredgewidth": 2},
             "B's mean": {"marker": "x", "color": PURPLE, "markeredgewidth": 2},
         }
-        legend(picture, {"bag A": FIRST, "bag B, negative": SECOND, **means})
+        picture.add_legend({"bag A": FIRST, "bag B, negative": SECOND, **means})
 
     def draw(self, state: State) -> str:
         A = _bag(state.first, state.second)

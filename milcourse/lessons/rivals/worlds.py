@@ -5,15 +5,11 @@ from functools import cache
 import numpy as np
 from sklearn.datasets import load_digits
 
-from milcourse.bags import Bags, Floats, Indices
+from milcourse.bags import Bags, Indices
 
 _WITNESS = 3  # the digit
 N_PATIENTS, N_SLIDES = 32, 6
-
-
-@cache
-def _digits() -> tuple[Floats, Indices]:
-    return load_digits(return_X_y=True)
+_digits = cache(load_digits)
 
 
 def witness_bags(
@@ -26,7 +22,7 @@ def witness_bags(
     """
     if not 1 <= n_witnesses <= size:
         raise ValueError(f"A positive bag has from 1 to {size} witnesses, not {n_witnesses}.")
-    rng, (images, digits) = np.random.RandomState(seed), _digits()
+    rng, (images, digits) = np.random.RandomState(seed), _digits(return_X_y=True)
 
     def draw(pool: Indices, n_bags: int) -> tuple[Bags, Indices]:
         y = np.arange(n_bags) % 2

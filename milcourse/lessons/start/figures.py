@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from milcourse.lessons.start.lasso_widget import IS_TRIANGLE, LIMITS, X
 from milcourse.plots import style
-from milcourse.plots.marks import arrow, labeled_points, legend, note, plane, points
+from milcourse.plots.marks import arrow, labeled_points, note, plane, points
 from milcourse.plots.picture import Picture
 
 # Each lesson's place on the map, its name and its colour.
@@ -30,8 +30,8 @@ def puzzle_figure() -> Picture:
     plane(ax, *LIMITS)
     labeled_points(ax, X, IS_TRIANGLE, size=9)
     points(ax, (6.5, 2.9), style.QUERY, 16)
-    legend(
-        picture, {"triangle": style.POSITIVE, "disc": style.NEGATIVE, "which is it?": style.QUERY}
+    picture.add_legend(
+        {"triangle": style.POSITIVE, "disc": style.NEGATIVE, "which is it?": style.QUERY}
     )
     return picture
 

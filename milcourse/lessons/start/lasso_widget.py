@@ -6,7 +6,7 @@ import numpy as np
 
 from milcourse.bags import Mask
 from milcourse.lessons.start.exercises import distance
-from milcourse.plots.marks import circle, labeled_points, legend, plane, points, rings
+from milcourse.plots.marks import circle, labeled_points, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import GREEN, NEGATIVE, POSITIVE, QUERY
 from milcourse.teaching import Challenge, Handle, Point, Prediction, Slider, State, Verdict, Widget
@@ -42,7 +42,7 @@ class Lasso(Widget):
         plane(self.ax, *LIMITS)
         self.invite(self.ax, "Drag the star, and the edge of its circle")
         labeled_points(self.ax, X, IS_TRIANGLE, size=9)
-        legend(picture, {"triangle": POSITIVE, "disc": NEGATIVE, "centre": QUERY})
+        picture.add_legend({"triangle": POSITIVE, "disc": NEGATIVE, "centre": QUERY})
 
     def draw(self, state: State) -> str:
         inside = _inside(state.center, state.radius)

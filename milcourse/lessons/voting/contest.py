@@ -13,7 +13,7 @@ from milcourse import IB2, IB3, VotingSubclassifiers
 from milcourse._progress import progress_bar
 from milcourse.bags import Floats, Indices
 from milcourse.datasets import make_waveform
-from milcourse.plots.marks import legend, points
+from milcourse.plots.marks import points
 from milcourse.plots.picture import Picture
 from milcourse.plots.style import BLUE, FIRST, GRAY, ORANGE, SECOND, SKY, THIRD
 
@@ -86,5 +86,4 @@ def contest_figure(results: Results) -> Picture:
         ax.locator_params(axis="y", integer=True, nbins=6)
         ax.set_title(name)
     panels[0].set_ylabel("accuracy (%)")
-    legend(picture, _STYLES, columns=4)
-    return picture
+    return picture.add_legend(_STYLES, columns=4)

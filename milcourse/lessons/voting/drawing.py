@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from milcourse import VotingSubclassifiers
 from milcourse.bags import Floats, Indices
-from milcourse.plots.marks import RING_KEY, labeled_points, legend, note, plane, points, rings
+from milcourse.plots.marks import RING_KEY, labeled_points, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 from milcourse.plots.style import CROSS, GRAY, NEGATIVE, ORANGE, PALE, POSITIVE
@@ -56,7 +56,7 @@ def map_panels(
             note(ax, X[row], str(row), (10, 1), ha="left")
     classes = {"negative": NEGATIVE, "positive": POSITIVE, "member": RING_KEY}
     errors = {"error": ERROR, "error, but G₃ is not asked": HARMLESS}
-    legend(picture, {**classes, **errors}, legend_columns)
+    picture.add_legend({**classes, **errors}, legend_columns)
     return panels
 
 

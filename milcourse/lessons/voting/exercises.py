@@ -97,9 +97,7 @@ def _where(mask: Mask) -> set[int]:
 def _same_rows(got: Any, expected: Any) -> bool:
     """Sets of rows in any order. A mask, which is a known mistake, matches only a mask."""
     if isinstance(expected, np.ndarray):
-        return isinstance(got, list | np.ndarray) and list(map(str, got)) == list(
-            map(str, expected)
-        )
+        return isinstance(got, list | np.ndarray) and [*map(str, got)] == [*map(str, expected)]
     return same_members(got, expected)
 
 

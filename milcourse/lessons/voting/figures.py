@@ -9,7 +9,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from milcourse import VotingSubclassifiers
 from milcourse.lessons.voting import drawing
 from milcourse.lessons.voting.steps import emphasize, error_set, overlaps, weighted_errors
-from milcourse.plots import marks, style
+from milcourse.plots import style
+from milcourse.plots.marks import RING_KEY, circle, labeled_points, note, plane, points, rings
 from milcourse.plots.picture import Picture
 from milcourse.plots.regions import draw_regions
 
@@ -34,8 +35,7 @@ def quiz_figure() -> Picture:
         drawing.mark_wrong(ax, team)
         ax.set_title(f"{name}: {drawing.N_QUESTIONS - len(team[0])} right each")
         ax.label_outer()
-    marks.legend(picture, drawing.QUIZ_KEY)
-    return picture
+    return picture.add_legend(drawing.QUIZ_KEY)
 
 
 def storage_figure(sizes: Sequence[int], stored: Mapping[str, Sequence[int]]) -> Picture:
@@ -47,7 +47,7 @@ def storage_figure(sizes: Sequence[int], stored: Mapping[str, Sequence[int]]) ->
         stored.items(), (style.SECOND, style.FIRST, style.THIRD), strict=False
     ):
         ax.plot(sizes, counts, **look)
-        marks.note(ax, (sizes[-1], counts[-1]), f"{name}: {counts[-1]:,}", (9, 0), ha="left")
+        note(ax, (sizes[-1], counts[-1]), f"{name}: {counts[-1]:,}", (9, 0), ha="left")
     ax.set(xlim=(0, 1.18 * sizes[-1]), ylim=0, xlabel="training rows", ylabel="rows kept")
     return picture
 
@@ -78,18 +78,18 @@ def venn_figure() -> Picture:
     for center, look, (name, at) in zip(
         centers, (style.FIRST, style.SECOND, style.THIRD), labels.items(), strict=True
     ):
-        marks.circle(ax, center, 1, look["color"], linewidth=2)
-        marks.note(ax, at, name, fontsize=13)
+        circle(ax, center, 1, look["color"], linewidth=2)
+        note(ax, at, name, fontsize=13)
     regions: dict[tuple[bool, ...], list[str]] = {}
     for row in range(len(_X)):
         regions.setdefault(tuple(row in errors for errors in sets), []).append(str(row))
     for inside, rows in regions.items():
         if any(inside):
             place = centers[list(inside)].mean(axis=0) * 1.65
-            marks.note(ax, place, ", ".join(rows), fontsize=12, fontweight="bold")
+            note(ax, place, ", ".join(rows), fontsize=12, fontweight="bold")
         else:
-            marks.note(ax, (2.9, 0.9), f"In no error set:\n{', '.join(rows)}", fontsize=10)
-    marks.note(ax, (-3.1, 0.9), "The vote is wrong\nin the shaded part", fontsize=10)
+            note(ax, (2.9, 0.9), f"In no error set:\n{', '.join(rows)}", fontsize=10)
+    note(ax, (-3.1, 0.9), "The vote is wrong\nin the shaded part", fontsize=10)
     return picture
 
 
@@ -109,8 +109,7 @@ def independence_figure() -> Picture:
         ax.plot(100 * error, 100 * curve, color=color, linestyle=dashes, linewidth=2)
     ax.set(xlim=(0, 50), xlabel="each group's error (%)", ylabel="the vote's error (%)")
     lines = {name: style.stroke(c, dashes) for name, (_, c, dashes) in curves.items()}
-    marks.legend(picture, lines)
-    return picture
+    return picture.add_legend(lines)
 
 
 def greedy_figure() -> Picture:
@@ -126,23 +125,22 @@ def greedy_figure() -> Picture:
         height=2.8,
     )
     ax, bars = picture.panels(2)
-    marks.plane(ax, *drawing.LIMITS, "A larger point has more weight")
+    plane(ax, *drawing.LIMITS, "A larger point has more weight")
     for row, weight in enumerate(weights):
-        marks.labeled_points(ax, _X[[row]], _Y[[row]], 32 * np.sqrt(weight))
-        marks.note(ax, _X[row], str(row), (10, 1), ha="left")
-    marks.rings(ax, _X[2])
+        labeled_points(ax, _X[[row]], _Y[[row]], 32 * np.sqrt(weight))
+        note(ax, _X[row], str(row), (10, 1), ha="left")
+    rings(ax, _X[2])
     places = np.arange(len(candidates))
     bars.bar(places - 0.2, equal, 0.4, color=style.PALE, edgecolor=style.GRAY)
     bars.bar(places + 0.2, weighted, 0.4, color=style.PURPLE)
     bars.set(xlabel="partner for example 2", ylabel="weighted error")
     bars.set_xticks(places, map(str, candidates))
     entries: dict[str, Mapping[str, Any]] = {
-        "member": marks.RING_KEY,
+        "member": RING_KEY,
         "equal weights": {"color": style.PALE, "marker": "s", "markeredgecolor": style.GRAY},
         "half of the weight on E₁": {"color": style.PURPLE, "marker": "s"},
     }
-    marks.legend(picture, entries)
-    return picture
+    return picture.add_legend(entries)
 
 
 def timing_figure(seconds: Mapping[int, float]) -> Picture:
@@ -150,11 +148,10 @@ def timing_figure(seconds: Mapping[int, float]) -> Picture:
     ax, dot = picture.panel(), {"color": style.BLUE, "marker": "o"}
     line: dict[str, Any] = style.stroke(style.GRAY, "--")
     ax.plot([0, most], [0, seconds[most]], **line)
-    marks.points(ax, list(seconds.items()), dot, 9)
+    points(ax, list(seconds.items()), dot, 9)
     ax.set(xlim=0, ylim=0, xlabel="training rows", ylabel="seconds to fit")
     ax.xaxis.set_major_formatter("{x:,.0f}")
-    marks.legend(picture, {"measured on this machine": dot, "in proportion to the rows": line})
-    return picture
+    return picture.add_legend({"measured on this machine": dot, "in proportion to the rows": line})
 
 
 def checkerboard_figure(group_size: int) -> Picture:
@@ -170,11 +167,11 @@ def checkerboard_figure(group_size: int) -> Picture:
     for ax, (name, model) in zip(picture.panels(len(models)), models.items(), strict=False):
         accuracy = model.fit(X[:2000], y[:2000]).score(X[2000:], y[2000:])
         kept = getattr(model, "kept_", range(2000))
-        marks.plane(ax, (0, 4), (0, 4), f"{name}\n{accuracy:.0%} right, {len(kept):,} rows")
+        plane(ax, (0, 4), (0, 4), f"{name}\n{accuracy:.0%} right, {len(kept):,} rows")
         picture.describe(ax.get_title().replace("\n", ": "))
         ax.set(xticks=range(5), yticks=range(5))
         ax.grid(color=style.INK, linewidth=0.5)
         ax.label_outer()
         draw_regions(ax, model.predict, (0, 4), (0, 4))
-        marks.labeled_points(ax, X[kept], y[kept], 6 if len(kept) < 2000 else 2, markeredgewidth=0)
+        labeled_points(ax, X[kept], y[kept], 6 if len(kept) < 2000 else 2, markeredgewidth=0)
     return picture

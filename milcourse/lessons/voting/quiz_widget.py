@@ -7,7 +7,6 @@ from functools import partial
 from milcourse.lessons.voting import steps
 from milcourse.lessons.voting.drawing import N_QUESTIONS, QUIZ_KEY, mark_wrong, movable, quiz_sheet
 from milcourse.lessons.voting.exercises import overlaps
-from milcourse.plots.marks import legend
 from milcourse.plots.picture import Picture
 from milcourse.teaching import Challenge, Handle, Numbers, Prediction, State, Verdict, Widget
 
@@ -40,7 +39,7 @@ class Quiz(Widget):
         self.ax = picture.panel()
         quiz_sheet(self.ax, ["E₁", "E₂", "E₃", "the vote"])
         self.invite(self.ax, "Drag a cross along its row. A click clears a cross, or makes one")
-        legend(picture, QUIZ_KEY)
+        picture.add_legend(QUIZ_KEY)
 
     def draw(self, state: State) -> str:
         sets = [getattr(state, name) for name in _SETS]

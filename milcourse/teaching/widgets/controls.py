@@ -167,10 +167,7 @@ class Point(Control):
         step: float = 0.1,
     ) -> None:
         self.label, self.start = label, start
-        self.sliders = (
-            Slider(f"{label}, across", start[0], *x, step),
-            Slider(f"{label}, up", start[1], *y, step),
-        )
+        self.sliders = Slider(label, start[0], *x, step), Slider(label, start[1], *y, step)
 
     def checked(self, value: Any) -> tuple[float, ...]:
         if not isinstance(value, tuple | list | np.ndarray) or len(value) != 2:
