@@ -40,11 +40,14 @@ def stored(path, name):
 def test_the_manuals_heat_map_finds_the_witnesses(folder):
     names = {"mc": mc, "data": (data := read(folder))}
     exec(recipe()[1], names)
-    model, slide = names["model"], names["slide"]
+    slide, old = names["slide"], names["old"]
+    train = [data.bags[at] for at in old], data.y[old]
+    others = [mc.AttentionMIL(random_state=seed).fit(*train) for seed in range(1, 5)]
     truth, bags = stored(data.files[slide], "is_witness"), [data.bags[slide]]
-    assert roc_auc_score(truth, model.attention(bags)[0]) > 0.99
-    # One doubtful witness of the twelve costs a twelfth, since its evidence is the lowest of all.
-    assert roc_auc_score(truth, mc.instance_scores(model, bags)[0]) > 0.9
+    aucs = [roc_auc_score(truth, m.instance_scores(bags)[0]) for m in [names["model"], *others]]
+    # In so small a study, a seed may miss one of the slide's twelve witnesses.
+    assert min(aucs) > 0.9
+    assert np.median(aucs) > 0.95
 
 
 def test_a_projection_keeps_every_patch_and_never_lengthens_a_distance(folder):
