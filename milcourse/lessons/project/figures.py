@@ -130,12 +130,8 @@ def nesting_figure() -> Picture:
     block(0, 0, 12, "training bags", style.PALE)
     block(0, 12, 3, "test bags", style.PALE_ORANGE)
     for row, third in np.ndindex(3, 3):
-        is_scored = row == third
-        text, color = (
-            ("score each setting", style.YELLOW)
-            if is_scored
-            else ("scale and fit", style.PALE_BLUE)
-        )
+        text = "score each setting" if row == third else "scale and fit"
+        color = style.YELLOW if row == third else style.PALE_BLUE
         block(1.3 + 0.85 * row, 4 * third, 4, text, color)
     block(4.3, 0, 12, "scale and fit with the best setting", style.PALE_BLUE)
     block(4.3, 12, 3, "score once", style.PALE_ORANGE)
@@ -193,13 +189,8 @@ def witnesses_figure(data: BagData, y: Indices, witnesses: pd.DataFrame) -> Pict
     points(ax, others[:, features], style.NEGATIVE, 4, alpha=0.4)
     points(ax, found[:, features], style.POSITIVE, 7)
     name_axes(ax, *names)
-    picture.add_legend(
-        {
-            "instance of a negative bag": style.NEGATIVE,
-            "predicted witness of a positive bag": style.POSITIVE,
-        },
-    )
-    return picture
+    witness = {"predicted witness of a positive bag": style.POSITIVE}
+    return picture.add_legend({"instance of a negative bag": style.NEGATIVE, **witness})
 
 
 def sites_figure(scores: Mapping[str, float]) -> Picture:
@@ -207,9 +198,8 @@ def sites_figure(scores: Mapping[str, float]) -> Picture:
     percent = {name: 100 * score for name, score in scores.items()}
     picture = Picture(", ".join(f"{name} {s:.1f}%" for name, s in percent.items()), height=1.9)
     ax = picture.panel()
-    draw_bars(
-        ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=[style.ORANGE, style.BLUE]
-    )
+    colors = style.ORANGE, style.BLUE
+    draw_bars(ax, percent, xlabel="balanced accuracy (%)", baseline=50, colors=colors)
     for label in ax.texts:
         label.set_x(-36)  # room for three digits
     return picture.add_legend({"guessing": style.DASHED})

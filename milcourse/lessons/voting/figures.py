@@ -43,9 +43,8 @@ def storage_figure(sizes: Sequence[int], stored: Mapping[str, Sequence[int]]) ->
     ends = ", ".join(f"{name} keeps {counts[-1]:,}" for name, counts in stored.items())
     picture = Picture(f"of {sizes[-1]:,} rows, {ends}", height=2.6)
     ax = picture.panel()
-    for (name, counts), look in zip(
-        stored.items(), (style.SECOND, style.FIRST, style.THIRD), strict=False
-    ):
+    looks = style.SECOND, style.FIRST, style.THIRD
+    for (name, counts), look in zip(stored.items(), looks, strict=False):
         ax.plot(sizes, counts, **look)
         note(ax, (sizes[-1], counts[-1]), f"{name}: {counts[-1]:,}", (9, 0), ha="left")
     ax.set(xlim=(0, 1.18 * sizes[-1]), ylim=0, xlabel="training rows", ylabel="rows kept")
@@ -75,9 +74,8 @@ def venn_figure() -> Picture:
     second_nearest = np.median([np.hypot(across - x, up - y) for x, y in centers], axis=0)
     ax.contourf(across, up, second_nearest, [0, 1], colors=[style.PALE_ORANGE])
     labels = {"E₁": (-1.1, 1.4), "E₂": (-1.9, -0.9), "E₃": (1.9, -0.9)}
-    for center, look, (name, at) in zip(
-        centers, (style.FIRST, style.SECOND, style.THIRD), labels.items(), strict=True
-    ):
+    looks = style.FIRST, style.SECOND, style.THIRD
+    for center, look, (name, at) in zip(centers, looks, labels.items(), strict=True):
         circle(ax, center, 1, look["color"], linewidth=2)
         note(ax, at, name, fontsize=13)
     regions: dict[tuple[bool, ...], list[str]] = {}
