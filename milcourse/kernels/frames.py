@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.neighbors import KDTree
+from scipy.spatial import cKDTree
 
 from milcourse.kernels.jit import inexact_kernel, kernel
 from milcourse.kernels.tiles import Floats, Indices
@@ -59,7 +59,7 @@ class Rounded:
         order = np.arange(len(self.whole))
         if len(self.projected):
             # Similar rows share a tile, since they have the same few candidates for their nearest.
-            order = KDTree(self.projected[:, :7], LANES // 2).get_arrays()[1]
+            order = cKDTree(self.projected[:, :7], LANES).tree.indices
         return Tiles(order, _tiles(self.whole, order), _tiles(self.projected, order))
 
 

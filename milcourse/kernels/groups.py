@@ -1,7 +1,7 @@
 """Groups of bags, small enough for the processor's cache, in each kernel's layout."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +38,10 @@ class Group:
             self._rounded[frame] = rounded(self.instances, frame)
         return self._rounded[frame]
 
+    def bare(self) -> "Group":
+        """The same bags, with none of their layouts made yet."""
+        return Group(self.bags, self.instances, self.starts)
+
     def head(self, n_rows: int) -> "Group":
         """Its first rows, as a sample."""
         starts = np.unique(np.minimum(self.starts, n_rows))
@@ -70,7 +74,8 @@ def group_by_size(instances: Floats, starts: Indices) -> Iterator[Group]:
     """Like `cut_into_groups`, but each has bags of about one size, so one route suits them all."""
     sizes = np.diff(starts)
     order = np.argsort(sizes, kind="stable")
-    rows = np.argsort(np.repeat(sizes, sizes), kind="stable")
     new_starts = np.cumsum([0, *sizes[order]], dtype=np.intp)
-    for group in cut_into_groups(instances[rows], new_starts, 2 * GROUP_ROWS):
-        yield replace(group, bags=order[group.bags])
+    for group in cut_into_groups(instances, new_starts, 2 * GROUP_ROWS):
+        own = [instances[starts[at] : starts[at + 1]] for at in order[group.bags]]
+        rows = own[0] if len(own) == 1 else np.concatenate(own)  # a large bag needs no copy
+        yield Group(order[group.bags], rows, group.starts)

@@ -80,7 +80,8 @@ def bag_matrix(
             result[b.bags, a.bags] = block.T
 
     # The right side's groups can be the larger, so each stays in the cache while the left pass by.
-    crossed = ((a, b) for b in right for a in left)
+    # It is a copy, so that its layouts are freed afterwards: new memory is slow to touch.
+    crossed = ((a, b) for b in map(Group.bare, right) for a in left)
     pairs = combinations_with_replacement(left, 2) if others is None else crossed
     n_pairs = len(left) * (len(left) + 1) // 2 if others is None else len(left) * len(right)
     run_tasks(work_on, pairs, n_tasks=n_pairs, work=work, n_jobs=n_jobs)
