@@ -142,6 +142,8 @@ def _cells(
                 skipinitialspace=b" " in body,  # without it, pandas is much faster
                 **as_words,
             )
+    except OverflowError:  # pandas 3.0, on a whole number of hundreds of digits
+        return _cells(body, start, separator, width, set(), mark)
     except pd.errors.ParserError as error:
         row = re.search(r"(row|line) (\d+)", str(error))
         place = f"Row {start + int(row[2]) - (row[1] == 'line')}" if row else "A row"

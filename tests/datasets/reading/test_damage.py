@@ -132,3 +132,8 @@ def test_the_limit_can_be_raised(read, monkeypatch):
         read(FILES["table.csv"])
     monkeypatch.setenv("MILCOURSE_MAX_GB", "1e-3")
     assert len(read(FILES["table.csv"]).bags) == 2
+
+
+def test_a_whole_number_too_large_for_a_float_is_named(read):
+    with pytest.raises(ValueError, match=r"Row 2 has '9+', which is not a finite number"):
+        read(f"bag,label,x\na,1,{'9' * 400}\nb,0,1\n".encode(), "huge.csv")
