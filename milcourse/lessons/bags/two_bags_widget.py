@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from milcourse import hausdorff
+from milcourse.bags import Floats
 from milcourse.lessons.bags.exercises import directed
 from milcourse.plots.bags import draw_bag, nearest_in
 from milcourse.plots.marks import arrow, plane, rings
@@ -19,6 +20,10 @@ _LIMITS = (0, 14), (0, 6)
 # It starts where no move straight across, or straight up, can reach the goal.
 _POINT = Point("ringed instance", (2.6, 0.5), *_LIMITS)
 _TARGET = 2.0
+
+
+def _bag_with(point: tuple[float, float]) -> Floats:
+    return np.vstack([_FIXED, point])
 
 
 def _shown(distance: float) -> str:
@@ -46,7 +51,7 @@ class TwoBags(Widget):
         picture.add_legend({"bag A": FIRST, "bag B": SECOND, **lines})
 
     def draw(self, state: State) -> str:
-        A = np.vstack([_FIXED, state.point])
+        A = _bag_with(state.point)
         draw_bag(self.ax, A, FIRST)
         rings(self.ax, state.point)
         for start, end, color in (_B, A, PURPLE), (A, _B, GREEN):
@@ -64,7 +69,7 @@ class TwoBags(Widget):
         )
 
     def handles(self, state: State) -> Iterator[Handle]:
-        A = np.vstack([_FIXED, state.point])
+        A = _bag_with(state.point)
         *to_b, loose = nearest_in(_B, A)[1]
         yield self.point("point", self.ax, f"{_shown(loose)} from B")
         to_a = nearest_in(A, _B)[1]
@@ -75,7 +80,7 @@ class TwoBags(Widget):
 
 
 def _judge(point: tuple[float, float]) -> Verdict:
-    A = np.vstack([_FIXED, point])
+    A = _bag_with(point)
     if (maximal := hausdorff(A, _B, kind="maximal")) > _TARGET + 1e-9:
         return Verdict(False, f"The maximal distance is {_shown(maximal)}. Which arrow decides it?")
     if (minimal := hausdorff(A, _B)) < hausdorff(_FIXED, _B) - 1e-9:

@@ -88,10 +88,14 @@ def draw_errors(
 
 
 def movable(
-    widget: Widget, name: str, at: int, places: Mapping[int, Any], handle: Handle
+    widget: Widget,
+    name: str,
+    numbers: Sequence[int],
+    at: int,
+    places: Mapping[int, Any],
+    handle: Handle,
 ) -> Handle:
     """``handle``, for one number of a `Numbers` control, which can go to any free place."""
-    numbers = getattr(widget.state, name)
     free = [n for n in places if n == numbers[at] or n not in numbers]
 
     def put(new: int) -> None:

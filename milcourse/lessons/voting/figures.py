@@ -144,7 +144,7 @@ def greedy_figure() -> Picture:
 def timing_figure(seconds: Mapping[int, float]) -> Picture:
     picture, most = Picture("fitting time against the number of rows", height=2.6), max(seconds)
     ax, dot = picture.panel(), {"color": style.BLUE, "marker": "o"}
-    line: dict[str, Any] = style.stroke(style.GRAY, "--")
+    line = style.stroke(style.GRAY, "--")
     ax.plot([0, most], [0, seconds[most]], **line)
     points(ax, list(seconds.items()), dot, 9)
     ax.set(xlim=0, ylim=0, xlabel="training rows", ylabel="seconds to fit")

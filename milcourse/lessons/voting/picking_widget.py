@@ -73,7 +73,7 @@ class Picking(Widget):
             for at, row in enumerate(members):
                 alike = {other: _X[other] for other in range(len(_X)) if _Y[other] == _Y[row]}
                 member = Handle(f"{control.label}'s member {at + 1}", ax, _X[row], f"point {row}")
-                yield drawing.movable(self, name, at, alike, member)
+                yield drawing.movable(self, name, members, at, alike, member)
             for row in set(range(len(_X))) - set(members):
                 # A new member replaces the one of its own class, so that a pair stays a boundary.
                 others = tuple(member for member in members if _Y[member] != _Y[row])

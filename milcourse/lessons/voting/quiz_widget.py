@@ -60,7 +60,7 @@ class Quiz(Widget):
                     at, about = wrong.index(question), f"on question {question}"
                     title = f"{control.label}'s cross {at + 1}"
                     cross = replace(handle, name=title, about=about, removes=True)
-                    handle = movable(self, name, at, places, cross)
+                    handle = movable(self, name, wrong, at, places, cross)
                 yield handle
 
 
