@@ -75,6 +75,7 @@ def projected_frames(instances: Floats, whole: Frame) -> list[Frame]:
     """Frames on about the leading principal components of a sample, the widest first."""
     widths = [width for width in _WIDTHS if 3 * width <= whole.width + 8]
     sample = (_sample(instances, max(256, len(instances) // 100)) - whole.center) * whole.scale
+    sample = sample.clip(-10, 10)  # or an outlier could overflow below
     axes = sample[:: max(len(sample) // widths[0], 1)][: widths[0] - 1]
     for _ in range(3):  # subspace iteration, without BLAS, whose threads would spin beside ours
         pulled = np.einsum("ik,if->fk", np.einsum("if,kf->ik", sample, axes), sample)

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 import milcourse as mc
-from milcourse.kernels import pairwise
+from milcourse.kernels import frames, pairwise
 from tests import naive
 from tests.awkward import LOW_RANK, VALUES, random_bags
 
@@ -81,6 +81,13 @@ def test_any_projection_changes_no_bit(values, which, monkeypatch):
     monkeypatch.setattr(pairwise, "LEAST_WORK_FOR_BOUNDS", 0)
     monkeypatch.setattr(pairwise, "_best_on_trial", lambda choices, *_: choices[which])
     assert_exact(random_bags(np.random.RandomState(1), values, SIZES, 41))
+
+
+def test_the_axes_are_orthonormal_beside_a_huge_value_that_the_scale_missed():
+    instances = np.random.RandomState(0).normal(size=(200, 40))
+    instances[0] = 1e120
+    axes = frames.projected_frames(instances, frames.whole_frame(instances[1:]))[0].axes
+    assert_allclose(axes @ axes.T, np.eye(len(axes)), atol=1e-12)
 
 
 @pytest.mark.parametrize("values", [*LOW_RANK, "ordinary"])
