@@ -87,9 +87,10 @@ def _screen(
     """Fill in ``squares``. Count the pairs that are estimated again; -1 if too many survive."""
     (a, a_starts, a_whole, a_projected), (b, b_owners, tiles) = left, right
     # estimates[i] is for row rows[i]. Without a projection, that is row i.
-    every_row, rows, n_again = np.arange(len(a)), np.arange(len(a)), 0
+    every_row, rows, n_again = np.arange(len(a)), np.arange(len(a) + 1), 0
     estimates, rough = np.empty((2, len(a), LANES), dtype=np.float32)
     nearest, limits = np.empty((2, 1, LANES), dtype=np.float32)
+    places = np.empty((1, LANES), dtype=np.uint32)
     # A row of a, its bag, and a row of b.
     pairs = np.empty((len(a) * LANES // SURVIVOR_COST + 2 * LANES, 3), dtype=np.intp)
     for tile in range(len(tiles.whole)):
@@ -107,20 +108,22 @@ def _screen(
             last = end = a_starts[bag + 1]
             if len(a_projected):
                 # Each lane's likeliest row goes first, to lower the bounds for the others.
-                _lowest(nearest, rough, first, last)
+                _lowest(nearest, places, rough, first, last)
+                middle = first
                 for lane in range(len(lanes)):
-                    limits[0, lane] = min(bounds[bag, owners[lane]], nearest[0, lane])
-                if not _lanes_within(limits, nearest, 0):
+                    row = places[0, lane]
+                    if nearest[0, lane] <= bounds[bag, owners[lane]] and rough[row, 0] < np.inf:
+                        rows[middle], middle = row, middle + 1
+                        rough[row] = np.inf  # so that it is listed only once
+                if middle == first:
                     continue
-                end = _list_rows(limits, rough, first, last, rows)
-                _multiply(a_whole, rows, first, end, whole, estimates)
-                _lowest(nearest, estimates, first, end)
+                _multiply(a_whole, rows, first, middle, whole, estimates)
+                _lowest(nearest, places, estimates, first, middle)
                 _tighten(bounds, bag, owners, nearest, error, limits)
+                end = _list_rows(limits, rough, first, last, rows, middle)
+                _multiply(a_whole, rows, middle, end, whole, estimates)
                 n_again += (end - first) * LANES
-                end = _list_rows(limits, rough, first, last, rows)
-                _multiply(a_whole, rows, first, end, whole, estimates)
-                n_again += (end - first) * LANES
-            _lowest(nearest, estimates, first, end)
+            _lowest(nearest, places, estimates, first, end)
             _tighten(bounds, bag, owners, nearest, error, limits)
             if not _lanes_within(limits, nearest, 0):
                 continue
@@ -148,9 +151,10 @@ def _tighten(
 
 
 @kernel
-def _list_rows(limits: Singles, table: Singles, first: int, last: int, rows: Indices) -> int:
-    """Put each row that has a lane within its limit in ``rows[first:end]``, and return the end."""
-    end = first
+def _list_rows(
+    limits: Singles, table: Singles, first: int, last: int, rows: Indices, end: int
+) -> int:
+    """Add each row that has a lane within its limit to ``rows[:end]``, and return the new end."""
     for row in range(first, last):
         rows[np.uintp(end)] = row
         end += _lanes_within(limits, table, row) != 0
@@ -172,7 +176,7 @@ def _measure(a: Floats, b: Floats, b_owners: Indices, pairs: Indices, squares: F
 
 # Numba supplies each one's first argument itself, which a type checker cannot see.
 intrinsic: Any = extending.intrinsic
-_INDEX = cgutils.intp_t
+_INDEX, _INT32 = cgutils.intp_t, cgutils.int32_t
 
 
 class _Table:
@@ -214,11 +218,16 @@ def _next_few(builder: Any, first: Any, count: int, end: Any) -> list[Any]:
     return [builder.select(builder.icmp_signed("<", n, last), n, last) for n in numbers]
 
 
+def _in_every_lane(builder: Any, value: Any, width: int) -> Any:
+    one = builder.insert_element(ir.VectorType(value.type, 1)(None), value, _INT32(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(_INT32, width)(None))
+
+
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
     """The columns of four vectors that have four numbers each, or one."""
 
     def pick(left: Any, right: Any, *lanes: int) -> Any:
-        return builder.shuffle_vector(left, right, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
+        return builder.shuffle_vector(left, right, ir.VectorType(_INT32, len(lanes))(lanes))
 
     a, b, c, d = rows
     if a.type.count == 1:
@@ -237,9 +246,7 @@ def _multiply(_: Any, a: Any, rows: Any, first: Any, end: Any, tile: Any, out: A
         tile.n_columns = out.n_columns = _INDEX(LANES)
         # As many lanes at a time as the registers can hold.
         width = LANES if "+avx512f" in context.codegen().magic_tuple()[2] else LANES // 2
-        zeros, in_every_lane = (
-            ir.VectorType(t, width)(None) for t in (ir.FloatType(), ir.IntType(32))
-        )
+        zeros = ir.VectorType(ir.FloatType(), width)(None)
         with cgutils.for_range_slice(builder, first, end, _INDEX(_ROWS)) as (top, _):
             places = _next_few(builder, top, _ROWS, end)
             sources = [builder.load(rows.start(at)) for at in places]
@@ -248,8 +255,8 @@ def _multiply(_: Any, a: Any, rows: Any, first: Any, end: Any, tile: Any, out: A
                 with cgutils.for_range(builder, a.n_columns) as feature:
                     column = tile.load(feature.index, lane, width)
                     for row, total in zip(sources, sums, strict=True):
-                        value = a.load(row, feature.index, 1)
-                        spread = builder.shuffle_vector(value, value, in_every_lane)
+                        value = builder.load(builder.gep(a.start(row), [feature.index]))
+                        spread = _in_every_lane(builder, value, width)
                         term = builder.fmul(spread, column, flags=["contract"])
                         builder.store(
                             builder.fadd(builder.load(total), term, flags=["contract"]), total
@@ -286,18 +293,23 @@ def _exact_squares(_: Any, a: Any, b: Any, pairs: Any, first: Any) -> Any:
 
 
 @intrinsic
-def _lowest(_: Any, nearest: Any, table: Any, first: Any, end: Any) -> Any:
-    """``nearest[0] = table[first:end].min(axis=0)``"""
+def _lowest(_: Any, nearest: Any, places: Any, table: Any, first: Any, end: Any) -> Any:
+    """``nearest[0] = table[first:end].min(axis=0)``, and their rows in ``places[0]``."""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
-        nearest, table, first, end = _unpack(context, builder, *call)
+        nearest, places, table, first, end = _unpack(context, builder, *call)
         lowest = cgutils.alloca_once_value(builder, table.load(first))
+        where = cgutils.alloca_once_value(builder, places.load(0))
         with cgutils.for_range(builder, end, start=first) as row:
             old, new = builder.load(lowest), table.load(row.index)
             builder.store(builder.select(builder.fcmp_ordered("<", old, new), old, new), lowest)
+            is_lowest = builder.fcmp_ordered("==", builder.load(lowest), new)
+            here = _in_every_lane(builder, builder.trunc(row.index, _INT32), LANES)
+            builder.store(builder.select(is_lowest, here, builder.load(where)), where)
         nearest.store(builder.load(lowest), 0)
+        places.store(builder.load(where), 0)
 
-    return types.void(nearest, table, types.intp, types.intp), generate
+    return types.void(nearest, places, table, types.intp, types.intp), generate
 
 
 @intrinsic
