@@ -45,14 +45,14 @@ class Tiles(NamedTuple):
 
 @dataclass(eq=False)
 class Rounded:
-    """Rows (x, ‖x‖², 1), before and after the projection. Without one, ``projected`` is empty."""
+    """Rows (x, ‖x‖²), before and after the projection. Without one, ``projected`` is empty."""
 
     whole: Singles
     projected: Singles
 
     @cached_property
     def radius(self) -> float:
-        return float(self.whole[:, -2].max()) ** 0.5
+        return float(self.whole[:, -1].max()) ** 0.5
 
     @cached_property
     def tiles(self) -> Tiles:
@@ -94,20 +94,19 @@ def _sample(instances: Floats, n_rows: int) -> Floats:
 
 @inexact_kernel
 def _rows(instances: Floats, center: Floats, scale: float, axes: Floats) -> tuple[Singles, Singles]:
-    whole = np.empty((len(instances), len(center) + 2), dtype=np.float32)
-    projected = np.empty((len(instances) if len(axes) else 0, len(axes) + 3), dtype=np.float32)
-    rest, along = np.empty(len(center)), np.empty(len(axes) + 1)
+    whole = np.empty((len(instances), len(center) + 1), dtype=np.float32)
+    projected = np.empty((len(instances) if len(axes) else 0, len(axes) + 2), dtype=np.float32)
+    x, along = np.empty(len(center)), np.empty(len(axes) + 1)
     for i in range(len(instances)):
-        for f in range(len(rest)):
-            rest[f] = (instances[i, f] - center[f]) * scale
-        _round(rest, whole, i)
+        for f in range(len(x)):
+            x[f] = (instances[i, f] - center[f]) * scale
+        _round(x, whole, i)
         if len(axes):
+            remainder = _dot(x, x)
             for k in range(len(axes)):
-                along[k] = _dot(rest, axes[k])
-            for k in range(len(axes)):
-                for f in range(len(rest)):
-                    rest[f] -= along[k] * axes[k, f]
-            along[-1] = np.sqrt(_dot(rest, rest))
+                along[k] = _dot(x, axes[k])
+                remainder -= along[k] ** 2
+            along[-1] = np.sqrt(max(remainder, 0.0))
             _round(along, projected, i)
     return whole, projected
 
@@ -126,16 +125,16 @@ def _round(x: Floats, rows: Singles, i: int) -> None:
     for f in range(len(x)):
         rows[i, f] = value = np.float32(x[f])
         square += np.float64(value) * np.float64(value)
-    rows[i, -2], rows[i, -1] = square, 1
+    rows[i, -1] = square
 
 
 @kernel
 def _tiles(rows: Singles, order: Indices) -> Singles:
     """The lanes that are left over hold zeros. A kernel makes this, since NumPy aligns less."""
-    tiles = np.zeros((-(-len(rows) // LANES), rows.shape[1], LANES), dtype=np.float32)
+    tiles = np.zeros((-(-len(rows) // LANES), rows.shape[1] + 1, LANES), dtype=np.float32)
     for at in range(len(rows)):
         i, tile, lane = order[at], at // LANES, at % LANES
-        for f in range(rows.shape[1] - 2):
+        for f in range(rows.shape[1] - 1):
             tiles[tile, f, lane] = -2 * rows[i, f]
-        tiles[tile, -2, lane], tiles[tile, -1, lane] = 1, rows[i, -2]
+        tiles[tile, -2, lane], tiles[tile, -1, lane] = 1, rows[i, -1]
     return tiles

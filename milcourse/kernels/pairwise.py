@@ -5,6 +5,7 @@ All routes give the same bits. Memory beyond the result is at most a few copies 
 small block per thread.
 """
 
+from functools import partial
 from itertools import combinations_with_replacement
 from typing import Literal
 
@@ -67,7 +68,8 @@ def bag_matrix(
         choices = projected_frames(instances, frames[False])
         for is_big in {group.has_big_bags for group in left}:
             alike = [group for group in left if group.has_big_bags == is_big]
-            frames[is_big] = _best_on_trial(choices, alike, right, kind, ceilings) or frames[is_big]
+            best = _best_on_trial(choices, alike, right, kind, ceilings, n_jobs)
+            frames[is_big] = best or frames[is_big]
     result = np.empty((len(bags[1]) - 1, len((others or bags)[1]) - 1), order=order)
 
     def work_on(pair: tuple[Group, Group], stop: Stop) -> None:
@@ -154,28 +156,33 @@ def _best_on_trial(
     right: list[Group],
     kind: str,
     ceilings: Ceilings | None,
+    n_jobs: int | None,
 ) -> Frame | None:
     """The frame that costs least on a few pairs of groups; none, if the whole frame would.
 
     The cost is counted, not timed. Its unit is one coordinate of one estimate.
     """
-    rng, stop = np.random.RandomState(0), np.zeros(1, dtype=bool)
+    rng, n_features = np.random.RandomState(0), len(choices[0].center)
     sample = [
         [groups[rng.randint(len(groups))].head(_TRIAL_ROWS) for groups in (left, right)]
         for _ in range(_TRIAL_PAIRS)
     ]
-    n_features = len(choices[0].center)
-    best = None
-    least = 0.8 * n_features * sum(len(a.instances) * len(b.instances) for a, b in sample)
+    n_pairs = [len(a.instances) * len(b.instances) for a, b in sample]
+    costs = np.zeros(_TRIAL_PAIRS)
+
+    def work_on(frame: Frame, at: int, stop: Stop) -> None:
+        a, b = sample[at]
+        found = _screened(a, b, kind, frame, ceilings, stop)
+        n_again = found.n_again if found else n_pairs[at]
+        costs[at] = n_pairs[at] * frame.width + n_again * n_features
+
+    work = n_features * sum(n_pairs)
+    best, least = None, 0.8 * work
     for frame in choices:
-        cost = 0.0
-        for a, b in sample:
-            n_pairs = len(a.instances) * len(b.instances)
-            found = _screened(a, b, kind, frame, ceilings, stop)
-            cost += n_pairs * frame.width + (found.n_again if found else n_pairs) * n_features
-            if cost >= least:
-                return best  # a narrower frame would leave even more survivors
-        best, least = frame, cost
+        run_tasks(partial(work_on, frame), range(_TRIAL_PAIRS), work=work, n_jobs=n_jobs)
+        if costs.sum() >= least:
+            break  # a narrower frame would leave even more survivors
+        best, least = frame, costs.sum()
     return best
 
 

@@ -3,7 +3,7 @@
 Only those survivors are measured exactly, so the screen changes the speed and never the result.
 
 The estimate. Instances are put in a frame (see frames.py) and rounded to float32. Then
-‖x‖² + ‖y‖² − 2 x·y is one dot product, of (x, ‖x‖², 1) with (−2y, 1, ‖y‖²).
+‖x‖² + ‖y‖² − 2 x·y is ‖y‖² plus one dot product, of (x, ‖x‖²) with (−2y, 1).
 
 Its error. Let there be n features, let u = 2⁻²⁴ be float32's rounding error, and let
 r = ‖x‖ + ‖y‖.
@@ -14,8 +14,10 @@ r = ‖x‖ + ‖y‖.
   off by at most (n + 2) u r².
 
 That is (n + 5) u r². A further tenth covers the terms in u², and all rounding in float64, that of
-the axes and the projection too. A small constant covers underflow. A projection keeps r and has
-fewer terms, so one error serves both frames.
+the axes and the projection too. A small constant covers underflow.
+
+A projection keeps r, and has at most (n + 8) / 3 coordinates. Its last is the root of a difference,
+so it can be off by √n u ‖x‖, which adds 2 √n u r². For n ≥ 16, the same error serves both frames.
 
 The rule. The closest pair's estimate is at most its true square plus the error. So it is within
 twice the error of any other pair's estimate from all the features, which gives the two bags a
@@ -239,19 +241,19 @@ def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
 
 @intrinsic
 def _multiply(_: Any, a: Any, rows: Any, first: Any, end: Any, tile: Any, out: Any) -> Any:
-    """``out[first:end] = a[rows[first:end]] @ tile``"""
+    """``out[first:end] = a[rows[first:end]] @ tile[:-1] + tile[-1]``"""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
         a, rows, first, end, tile, out = _unpack(context, builder, *call)
         tile.n_columns = out.n_columns = _INDEX(LANES)
         # As many lanes at a time as the registers can hold.
         width = LANES if "+avx512f" in context.codegen().magic_tuple()[2] else LANES // 2
-        zeros = ir.VectorType(ir.FloatType(), width)(None)
         with cgutils.for_range_slice(builder, first, end, _INDEX(_ROWS)) as (top, _):
             places = _next_few(builder, top, _ROWS, end)
             sources = [builder.load(rows.start(at)) for at in places]
             for lane in range(0, LANES, width):
-                sums = [cgutils.alloca_once_value(builder, zeros) for _ in places]
+                norms = tile.load(a.n_columns, lane, width)
+                sums = [cgutils.alloca_once_value(builder, norms) for _ in places]
                 with cgutils.for_range(builder, a.n_columns) as feature:
                     column = tile.load(feature.index, lane, width)
                     for row, total in zip(sources, sums, strict=True):
