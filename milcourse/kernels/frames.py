@@ -18,7 +18,7 @@ from milcourse.kernels.tiles import Floats, Indices
 
 Singles = NDArray[np.float32]
 
-LANES = 32
+LANES = 16
 _WIDTHS = 32, 22, 16, 12, 8
 
 

@@ -40,7 +40,7 @@ from milcourse.kernels.tiles import Floats, Indices
 MOST_FEATURES = 100_000  # keeps n u, and float64's rounding, small
 # When more than one pair in this many survives, the next route is quicker.
 SURVIVOR_COST = 6
-_ROWS = 6
+_ROWS = 6  # their sums fill the registers of AVX2 and of Arm
 _AT_ONCE = 8
 
 
@@ -179,6 +179,7 @@ def _measure(a: Floats, b: Floats, b_owners: Indices, pairs: Indices, squares: F
 # Numba supplies each one's first argument itself, which a type checker cannot see.
 intrinsic: Any = extending.intrinsic
 _INDEX, _INT32 = cgutils.intp_t, cgutils.int32_t
+_FUSED = ["contract"]
 
 
 class _Table:
@@ -202,8 +203,8 @@ class _Table:
     def load(self, row: Any, column: Any = 0, width: int = LANES) -> Any:
         return self._builder.load(self.pointer(row, column, width), align=4)
 
-    def store(self, vector: Any, row: Any, column: Any = 0) -> None:
-        self._builder.store(vector, self.pointer(row, column, vector.type.count), align=4)
+    def store(self, vector: Any, row: Any) -> None:
+        self._builder.store(vector, self.pointer(row, 0, LANES), align=4)
 
 
 def _unpack(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
@@ -220,9 +221,9 @@ def _next_few(builder: Any, first: Any, count: int, end: Any) -> list[Any]:
     return [builder.select(builder.icmp_signed("<", n, last), n, last) for n in numbers]
 
 
-def _in_every_lane(builder: Any, value: Any, width: int) -> Any:
+def _in_every_lane(builder: Any, value: Any) -> Any:
     one = builder.insert_element(ir.VectorType(value.type, 1)(None), value, _INT32(0))
-    return builder.shuffle_vector(one, one, ir.VectorType(_INT32, width)(None))
+    return builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
 
 
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
@@ -246,25 +247,17 @@ def _multiply(_: Any, a: Any, rows: Any, first: Any, end: Any, tile: Any, out: A
     def generate(context: Any, builder: Any, *call: Any) -> None:
         a, rows, first, end, tile, out = _unpack(context, builder, *call)
         tile.n_columns = out.n_columns = _INDEX(LANES)
-        # As many lanes at a time as the registers can hold.
-        width = LANES if "+avx512f" in context.codegen().magic_tuple()[2] else LANES // 2
         with cgutils.for_range_slice(builder, first, end, _INDEX(_ROWS)) as (top, _):
             places = _next_few(builder, top, _ROWS, end)
-            sources = [builder.load(rows.start(at)) for at in places]
-            for lane in range(0, LANES, width):
-                norms = tile.load(a.n_columns, lane, width)
-                sums = [cgutils.alloca_once_value(builder, norms) for _ in places]
-                with cgutils.for_range(builder, a.n_columns) as feature:
-                    column = tile.load(feature.index, lane, width)
-                    for row, total in zip(sources, sums, strict=True):
-                        value = builder.load(builder.gep(a.start(row), [feature.index]))
-                        spread = _in_every_lane(builder, value, width)
-                        term = builder.fmul(spread, column, flags=["contract"])
-                        builder.store(
-                            builder.fadd(builder.load(total), term, flags=["contract"]), total
-                        )
-                for at, total in zip(places, sums, strict=True):
-                    out.store(builder.load(total), at, lane)
+            sources = [a.start(builder.load(rows.start(at))) for at in places]
+            sums = [cgutils.alloca_once_value(builder, tile.load(a.n_columns)) for _ in places]
+            with cgutils.for_range(builder, a.n_columns) as feature:
+                for row, total in zip(sources, sums, strict=True):
+                    value = _in_every_lane(builder, builder.load(builder.gep(row, [feature.index])))
+                    term = builder.fmul(value, tile.load(feature.index), flags=_FUSED)
+                    builder.store(builder.fadd(builder.load(total), term, flags=_FUSED), total)
+            for at, total in zip(places, sums, strict=True):
+                out.store(builder.load(total), at)
 
     return types.void(a, rows, types.intp, types.intp, tile, out), generate
 
@@ -306,7 +299,7 @@ def _lowest(_: Any, nearest: Any, places: Any, table: Any, first: Any, end: Any)
             old, new = builder.load(lowest), table.load(row.index)
             builder.store(builder.select(builder.fcmp_ordered("<", old, new), old, new), lowest)
             is_lowest = builder.fcmp_ordered("==", builder.load(lowest), new)
-            here = _in_every_lane(builder, builder.trunc(row.index, _INT32), LANES)
+            here = _in_every_lane(builder, builder.trunc(row.index, _INT32))
             builder.store(builder.select(is_lowest, here, builder.load(where)), where)
         nearest.store(builder.load(lowest), 0)
         places.store(builder.load(where), 0)
