@@ -69,7 +69,11 @@ def list_folder(folder: Path, endings: Collection[str], labels: Any, options: Op
     else:
         is_clear = len({path.stem for path in needed}) == len(needed)
         listing = Listing(needed, [path.stem if is_clear else path.name for path in needed])
-    if unread := sorted(set(entries) - set(listing.files)):
+    unread = sorted(set(entries) - set(listing.files))
+    tables = [path for path in unread if path.suffix.lower() in (".csv", ".xlsx")]
+    if isinstance(sheet, pd.DataFrame) and len(tables) == 1:
+        unread.remove(tables[0])  # the sheet was read from it
+    if unread:
         warnings.warn(_passed_over(unread, endings), stacklevel=4)
     return listing
 

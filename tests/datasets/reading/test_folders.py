@@ -267,6 +267,15 @@ def test_a_folder_of_tensors_points_to_the_h5_files(tmp_path):
         read(tmp_path, None)
 
 
+@pytest.mark.filterwarnings("error")
+def test_the_file_behind_a_dataframe_may_lie_in_the_folder(tmp_path):
+    sheet = pd.read_csv(fill(tmp_path) / "labels.csv", dtype=str)
+    assert_whole(read(tmp_path, sheet))
+    sheet.to_csv(tmp_path / "b.csv")
+    with pytest.warns(UserWarning, match=r"Not read as a bag: 'b\.csv', 'labels\.csv'"):
+        read(tmp_path, sheet)
+
+
 def test_whatever_could_be_a_bag_is_named(tmp_path):
     for name in "b.mat", "README.md", "Thumbs.db":
         (fill(tmp_path) / name).touch()
