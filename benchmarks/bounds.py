@@ -68,7 +68,7 @@ def against_the_product(bags: list[Floats]) -> None:
         "Instance to bag": partial(mc.instance_bag_distances, rows, bags),
         "Instance to bag, faiss's flat index": partial(peers.faiss_instance_distances, bags),
     }
-    times = median_seconds(*works.values(), rounds=5)
+    times = median_seconds(*works.values(), rounds=21)
     print_table(
         ["Patches", "ms", "Speed against the product"],
         ([n, f"{1e3 * t:.0f}", f"{times[0] / t:.1f}×"] for n, t in zip(works, times, strict=True)),

@@ -36,7 +36,7 @@ class Frame:
 
 
 class Tiles(NamedTuple):
-    """Rows (−2y, 1, ‖y‖²) as (tile, coordinate, lane). ``order`` says which row each lane has."""
+    """Rows (−2y, ‖y‖²) as (tile, coordinate, lane). ``order`` says which row each lane has."""
 
     order: Indices
     whole: Singles
@@ -131,10 +131,10 @@ def _round(x: Floats, rows: Singles, i: int) -> None:
 @kernel
 def _tiles(rows: Singles, order: Indices) -> Singles:
     """The lanes that are left over hold zeros. A kernel makes this, since NumPy aligns less."""
-    tiles = np.zeros((-(-len(rows) // LANES), rows.shape[1] + 1, LANES), dtype=np.float32)
+    tiles = np.zeros((-(-len(rows) // LANES), rows.shape[1], LANES), dtype=np.float32)
     for at in range(len(rows)):
         i, tile, lane = order[at], at // LANES, at % LANES
         for f in range(rows.shape[1] - 1):
             tiles[tile, f, lane] = -2 * rows[i, f]
-        tiles[tile, -2, lane], tiles[tile, -1, lane] = 1, rows[i, -1]
+        tiles[tile, -1, lane] = rows[i, -1]
     return tiles

@@ -2,8 +2,8 @@
 
 Only those survivors are measured exactly, so the screen changes the speed and never the result.
 
-The estimate. Instances are put in a frame (see frames.py) and rounded to float32. Then
-‖x‖² + ‖y‖² − 2 x·y is ‖y‖² plus one dot product, of (x, ‖x‖²) with (−2y, 1).
+The estimate. Instances are put in a frame (see frames.py) and rounded to float32. Their
+squared distance is then ‖x‖² + ‖y‖² − 2 x·y.
 
 Its error. Let there be n features, let u = 2⁻²⁴ be float32's rounding error, and let
 r = ‖x‖ + ‖y‖.
@@ -113,7 +113,7 @@ def _screen(
                 _lowest(nearest, places, rough, first, last)
                 middle = first
                 for lane in range(len(lanes)):
-                    row = places[0, lane]
+                    row = first + places[0, lane]
                     if nearest[0, lane] <= bounds[bag, owners[lane]] and rough[row, 0] < np.inf:
                         rows[middle], middle = row, middle + 1
                         rough[row] = np.inf  # so that it is listed only once
@@ -178,8 +178,8 @@ def _measure(a: Floats, b: Floats, b_owners: Indices, pairs: Indices, squares: F
 
 # Numba supplies each one's first argument itself, which a type checker cannot see.
 intrinsic: Any = extending.intrinsic
-_INDEX, _INT32 = cgutils.intp_t, cgutils.int32_t
-_FUSED = ["contract"]
+_INDEX, _INT32, _FUSED = cgutils.intp_t, cgutils.int32_t, ["contract"]
+_INTEGERS = ir.VectorType(_INT32, LANES)
 
 
 class _Table:
@@ -203,6 +203,10 @@ class _Table:
     def load(self, row: Any, column: Any = 0, width: int = LANES) -> Any:
         return self._builder.load(self.pointer(row, column, width), align=4)
 
+    def spread(self, row: Any, column: Any) -> Any:
+        one = self.load(row, column, 1)
+        return self._builder.shuffle_vector(one, one, _INTEGERS(None))
+
     def store(self, vector: Any, row: Any) -> None:
         self._builder.store(vector, self.pointer(row, 0, LANES), align=4)
 
@@ -221,11 +225,6 @@ def _next_few(builder: Any, first: Any, count: int, end: Any) -> list[Any]:
     return [builder.select(builder.icmp_signed("<", n, last), n, last) for n in numbers]
 
 
-def _in_every_lane(builder: Any, value: Any) -> Any:
-    one = builder.insert_element(ir.VectorType(value.type, 1)(None), value, _INT32(0))
-    return builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
-
-
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
     """The columns of four vectors that have four numbers each, or one."""
 
@@ -242,19 +241,20 @@ def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
 
 @intrinsic
 def _multiply(_: Any, a: Any, rows: Any, first: Any, end: Any, tile: Any, out: Any) -> Any:
-    """``out[first:end] = a[rows[first:end]] @ tile[:-1] + tile[-1]``"""
+    """Put the estimates from ``a[rows[first:end]]`` to the tile in ``out[first:end]``."""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
         a, rows, first, end, tile, out = _unpack(context, builder, *call)
         tile.n_columns = out.n_columns = _INDEX(LANES)
+        width = builder.sub(a.n_columns, _INDEX(1))  # the squared norms come after the coordinates
         with cgutils.for_range_slice(builder, first, end, _INDEX(_ROWS)) as (top, _):
             places = _next_few(builder, top, _ROWS, end)
-            sources = [a.start(builder.load(rows.start(at))) for at in places]
-            sums = [cgutils.alloca_once_value(builder, tile.load(a.n_columns)) for _ in places]
-            with cgutils.for_range(builder, a.n_columns) as feature:
+            sources = [builder.load(rows.start(at)) for at in places]
+            norms = (builder.fadd(a.spread(row, width), tile.load(width)) for row in sources)
+            sums = [cgutils.alloca_once_value(builder, norm) for norm in norms]
+            with cgutils.for_range(builder, width) as f:
                 for row, total in zip(sources, sums, strict=True):
-                    value = _in_every_lane(builder, builder.load(builder.gep(row, [feature.index])))
-                    term = builder.fmul(value, tile.load(feature.index), flags=_FUSED)
+                    term = builder.fmul(a.spread(row, f.index), tile.load(f.index), flags=_FUSED)
                     builder.store(builder.fadd(builder.load(total), term, flags=_FUSED), total)
             for at, total in zip(places, sums, strict=True):
                 out.store(builder.load(total), at)
@@ -289,18 +289,18 @@ def _exact_squares(_: Any, a: Any, b: Any, pairs: Any, first: Any) -> Any:
 
 @intrinsic
 def _lowest(_: Any, nearest: Any, places: Any, table: Any, first: Any, end: Any) -> Any:
-    """``nearest[0] = table[first:end].min(axis=0)``, and their rows in ``places[0]``."""
+    """Put ``table[first:end]``'s minima in ``nearest[0]``, and their rows in ``places[0]``."""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
         nearest, places, table, first, end = _unpack(context, builder, *call)
         lowest = cgutils.alloca_once_value(builder, table.load(first))
-        where = cgutils.alloca_once_value(builder, places.load(0))
+        where, here = (cgutils.alloca_once_value(builder, _INTEGERS(None)) for _ in range(2))
         with cgutils.for_range(builder, end, start=first) as row:
             old, new = builder.load(lowest), table.load(row.index)
             builder.store(builder.select(builder.fcmp_ordered("<", old, new), old, new), lowest)
             is_lowest = builder.fcmp_ordered("==", builder.load(lowest), new)
-            here = _in_every_lane(builder, builder.trunc(row.index, _INT32))
-            builder.store(builder.select(is_lowest, here, builder.load(where)), where)
+            builder.store(builder.select(is_lowest, builder.load(here), builder.load(where)), where)
+            builder.store(builder.add(builder.load(here), _INTEGERS(1)), here)
         nearest.store(builder.load(lowest), 0)
         places.store(builder.load(where), 0)
 
