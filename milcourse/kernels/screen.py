@@ -89,6 +89,7 @@ def _screen(
     """Fill in ``squares``. Count the pairs that are estimated again; -1 if too many survive."""
     (a, a_starts, a_whole, a_projected), (b, b_owners, tiles) = left, right
     # estimates[i] is for row rows[i]. Without a projection, that is row i.
+    # rows has a spare place, since `_list_rows` writes each row before it tests it.
     every_row, rows, n_again = np.arange(len(a)), np.arange(len(a) + 1), 0
     estimates, rough = np.empty((2, len(a), LANES), dtype=np.float32)
     nearest, limits = np.empty((2, 1, LANES), dtype=np.float32)
@@ -289,7 +290,7 @@ def _exact_squares(_: Any, a: Any, b: Any, pairs: Any, first: Any) -> Any:
 
 @intrinsic
 def _lowest(_: Any, nearest: Any, places: Any, table: Any, first: Any, end: Any) -> Any:
-    """Put ``table[first:end]``'s minima in ``nearest[0]``, and their rows in ``places[0]``."""
+    """``nearest[0] = table[first:end].min(axis=0)``, and ``places[0]`` is its ``argmin``."""
 
     def generate(context: Any, builder: Any, *call: Any) -> None:
         nearest, places, table, first, end = _unpack(context, builder, *call)
