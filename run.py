@@ -76,24 +76,35 @@ def has_room_for_long_paths():
     return True
 
 
+def quietly(command):
+    # type: (list[str]) -> tuple[bool, str]
+    """Whether the command succeeded, and all that it printed."""
+    done = subprocess.run(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    )
+    return done.returncode == 0, done.stdout
+
+
 def has_pip():
     # type: () -> bool
-    check = [PYTHON, "-m", "pip", "--version"]
-    return os.path.exists(PYTHON) and subprocess.run(check, capture_output=True).returncode == 0
+    return os.path.exists(PYTHON) and quietly([PYTHON, "-m", "pip", "--version"])[0]
 
 
 def install(target):
-    # type: (str) -> bool
+    # type: (str) -> None
     """uv is several times as quick. pip follows if it fails, since only pip knows its mirrors."""
     pip = [PYTHON, "-m", "pip", "install"]
     uv = [PYTHON, "-m", "uv", "pip", "install", "--no-cache", "--compile-bytecode"]
     # A release with no wheel for this computer would start a long build that cannot succeed.
     quick = uv + ["--python", PYTHON, "--only-binary=:all:", "-e", target]
     slow = pip + ["--prefer-binary", "--only-binary=numba,llvmlite", "-e", target]
-    has_uv = subprocess.call(pip + ["--quiet", "--only-binary=:all:", "uv"]) == 0
-    if has_uv and subprocess.call(quick, cwd=ROOT) == 0:
-        return True
-    return subprocess.call(slow, cwd=ROOT) == 0
+    has_uv, _ = quietly(pip + ["--only-binary=:all:", "uv"])
+    if has_uv and quietly(quick)[0]:
+        return
+    print("Trying a slower installer. This can take a few minutes.", flush=True)
+    is_installed, output = quietly(slow)
+    if not is_installed:
+        sys.exit(output + "\n" + NOT_INSTALLED.format(*sys.version_info))
 
 
 def set_up(extras):
@@ -101,20 +112,22 @@ def set_up(extras):
     is_intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
     if is_intel_mac and sys.version_info >= (3, 14):
         sys.exit(TOO_NEW.format(*sys.version_info))
-    print("Setting up milcourse in .venv. This takes about a minute, once.")
-    sys.stdout.flush()
+    print("Setting up milcourse in .venv. This happens once, and needs a network.", flush=True)
     is_new = not os.path.exists(ENVIRONMENT)
     os.makedirs(ENVIRONMENT, exist_ok=True)
     if not has_room_for_long_paths():
         sys.exit(TOO_LONG.format(len(ROOT), LONGEST_ROOT))
-    if not has_pip() and subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]) != 0:
-        if is_new:
-            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
-        sys.exit(NO_VENV)
-    if not install("." + extras):
-        sys.exit(NOT_INSTALLED.format(*sys.version_info))
+    if not has_pip():
+        is_made, output = quietly([sys.executable, "-m", "venv", ENVIRONMENT])
+        if not is_made:
+            if is_new:
+                shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+            sys.exit(output + "\n" + NO_VENV)
+    print("Downloading and installing. This takes about a minute...", flush=True)
+    install("." + extras)
     with open(STAMP, "w") as file:
         file.write(wanted_stamp() + extras)
+    print("milcourse is installed.", flush=True)
 
 
 def main(arguments):

@@ -24,7 +24,8 @@ def progress_bar(
     items: Iterable[Item], label: str = "", total: int | None = None, *, shown: bool = True
 ) -> Iterable[Item]:
     """``items``, with a bar that shows how many have been taken."""
-    return _Bar(items, label, total, file=_stream(), disable=not shown, ncols=80, miniters=1)
+    # Passing disable=False would overrule the user's TQDM_DISABLE.
+    return _Bar(items, label, total, file=_stream(), ncols=80, miniters=1) if shown else items
 
 
 def bar_if_slow(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:

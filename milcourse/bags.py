@@ -27,6 +27,7 @@ _LEAST_RANGE = 1e-140
 # Long work takes this many numbers at a time, which saves memory and lets Ctrl-C through.
 BLOCK = 2**20
 _NO_BAGS = "There are no bags: at least one is needed."
+_BY_POSITION = " To match them by position alone, pass [np.asarray(bag) for bag in bags]."
 
 
 class NamedBag(np.ndarray):
@@ -273,7 +274,7 @@ def check_same_features(bags: PackedBags, name: str, other: PackedBags, other_na
             f"The {name} have {bags.n_features} features, but the {other_name} have "
             f"{other.n_features}. Give both the same columns."
         )
-    _check_names(bags.columns, f"the {name}", other.columns, f"the {other_name}")
+    check_names(bags.columns, f"the {name}", other.columns, f"the {other_name}")
     _check_patches(bags.patch, f"the {name}", other.patch, f"the {other_name}")
 
 
@@ -462,7 +463,7 @@ def _shared_features(bags: list[Any], names: list[str]) -> tuple[Names, int | No
         own, own_patch = (bag.names, bag.patch) if isinstance(bag, NamedBag) else (None, None)
         if isinstance(bag, pd.DataFrame) and all(isinstance(c, str) for c in bag.columns):
             own = tuple(bag.columns)
-        _check_names(own, name, columns, first_named)
+        check_names(own, name, columns, first_named)
         _check_patches(own_patch, name, patch, first_cut)
         if own and not columns:
             columns, first_named = own, name
@@ -471,15 +472,14 @@ def _shared_features(bags: list[Any], names: list[str]) -> tuple[Names, int | No
     return columns, patch
 
 
-def _check_names(columns: Names, name: str, others: Names, other_name: str) -> None:
+def check_names(
+    columns: Names, name: str, others: Names, other_name: str, by_position: str = _BY_POSITION
+) -> None:
     if columns and others and columns != others:
         at = np.flatnonzero(np.not_equal(columns, others))[0]
         remedy = "Put the columns in the same order."
         if sorted(columns) != sorted(others):
-            remedy = (
-                "Give the columns the same names, in the same order. To match them by position "
-                "alone, pass [np.asarray(bag) for bag in bags]."
-            )
+            remedy = f"Give the columns the same names, in the same order.{by_position}"
         ours, theirs = f"{columns[at]!r} in {name}", f"{others[at]!r} in {other_name}"
         raise ValueError(f"Column {at} is {ours}, but {theirs}. {remedy}")
 

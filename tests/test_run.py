@@ -31,10 +31,11 @@ def test_an_old_python_is_told_what_is_needed(run, monkeypatch):
 
 
 @pytest.fixture
-def commands(monkeypatch):
+def commands(run, monkeypatch):
     """What the script runs. Each command succeeds, and does nothing."""
     commands = []
-    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command) or 0)
+    monkeypatch.setattr(run, "quietly", lambda command: commands.append(command) or (True, "noise"))
+    monkeypatch.setattr(subprocess, "call", lambda _: 0)
     monkeypatch.setattr(os, "execv", lambda *_: None)
     monkeypatch.setattr(os, "chdir", lambda _: None)
     monkeypatch.setattr(os, "environ", dict(os.environ))
@@ -67,11 +68,18 @@ def test_it_installs_only_what_is_needed_and_only_when_that_changes(run, command
     assert installed(commands) == [".", ".[site,test]", "."]
 
 
-def test_pip_takes_over_when_uv_fails(run, commands, monkeypatch):
-    record = subprocess.call
-    monkeypatch.setattr(subprocess, "call", lambda c, **_: record(c) or int(c[2] == "uv"))
+def test_pip_takes_over_when_uv_fails_and_neither_is_shown(run, commands, monkeypatch, capsys):
+    record = run.quietly
+    monkeypatch.setattr(run, "quietly", lambda c: (record(c)[0] and c[2] != "uv", "noise"))
     run.main(["lab"])
     assert [command[2] for command in commands if "-e" in command] == ["uv", "pip"]
+    assert "noise" not in "".join(capsys.readouterr())
+
+
+def test_a_commands_output_is_kept_and_not_shown(run, capfd):
+    code = "import sys; print('out', flush=True); sys.exit('error')"
+    assert run.quietly([sys.executable, "-c", code]) == (False, "out\nerror\n")
+    assert capfd.readouterr() == ("", "")
 
 
 def test_a_long_path_is_refused_only_where_the_system_refuses_it(run, commands, monkeypatch):
@@ -95,8 +103,8 @@ def test_a_long_path_is_refused_only_where_the_system_refuses_it(run, commands, 
 
 @pytest.mark.parametrize(("has_pip", "message"), [(True, "network"), (False, "python3-venv")])
 def test_a_failed_set_up_gives_its_remedy_and_is_tried_again(run, monkeypatch, has_pip, message):
-    monkeypatch.setattr(subprocess, "call", lambda *_, **__: 1)
+    monkeypatch.setattr(run, "quietly", lambda _: (False, "the installer's reason"))
     monkeypatch.setattr(run, "has_pip", lambda: has_pip)
-    with pytest.raises(SystemExit, match=message):
+    with pytest.raises(SystemExit, match=f"(?s)the installer's reason.*{message}"):
         run.main(["lab"])
     assert not run.is_ready("")

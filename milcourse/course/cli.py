@@ -83,6 +83,7 @@ def lab(folder: Path, jupyter_options: tuple[str, ...]) -> None:
     remember(folder)
     click.echo(f"Your notebooks are in {folder.resolve()} ({len(copied)} newly copied).")
     _mention_newer_lessons(folder)
+    click.echo("Starting JupyterLab. Keep this window open. To stop, press Ctrl-C twice.")
     open_lab(folder, jupyter_options)
 
 

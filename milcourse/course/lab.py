@@ -12,6 +12,11 @@ from milcourse.course.working_copy import student_notebooks
 # No news pop-up; and every cell stays on the page, so that scrolling past widgets does not jump.
 _SETTINGS = Path(__file__).with_name("lab_settings")
 _CONNECTION = "milcourse.course.prompt_socket.PromptConnection"
+# A student's terminal should show only the address and real faults.
+_NO_WARNINGS = {
+    "ws_ping_timeout": 30_000,  # Tornado warns of Jupyter's longer one, and then uses this
+    "page_config_data": {"buildCheck": False},  # that check warns if there is no Node.js
+}
 
 
 def prefer_this_environment() -> None:
@@ -29,10 +34,14 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
         "--LabApp.default_url": first_lesson,
         "--LabApp.app_settings_dir": _SETTINGS,
         "--ServerApp.kernel_websocket_connection_class": _CONNECTION,
+        "--KernelManager.transport_encryption": "auto",  # a kernel warns if it has none
+        "--ServerApp.log_level": "WARN",
+        "--LabApp.log_level": "WARN",
     }
     with _compiling_kernels():
         from jupyterlab.labapp import LabApp  # late, so that the doctor can report it missing
 
+        LabApp.serverapp_config = {**LabApp.serverapp_config, "tornado_settings": _NO_WARNINGS}
         LabApp.launch_instance([*(f"{name}={value}" for name, value in defaults.items()), *options])
 
 

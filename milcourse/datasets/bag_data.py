@@ -36,8 +36,8 @@ class BagData:
     ----------
     bags : list of ndarray of shape (n_instances, n_features)
         If a file named the features, each bag carries the names to whatever is fitted on it.
-    y : ndarray of shape (n_bags,)
-        None for a folder that was read with no labels.
+    y : ndarray of shape (n_bags,) or (n_bags, n_labels)
+        None if the bags were read with no labels.
     bag_ids : list of str
     feature_names : list of str
     instance_labels : list of boolean ndarray, or None
@@ -45,6 +45,8 @@ class BagData:
     source_rows : list of integer ndarray, or None
         Where each bag's instances were in the table that was read: a file's rows count from 1, as
         in a spreadsheet or an editor, and a DataFrame's from 0, as with ``iloc``.
+    label_names : list of str, or None
+        The name of each column of ``y``, if it has columns.
     groups : ndarray of shape (n_bags,), or None
         Each bag's group, such as its patient, as text. Pass it to `compare`.
     positions : list of ndarray of shape (n_instances, 2), or None
@@ -62,6 +64,7 @@ class BagData:
     instance_labels: list[Mask] | None = None
     source_rows: list[Indices] | None = None
     _: KW_ONLY
+    label_names: list[str] | None = None
     groups: NDArray[Any] | None = None
     positions: list[Floats] | None = None
     files: list[Path] | None = None
@@ -91,7 +94,7 @@ class BagData:
         Widest feature     'f51', from -329 to 218
         Sharing a row      0 bags (0%)
         """
-        return summarize(self.bags, self.y, self.feature_names, self.groups)
+        return summarize(self.bags, self.y, self.feature_names, self.groups, self.label_names)
 
     def witness_table(self, model: Any, *, top: int | None = None) -> pd.DataFrame:
         """Each bag's witness: the instance that speaks most for the positive class.
@@ -138,7 +141,7 @@ class BagData:
         of_bags = {
             "bag": self.bag_ids,
             "group": self.groups,
-            "label": self.y,
+            "label": self.y if np.ndim(self.y) == 1 else None,  # of several, a model learns one
             "predicted": model.predict(self.bags),
         }
         facts = {name: np.asarray(own)[owners] for name, own in of_bags.items() if own is not None}

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.utils import gen_batches
 from sklearn.utils.extmath import randomized_svd
 
-from milcourse.bags import Floats, check_width, mean_row
+from milcourse.bags import Floats, Names, check_names, check_width, mean_row
 
 _ROWS_IN_CACHE = 1000
 
@@ -23,16 +23,18 @@ class Projection:
 
     center: Floats
     axes: Floats
+    columns: Names = None  # of the features that it takes, if the files named them
 
     @classmethod
-    def learned(cls, sample: Floats, n_features: int) -> Self:
+    def learned(cls, sample: Floats, n_features: int, columns: Names = None) -> Self:
         if n_features >= min(sample.shape):
             raise ValueError(
                 f"project={n_features} must be less than the number of features and of instances. "
                 "Use a smaller number, or leave it out."
             )
         center = mean_row(sample)
-        return cls(center, randomized_svd(sample - center, n_features - 1, random_state=0)[2])
+        axes = randomized_svd(sample - center, n_features - 1, random_state=0)[2]
+        return cls(center, axes, columns)
 
     @property
     def names(self) -> list[str]:
@@ -40,8 +42,9 @@ class Projection:
         mark = hashlib.sha256(self.axes.tobytes()).hexdigest()[:6]
         return [*(f"axis {at} ({mark})" for at in range(len(self.axes))), f"remainder ({mark})"]
 
-    def apply(self, instances: NDArray[Any]) -> Floats:
+    def apply(self, instances: NDArray[Any], columns: Names = None) -> Floats:
         check_width(instances.shape[1], "A file", len(self.center), "the projection's data")
+        check_names(columns, "a file", self.columns, "the projection's data", by_position="")
         precision = np.result_type(instances, np.float32)  # the file's own, which is quicker
         center, axes = self.center.astype(precision), self.axes.T.astype(precision)
         result = np.empty((len(instances), len(self.axes) + 1))

@@ -44,7 +44,11 @@ def _as_html(text: str) -> str:
 
 
 def summarize(
-    bags: BagsLike, y: ArrayLike | None, feature_names: Sequence[str], groups: ArrayLike | None
+    bags: BagsLike,
+    y: ArrayLike | None,
+    feature_names: Sequence[str],
+    groups: ArrayLike | None,
+    label_names: Sequence[str] | None,
 ) -> Summary:
     """See `BagData.summary`. It takes one bag at a time, since the data may fill the memory."""
     lows, highs, digests = [], [], []
@@ -55,12 +59,16 @@ def summarize(
     low, high = np.min(lows, axis=0), np.max(highs, axis=0)
     n_bags, sizes, n_sharing = len(digests), np.array([*map(len, digests)]), _count_sharing(digests)
     varying = np.flatnonzero(high > low)
-    counts = pd.Series(y).value_counts(dropna=False).sort_index()
+    has_several = y is not None and np.ndim(y) == 2
+    counts = pd.Series(None if has_several else y).value_counts(dropna=False).sort_index()
 
     def share(count: int) -> str:
         return f"{counted(count, 'bag')} ({count / n_bags:.0%})"
 
     labels = [f"{label!r}: {share(count)}" for label, count in counts.items()]
+    if has_several:
+        names = label_names or range(len(np.asarray(y).T))
+        labels = [f"{len(names)} for each bag: {names[0]!r}", *map(repr, names[1:])]
     facts = {
         "Bags": f"{n_bags:,}",
         "Labels": ", ".join(labels[:_MOST_LABELS] + ["..."] * (len(labels) > _MOST_LABELS))
@@ -87,7 +95,7 @@ def summarize(
             "distance between such bags is 0, so it cannot tell them apart. Use another kind, "
             "such as distance='average'."
         )
-    if y is not None and len(counts) != 2:
+    if y is not None and not has_several and len(counts) != 2:
         warnings.append(
             f"The bags have {counted(len(counts), 'distinct label')}, but the classifiers need "
             "two. Check the label column, or choose a positive class and pass y == that class."

@@ -105,6 +105,8 @@ def test_a_student_wins_reloads_and_comes_back_the_next_day(browser, expect, tmp
         win_by_keyboard(lab, expect)
         lab.finish("docmanager:save")
         assert lab.page_errors == []
+        terminal = (folder / "lab.log").read_text()
+        assert len(terminal.splitlines()) == 2, terminal  # where the notebooks are, and how to stop
 
     with open_lab(browser, folder) as lab:
         lab.open("00_start.ipynb")

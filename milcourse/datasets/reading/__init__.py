@@ -1,8 +1,9 @@
 """Reading bags from a user's files.
 
 `tables` turns any table into a grid of cells, with the names that `header` finds. `columns` picks
-the ids, labels and features from it, `grouping` makes bags of them, and `leaks` checks those.
-A `folder` has a file for each bag, which is read by `bag_files` or by `pictures`.
+from it the ids, labels and groups, which `labels` reads, in a table and in a `sheet` alike.
+`grouping` makes bags of a table's rows. A `folder` has a file for each bag, which is read by
+`bag_files` or by `pictures`. `leaks` checks the features as the files have them.
 """
 
 from milcourse.datasets.reading.pictures import read_image_bags

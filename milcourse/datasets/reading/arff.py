@@ -12,7 +12,8 @@ import pandas as pd
 from milcourse._wording import counted, listed
 from milcourse.datasets.reading.cells import as_text, check_cells
 from milcourse.datasets.reading.columns import Options, Table, stored_by_bag
-from milcourse.datasets.reading.files import decoded
+from milcourse.datasets.reading.files import ANOTHER_LAYOUT, decoded
+from milcourse.datasets.reading.header import Kind
 
 # As in Weka, commas and spaces both separate values, and % starts a comment.
 _TOKEN = re.compile(r"""(['"])((?:\\.|(?!\1).)*+)\1?|%.*|(\{?[^\s,%{]+|\{)""")
@@ -20,8 +21,8 @@ _WEIGHT = re.compile(r"\{[\d.eE+-]+\}")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
-def read_arff(path: Path, options: Options) -> Table:
-    """A relational file has a line per bag: its id, its quoted rows and its label."""
+def read_arff(path: Path, options: Options, kind: Kind) -> Table:
+    """A relational file has a line per bag: its id, its quoted rows and its labels."""
     content = decoded(path, options.encoding)
     check_cells(content.count("\n"))
     lines = enumerate(content.split("\n"), 1)
@@ -31,7 +32,7 @@ def read_arff(path: Path, options: Options) -> Table:
         if line.lstrip().startswith("{"):
             raise ValueError(
                 f"Line {number} is in ARFF's sparse form, which is not supported. Convert the file "
-                "with Weka's filter SparseToNonSparse."
+                f"with Weka's filter SparseToNonSparse. {ANOTHER_LAYOUT}"
             )
         if values := _values(line):
             if len(values) == len(names) + 1 and _WEIGHT.fullmatch(values[-1]):
@@ -41,15 +42,15 @@ def read_arff(path: Path, options: Options) -> Table:
     if not records:
         raise ValueError("There is nothing after @data. Is the file cut short?")
     if relation is None:
-        return Table(names, pd.DataFrame(records.values(), list(records), dtype=object))
-    if len(names) != 3 or relation != 1:
+        return Table(names=names, cells=pd.DataFrame(records.values(), list(records), dtype=object))
+    if relation != 1 or not inner_names:
         raise ValueError(
-            "A relational file needs three attributes: the bag id, the bag and the class. This one "
-            f"has {listed([repr(name) for name in names])}. Remove the others."
+            "A relational file needs the bag id, then the bag, and then its labels. This one has "
+            f"{listed([repr(name) for name in names])}. {ANOTHER_LAYOUT}"
         )
     ids, labels, instances = [], [], []
     first_lines: dict[str, int] = {}
-    for number, (bag, text, label) in records.items():
+    for number, (bag, text, *own_labels) in records.items():
         rows = [values for line in text.splitlines() if (values := _values(line))]
         if not rows:
             raise ValueError(f"The bag on line {number} is empty. Remove that line.")
@@ -61,9 +62,10 @@ def read_arff(path: Path, options: Options) -> Table:
         for at, values in enumerate(rows, 1):
             instances.append(_checked(values, inner_names, f"Row {at} of the bag on line {number}"))
         ids += [bag] * len(rows)
-        labels += [label] * len(rows)
-        check_cells(len(instances) * len(inner_names))
-    return stored_by_bag(ids, labels, pd.DataFrame(instances, dtype=object), inner_names)
+        labels += [own_labels] * len(rows)
+        check_cells(len(instances) * (len(inner_names) + len(own_labels)))
+    features = pd.DataFrame(instances, dtype=object)
+    return stored_by_bag(features, inner_names, ids, pd.DataFrame(labels, None, names[2:], object))
 
 
 def read_header(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[str], int | None]:

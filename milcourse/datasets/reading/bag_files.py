@@ -3,6 +3,7 @@
 import contextlib
 import math
 import zipfile
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -18,14 +19,18 @@ from milcourse._wording import listed
 from milcourse.bags import Floats, check_width, checked_table, pack_bags
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.projection import Projection
-from milcourse.datasets.reading.columns import Options
-from milcourse.datasets.reading.files import naming, naming_damage
+from milcourse.datasets.reading.columns import Columns, Options
+from milcourse.datasets.reading.files import ANOTHER_LAYOUT, each_file, naming_damage
 from milcourse.datasets.reading.folder import list_folder
-from milcourse.datasets.reading.grouping import bag_data
+from milcourse.datasets.reading.grouping import bag_data, given_names
+from milcourse.datasets.reading.header import Kind
+from milcourse.datasets.reading.leaks import check_features, check_no_label_column, outline
 from milcourse.datasets.reading.numbers import feature_matrix
+from milcourse.datasets.reading.sheet import Sheet
 from milcourse.datasets.reading.tables import checked_ending, read_table
 
 _ENDINGS = ".npy", ".npz", ".h5", ".hdf5", ".csv"
+_SIDES = "patch_size_level0", "patch_size", "tile_size_um"  # of TRIDENT, CLAM and STAMP
 _SAMPLE_FILES, _SAMPLE_ROWS = 50, 20_000
 
 
@@ -47,14 +52,15 @@ class _Bag(NamedTuple):
 def read_folder(
     folder: Path, labels: Any, options: Options, project: int | Projection | None, progress: bool
 ) -> BagData:
-    files, bag_ids, y, groups = list_folder(folder, _ENDINGS, labels, options)
-    options = replace(options, bag=None, label=None, group=None, least_cells=1)
+    files, bag_ids, sheet = list_folder(folder, _ENDINGS, labels, options)
+    read_each = partial(_read_each, options=options, sheet=sheet, progress=progress)
     n_rows = _count_rows(files, len(project.names) if isinstance(project, Projection) else project)
     if isinstance(project, int):
-        project = Projection.learned(_sample(files, options, progress), project)
-    bags, positions, room = [], [], None
-    for bag in _read_each(files, options, "Reading", progress):
-        rows = project.apply(bag.instances) if project else bag.instances
+        project = _learned(read_each, files, project)
+    bags, positions, outlines, room = [], [], [], None
+    for bag in read_each(files, "Reading"):
+        outlines.append(outline(bag.columns, bag.instances, [len(bag.instances)]))
+        rows = project.apply(bag.instances, given_names(bag.columns)) if project else bag.instances
         if room is None:  # the bags lie end to end in one array, which later steps need not copy
             check_size("The bags", n_rows, rows.shape[1], copies=1)
             room = np.empty((n_rows, rows.shape[1]))
@@ -62,26 +68,39 @@ def read_folder(
         own[:] = rows
         bags.append(own)
         positions.append(bag.positions)
+    check_features(bag.columns, outlines, sheet.labels.y)
+    check_no_label_column(bag.columns)
     columns: list[Any] = project.names if project else bag.columns
     places = None if positions[0] is None else positions
-    more = {"groups": groups, "positions": places, "files": files, "projection": project}
-    return bag_data(bags, y, bag_ids, columns, **more)
+    more = {"groups": sheet.groups, "positions": places, "files": files, "projection": project}
+    return bag_data(bags, sheet.labels, bag_ids, columns, **more)
 
 
-def _sample(files: list[Path], options: Options, progress: bool) -> Floats:
-    chosen = files[:: 1 + len(files) // _SAMPLE_FILES]
-    tables = (bag.instances for bag in _read_each(chosen, options, "Sampling", progress))
-    parts = [rows[:: 1 + len(rows) * len(chosen) // _SAMPLE_ROWS].copy() for rows in tables]
-    return pack_bags(parts).instances
+def _learned(read_each: Callable[..., Iterator[_Bag]], files: list[Path], size: int) -> Projection:
+    chosen, parts = files[:: 1 + len(files) // _SAMPLE_FILES], []
+    try:
+        for rows, columns, _ in read_each(chosen, "Sampling"):
+            parts.append(rows[:: 1 + len(rows) * len(chosen) // _SAMPLE_ROWS].copy())
+            names = given_names(columns)
+    except ValueError:
+        deque(read_each(files, "Checking"), maxlen=0)  # its error also names the files not sampled
+        raise
+    return Projection.learned(pack_bags(parts).instances, size, names)
 
 
-def _read_each(files: list[Path], options: Options, label: str, progress: bool) -> Iterator[_Bag]:
-    first = None
-    for path in progress_bar(files, label, shown=progress):
-        with naming(path.name):
-            bag = (_read_csv if _is_text(path) else _read_arrays)(path, options)
-        _check_alike(bag, repr(path.name), first := first or bag, repr(files[0].name))
-        yield bag
+def _read_each(
+    files: list[Path], title: str, *, options: Options, sheet: Sheet, progress: bool
+) -> Iterator[_Bag]:
+    first: tuple[_Bag, str] | None = None
+
+    def read(path: Path) -> _Bag:
+        nonlocal first
+        bag = (_read_csv if _is_text(path) else _read_arrays)(path, options, sheet)
+        first = first or (bag, repr(path.name))
+        _check_alike(bag, repr(path.name), *first)
+        return bag
+
+    return each_file(progress_bar(files, title, shown=progress), read)
 
 
 def _check_alike(bag: _Bag, name: str, first: _Bag, first_name: str) -> None:
@@ -105,13 +124,7 @@ def _is_text(path: Path) -> bool:
 def _count_rows(files: list[Path], n_kept: int | None) -> int:
     """The most rows that there can be. Too much data is refused here, before any is loaded."""
     total = kept = largest = 0
-    for n_files, path in enumerate(files, 1):
-        if _is_text(path):
-            checked_ending(path)
-            n_rows, width = len(path.read_bytes().splitlines()), 1
-        else:
-            with naming(path.name), _opened(path) as arrays:
-                n_rows, width = _features_and_coords(arrays)[0].shape[-2:]
+    for n_files, (n_rows, width) in enumerate(each_file(files, _shape), 1):
         total += n_rows
         kept += n_rows * ((n_kept or width) + 2)
         largest = max(largest, width * max(n_rows, _SAMPLE_ROWS if n_kept else 0))
@@ -122,20 +135,31 @@ def _count_rows(files: list[Path], n_kept: int | None) -> int:
     return total
 
 
-def _read_csv(path: Path, options: Options) -> _Bag:
-    table = read_table(path, options)
-    columns = table.features(options, {})
+def _shape(path: Path) -> tuple[int, ...]:
+    """Without loading the file's numbers. For text, these are its lines and one column."""
+    if _is_text(path):
+        checked_ending(path)
+        return len(path.read_bytes().splitlines()), 1
+    with _opened(path) as arrays:
+        return _features_and_coords(arrays)[0].shape[-2:]
+
+
+def _read_csv(path: Path, options: Options, sheet: Sheet) -> _Bag:
+    options = replace(options, bag=None, label=None, group=None)  # those are the sheet's
+    table = read_table(path, options, Kind(roles=()))
+    columns = table.others(table.dropped(sheet.leaves(options, table)))
     matrix = feature_matrix(table, columns, options.decimal)
     return _Bag(checked_table(matrix, "the bag"), list(columns.values()))
 
 
-def _read_arrays(path: Path, options: Options) -> _Bag:
+def _read_arrays(path: Path, options: Options, sheet: Sheet) -> _Bag:
     with _opened(path) as arrays:
         chosen = _features_and_coords(arrays)
         with naming_damage(path):
             loaded = [array.load().reshape(array.shape[-2:]) for array in chosen]
     instances, *coords = map(checked_table, loaded, ["the bag", "coords"])
-    dropped = options.dropped([""] * instances.shape[1])
+    columns = Columns(names=[""] * instances.shape[1], n_features=instances.shape[1])
+    dropped = columns.dropped(sheet.leaves(options, columns))
     kept = [at for at in range(instances.shape[1]) if at not in dropped]
     positions = None
     if coords:
@@ -144,8 +168,8 @@ def _read_arrays(path: Path, options: Options) -> _Bag:
 
 
 def _patch_side(corners: Floats, attributes: Mapping[str, Any]) -> float:
-    """CLAM and TRIDENT give top-left corners at full resolution. Other coords are left alone."""
-    side = float(attributes.get("patch_size_level0", attributes.get("patch_size", 0)))
+    """A file that gives its patches' size has their top-left corners. For any other, this is 0."""
+    side = next((float(attributes[name]) for name in _SIDES if name in attributes), 0.0)
     steps = np.concatenate([np.diff(np.unique(values)) for values in corners.T])
     if attributes.get("patch_level") and "patch_size_level0" not in attributes and len(steps):
         return max(side, float(np.median(steps)))  # the file does not say how far a level shrinks
@@ -164,7 +188,7 @@ def _features_and_coords(arrays: dict[str, _Stored]) -> list[_Stored]:
     if len(names) != 1:
         raise ValueError(
             f"It is unclear which array holds the features, among [{listed(list(arrays))}]. "
-            "Name that one 'features'."
+            f"Name that one 'features'. {ANOTHER_LAYOUT}"
         )
     chosen = [arrays[name] for name in dict.fromkeys([*names, "coords"]) if name in arrays]
     if any(array.dtype.kind not in "biuf" for array in chosen):

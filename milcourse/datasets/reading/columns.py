@@ -1,128 +1,179 @@
-"""What the user asked for, and which columns that picks."""
+"""What the user asked for, and which columns of a table that picks."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from milcourse._wording import listed
-from milcourse.datasets.reading.cells import Row, as_text, looks_numeric
+from milcourse.datasets.reading.cells import Row, as_text
 
 Column = str | int
 
 USUAL_NAMES = {"bag": ("bag", "bag_id"), "label": ("label", "class"), "group": ("group",)}
-_PANDAS_GAP = re.compile(r"Unnamed: \d+(\.\d+)?")
+# What pandas, and many a spreadsheet, write above the rows' numbers.
+_NO_NAME = re.compile(r"Unnamed: \d+(\.\d+)?|#")
+
+
+def as_columns(given: Any) -> tuple[Column, ...]:
+    """An argument that is None, one column, or a list of them."""
+    return () if given is None else tuple(given) if pd.api.types.is_list_like(given) else (given,)
+
+
+def one_or_several(given: Any) -> Any:
+    return tuple(given) if pd.api.types.is_list_like(given) else given
 
 
 @dataclass(frozen=True)
 class Options:
-    """The arguments of `read_bags`, and then what a row of data is like in this kind of table."""
+    """The arguments of `read_bags` that say how to read a table."""
 
     bag: Column | None = None
-    label: Column | None = None
+    label: Column | tuple[Column, ...] | None = None
     group: Column | None = None
-    drop: tuple[Any, ...] = ()
+    drop: tuple[Column, ...] = ()
+    pos_label: Any = None
     header: bool | None = None
     decimal: str | None = None
     sheet: str | None = None
     encoding: str | None = None
-    least_cells: int = 3
-    is_value: Callable[[str], Any] = looks_numeric
 
-    def is_data(self, row: Row) -> bool:
-        return len(row) >= self.least_cells and any(map(self.is_value, row))
+    def __post_init__(self) -> None:
+        for role in "bag", "group":
+            if pd.api.types.is_list_like(getattr(self, role)):
+                raise ValueError(f"{role}= takes one column, by its name or its position.")
+        if self.label == ():
+            raise ValueError("label= is empty. For a table with no labels, pass labeled=False.")
 
-    def is_named_in(self, row: Row) -> bool:
-        """Whether a row names both the bag column and the label column, as a header would."""
-        found = set(map(str.casefold, row))
-        return all(
-            found & {*USUAL_NAMES[role], *([given.casefold()] if isinstance(given, str) else [])}
-            for role, given in (("bag", self.bag), ("label", self.label))
-        )
-
-    def dropped(self, names: Row) -> set[int]:
-        return {_find("drop", column, names) for column in self.drop}
-
-    def roles(self, names: Row) -> dict[str, int]:
-        """Where the bag ids, the labels and the groups are, as far as that is known."""
-        given = {role: getattr(self, role) for role in USUAL_NAMES}
-        found = {role: _find(role, at, names) for role, at in given.items() if at is not None}
-        for role in [role for role in USUAL_NAMES if role not in found]:
-            taken = self.dropped(names) | set(found.values() if role == "group" else ())
-            headed = {at for at, name in enumerate(names) if name.casefold() in USUAL_NAMES[role]}
-            if len(headed := headed - taken) > 1:
-                raise _unknown(role, "More than one", names)
-            if headed:
-                found[role] = headed.pop()
-        return found
+    def keeping(self, is_kept: Callable[[Column], bool]) -> "Options":
+        """With only some of ``group`` and ``drop``, where two tables share those arguments."""
+        group = self.group if self.group is not None and is_kept(self.group) else None
+        return replace(self, group=group, drop=tuple(filter(is_kept, self.drop)))
 
 
-class Table(NamedTuple):
-    """A column with no name has ``""``. The index of ``cells`` has the rows' numbers in the source.
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """A table's columns. One with no name has ``""``.
 
-    ``doubts_points`` is for files in which a point may separate thousands. ``by_bag`` is for those
-    that store each bag apart, whose rows have no numbers. ``marked`` has any roles that the file
-    gives its columns, and "drop" for those that it says are not features.
+    ``marked`` has any roles that the file gives them, and "drop" for those that it says are not
+    features. If the file stores each bag apart, its ``n_features`` features come first, and only
+    those can be chosen by position.
     """
 
     names: Row
+    marked: dict[int, str] = field(default_factory=dict)
+    n_features: int | None = None
+
+    def has(self, column: Column) -> bool:
+        """Whether this is the name of a column."""
+        return isinstance(column, str) and bool(self._named(column))
+
+    def own_part(self, options: Options) -> Options:
+        """Less the names in ``group`` and ``drop`` that are not here, and may be a sheet's."""
+        return options.keeping(lambda column: not isinstance(column, str) or self.has(column))
+
+    def dropped(self, options: Options) -> set[int]:
+        return {self._find("drop", column) for column in options.drop}
+
+    def chosen(self, role: str, options: Options) -> list[int]:
+        """The columns that the user gave for a role; or else the file; or else the usual names."""
+        if given := as_columns(getattr(options, role)):
+            return [self._find(role, column) for column in given]
+        taken = self.dropped(options)
+        if role == "group":
+            taken |= {*self.chosen("bag", options), *self.chosen("label", options)}
+        elif options.group is not None:
+            taken |= set(self.chosen("group", options))
+        if role in self.marked.values():
+            return [at for at, mark in self.marked.items() if mark == role and at not in taken]
+        headed = (at for at, name in enumerate(self.names) if name.casefold() in USUAL_NAMES[role])
+        return [at for at in headed if at not in taken]
+
+    def needed(self, role: str, options: Options, if_none: str = "") -> list[int]:
+        """`chosen`, if that is not in doubt. Only the group may be missing."""
+        found = self.chosen(role, options)
+        is_stated = getattr(options, role) is not None or role in self.marked.values()
+        if (found or role == "group") and (is_stated or len(found) < 2):
+            return found
+        raise ValueError(
+            f"{'More than one' if found else 'No'} column is headed "
+            f"{' or '.join(USUAL_NAMES[role])}. Say which holds the "
+            f"{'bag id' if role == 'bag' else role}s with {role}=, by name or position. "
+            f"{'' if found else if_none}{self.described()}"
+        )
+
+    def not_features(self, options: Options) -> set[int]:
+        chosen = (at for role in USUAL_NAMES for at in self.chosen(role, options))
+        return {*chosen, *self.dropped(options), *self.marked}
+
+    def described(self) -> str:
+        if any(self.names):
+            return f"The columns are {listed([f'{at}: {n!r}' for at, n in enumerate(self.names)])}."
+        n_columns = self.n_features or len(self.names)
+        hint = "" if self.n_features else " A line that starts with # or % is never the header."
+        return f"There is no header, and the columns are numbered 0 to {n_columns - 1}.{hint}"
+
+    def _named(self, name: str) -> list[int]:
+        if not (wanted := as_text(name)):
+            return []
+        return [at for at, own in enumerate(self.names) if own == wanted] or [
+            at for at, own in enumerate(self.names) if own.casefold() == wanted.casefold()
+        ]
+
+    def _find(self, argument: str, column: Column) -> int:
+        found, n_columns = [], self.n_features or len(self.names)
+        if isinstance(column, str):
+            found = self._named(column)
+        elif isinstance(column, Integral) and -n_columns <= int(column) < n_columns:
+            found = [int(column) % n_columns]
+        if len(found) != 1:
+            problem = "fits more than one column. Use a position" if found else "is not a column"
+            raise ValueError(f"{column!r}, given for {argument}=, {problem}. {self.described()}")
+        return found[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Columns):
+    """The index of ``cells`` has the rows' numbers in the source.
+
+    ``doubts_points`` is for files in which a point may separate thousands.
+    """
+
     cells: pd.DataFrame
     doubts_points: bool = False
-    by_bag: bool = False
-    marked: dict[int, str] = {}
 
     def place(self, at: int) -> str:
         """Where the user can find a row, for the start of a message."""
-        if not self.by_bag:
+        if self.n_features is None:
             return f"Row {self.cells.index[at]}"
-        ids = self.cells.iloc[: at + 1, -2]
+        ids = self.cells.iloc[: at + 1, self.n_features]
         return f"Row {(ids == ids.iloc[-1]).sum()} of bag {as_text(ids.iloc[-1])!r}"
 
-    def roles(self, options: Options) -> dict[str, int]:
-        """Where the bag ids and the labels are, and any groups."""
-        if self.by_bag and (options.bag, options.label) != (None, None):
-            raise ValueError("This file names its own bags and labels. Leave out bag= and label=.")
-        found = options.roles(self._own_names)
-        for at, role in self.marked.items():
-            if role != "drop" and getattr(options, role) is None:
-                found[role] = at
-        for role in "bag", "label":
-            if role not in found:
-                raise _unknown(role, "No", self.names)
-        if found["bag"] == found["label"]:
-            raise ValueError(f"bag and label are both column {found['bag']}. {_found(self.names)}")
-        return found
-
-    def features(self, options: Options, roles: dict[str, int]) -> dict[int, Column]:
+    def others(self, taken: set[int]) -> dict[int, Column]:
         """The other columns, by position: each one's name, or its position if it has none."""
-        taken = {*options.dropped(self._own_names), *roles.values(), *self.marked}
-        names = ["" if _PANDAS_GAP.fullmatch(name) else name for name in self.names]
+        names = ["" if _NO_NAME.fullmatch(name) else name for name in self.names]
         names += [""] * (self.cells.shape[1] - len(names))
         kept = [at for at in range(len(names)) if at not in taken]
         n_unnamed = 0 if any(self.names) else len(self.names)  # with no header, none needs a name
         kept = [at for at in kept if names[at] or at < n_unnamed or not self._is_padding(at)]
         return {at: names[at] or at for at in kept}
 
-    @property
-    def _own_names(self) -> Row:
-        """Where each bag is stored apart, positions count the features only."""
-        return self.names[:-2] if self.by_bag else self.names
-
     def _is_padding(self, at: int) -> bool:
         """Whether a column with no name is empty, or is the index that pandas and R put first."""
         cells = [as_text(cell) for cell in self.cells.iloc[:, at]]
-        is_first = all(not name or _PANDAS_GAP.fullmatch(name) for name in self.names[:at])
-        is_index = is_first and all(map(str.isdecimal, cells))
+        is_first = all(not name or _NO_NAME.fullmatch(name) for name in self.names[:at])
+        is_index = is_first and at < len(self.names) and all(map(str.isdecimal, cells))
         if not any(cells) or (is_index and (self.names[at] or len(set(cells)) == len(cells))):
             return True
         if at >= len(self.names):
             raise ValueError(
                 f"{self.place(next(row for row, cell in enumerate(cells) if cell))} has {at + 1} "
                 f"cells, but the table has {len(self.names)} columns. Give every column a name, "
-                "and put quotes around any cell that holds the separator."
+                "and put quotes around any cell that holds the separator. If the row above the "
+                "data is only a title, pass header=False."
             )
         raise ValueError(
             f"Column {at} (counting from 0) has no name in the header, so it may be an index "
@@ -130,35 +181,8 @@ class Table(NamedTuple):
         )
 
 
-def stored_by_bag(ids: Any, labels: Any, features: Any, names: Row) -> Table:
+def stored_by_bag(features: Any, names: Row, ids: Any, labels: pd.DataFrame) -> Table:
     """The table of a file that keeps its ids and labels apart from its features."""
-    cells = pd.concat([pd.DataFrame(features), pd.Series(ids), pd.Series(labels)], axis=1)
-    marked = {len(names): "bag", len(names) + 1: "label"}
-    return Table([*names, "", ""], cells, by_bag=True, marked=marked)
-
-
-def _find(argument: str, column: Column, names: Row) -> int:
-    found = []
-    if isinstance(column, str) and (wanted := as_text(column)):
-        found = [at for at, name in enumerate(names) if name == wanted] or [
-            at for at, name in enumerate(names) if name.casefold() == wanted.casefold()
-        ]
-    elif isinstance(column, Integral) and -len(names) <= int(column) < len(names):
-        found = [int(column) % len(names)]
-    if len(found) != 1:
-        problem = "fits more than one column. Use a position" if found else "is not a column"
-        raise ValueError(f"{column!r}, given for {argument}=, {problem}. {_found(names)}")
-    return found[0]
-
-
-def _unknown(role: str, how_many: str, names: Row) -> ValueError:
-    return ValueError(
-        f"{how_many} column is headed {' or '.join(USUAL_NAMES[role])}. Say which holds the "
-        f"{'bag id' if role == 'bag' else role}s with {role}=, by name or position. {_found(names)}"
-    )
-
-
-def _found(names: Row) -> str:
-    if not any(names):
-        return f"There is no header, and the columns are numbered 0 to {len(names) - 1}."
-    return f"The columns are {listed([f'{at}: {name!r}' for at, name in enumerate(names)])}."
+    cells = pd.concat([pd.DataFrame(features), pd.Series(ids), labels], axis=1)
+    marked = dict(enumerate(["bag", *["label"] * labels.shape[1]], len(names)))
+    return Table(names=[*names, "", *labels], marked=marked, n_features=len(names), cells=cells)

@@ -1,8 +1,20 @@
 """A file's text, and errors that say which file is at fault."""
 
 import contextlib
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
+
+from milcourse._wording import listed
+
+Content = TypeVar("Content")
+
+ANOTHER_LAYOUT = (
+    "For another layout, load the file yourself, and pass its bags straight to fit or compare: a "
+    "list with one 2-D array for each bag, and a list of their labels."
+)
+_MOST_REASONS = 3
 
 # What Excel writes, other than UTF-8.
 USUAL_ENCODINGS = {
@@ -58,3 +70,39 @@ def naming_damage(path: Path) -> Iterator[None]:
             f"{path.name!r} is cut short, damaged, or not a {path.suffix} file ({error}). "
             "Save or download it again."
         ) from error
+
+
+def each_file(files: Iterable[Path], read: Callable[[Path], Content]) -> Iterator[Content]:
+    """Read every file, so that one error names all that are faulty."""
+    faults: dict[str, str] = {}
+    for path in files:
+        try:
+            with naming(path.name):
+                content = read(path)
+        except ValueError as error:
+            faults[repr(path.name)] = str(error)
+            continue
+        if not faults:
+            yield content
+        del content  # it may be large, and the next is about to be read
+    lines = list(faults.values())[:_MOST_REASONS]
+    if len(faults) > 1:
+        lines.insert(0, f"{len(faults):,} files cannot be read: {listed(list(faults), 100)}.")
+    if lines:
+        raise ValueError("\n".join(lines))
+
+
+@contextlib.contextmanager
+def kept_log(library: str) -> Iterator[list[logging.LogRecord]]:
+    """What a library logs goes into this list, and not to the screen."""
+    records: list[logging.LogRecord] = []
+
+    def keep(record: logging.LogRecord) -> bool:
+        records.append(record)
+        return False
+
+    logging.getLogger(library).addFilter(keep)
+    try:
+        yield records
+    finally:
+        logging.getLogger(library).removeFilter(keep)

@@ -1,42 +1,38 @@
 """A folder with a file for each bag: which files there are, and which label goes with which."""
 
-import os
 import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
-from numpy.typing import NDArray
 
-from milcourse._wording import counted, listed
-from milcourse.datasets.reading.cells import looks_numeric
-from milcourse.datasets.reading.columns import Options, Table
-from milcourse.datasets.reading.files import naming
-from milcourse.datasets.reading.grouping import read_groups, read_ids, read_labels
-from milcourse.datasets.reading.tables import read_table
+from milcourse._wording import listed
+from milcourse.datasets.reading.columns import Options
+from milcourse.datasets.reading.files import ANOTHER_LAYOUT
+from milcourse.datasets.reading.sheet import Sheet, check_fit, find_sheet, read_sheet
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp")
 # A sheet may name the picture or the slide that a file of features was made from.
 _SOURCE_ENDINGS = (*PICTURE_ENDINGS, ".svs", ".ndpi", ".mrxs")
 _NEVER_BAGS = (".md", ".ini", ".db", ".log", ".py", ".ipynb")
+_POSITIONS = ".index.npz"  # Slideflow's file beside each tensor
+_TABLES = ".csv", ".tsv", ".xlsx"
 
 
 class Listing(NamedTuple):
     files: list[Path]
     bag_ids: list[str]
-    y: NDArray[Any] | None = None
-    groups: NDArray[Any] | None = None
+    sheet: Sheet = Sheet()
 
 
 def list_folder(folder: Path, endings: Collection[str], labels: Any, options: Options) -> Listing:
     """The bags, in the order of the sheet ``labels``, or else of their names."""
     if not folder.is_dir():
         raise ValueError(f"{str(folder)!r} is not a folder. Check the path.")
-    sheet = _find_sheet(labels, folder)
+    sheet = find_sheet(labels, folder)
     entries = [
         path
         for path in sorted(folder.iterdir(), key=lambda path: path.name)
@@ -45,34 +41,33 @@ def list_folder(folder: Path, endings: Collection[str], labels: Any, options: Op
         and not (isinstance(sheet, Path) and path.exists() and path.samefile(sheet))
     ]
     files = [path for path in entries if path.suffix.lower() in endings and not path.is_dir()]
+    files = [path for path in files if not path.name.lower().endswith(_POSITIONS)]
     # Beside other kinds of file, a CSV file that has no label is a sheet or a log.
-    needed = [path for path in files if path.suffix.lower() != ".csv"] or files
-    if any(path.suffix.lower() in (".pt", ".pth") for path in entries) and [
-        path.suffix for path in files
-    ] in ([], [".csv"]):
+    not_tables = [path for path in files if path.suffix.lower() != ".csv"]
+    needed = not_tables or files
+    has_tensors = any(path.suffix.lower() in (".pt", ".pth") for path in entries)
+    if has_tensors and not not_tables and len(files) < 2:  # a lone CSV file is their sheet
         raise ValueError(
             "PyTorch's .pt files are pickles, which are never opened. CLAM keeps the same features "
-            "as .h5 files, in its folder h5_files. Read those, or save each tensor with np.save."
+            "as .h5 files, in its folder h5_files. Read those, or save each tensor with np.save. "
+            f"{ANOTHER_LAYOUT}"
         )
     if not files:
         raise ValueError(f"No file in {folder.name!r} is a bag. {_passed_over(entries, endings)}")
     if sheet is not None:
-        if needed[0].suffix.lower() == ".csv":
-            options = replace(options, header=None)  # it is meant for the bags' own files
-        with naming(sheet.name if isinstance(sheet, Path) else "labels"):
-            names, y, groups = _read_sheet(sheet, options, index := _Index(files))
+        index = _Index(files)
+        rows = read_sheet(sheet, options, index.matches, has_own_header=bool(not_tables))
         others = sorted(set(entries) - set(files))
         note = _passed_over(others, endings) if others else ""
-        listing = Listing(_match(names, index, needed, note), names, y, groups)
+        listing = Listing(_match(rows.bag_ids, index, needed, note), rows.bag_ids, rows)
     elif (options.bag, options.label, options.group) != (None, None, None):
         raise ValueError("bag=, label= and group= choose columns of a sheet. Pass labels= too.")
     else:
         is_clear = len({path.stem for path in needed}) == len(needed)
         listing = Listing(needed, [path.stem if is_clear else path.name for path in needed])
     unread = sorted(set(entries) - set(listing.files))
-    tables = [path for path in unread if path.suffix.lower() in (".csv", ".xlsx")]
-    if isinstance(sheet, pd.DataFrame) and len(tables) == 1:
-        unread.remove(tables[0])  # the sheet was read from it
+    if isinstance(sheet, pd.DataFrame):  # it may have been made from any of the tables here
+        unread = [path for path in unread if path.suffix.lower() not in _TABLES]
     if unread:
         warnings.warn(_passed_over(unread, endings), stacklevel=4)
     return listing
@@ -84,48 +79,6 @@ def _passed_over(paths: list[Path], endings: Collection[str]) -> str:
         f"bag's file ends in {', '.join(endings)}, and folders are not searched. A sheet goes in "
         "labels=. Pictures are for read_image_bags, and features for read_bags."
     )
-
-
-def _read_sheet(sheet: Path | pd.DataFrame, options: Options, index: "_Index") -> tuple[Any, ...]:
-    """The bags' names, labels and groups."""
-    options = replace(
-        options, drop=(), least_cells=2, is_value=lambda c: looks_numeric(c) or index.matches(c)
-    )
-    table = read_table(sheet, options)
-    roles = _guess_roles(table, options).roles(options)
-    owners, names = read_ids(table, roles["bag"])
-    if len(names) < len(owners):
-        again = int(pd.Series(owners).duplicated().argmax())
-        raise ValueError(
-            f"{table.place(again)} names {names[owners[again]]!r} again. Keep one row."
-        )
-    groups = read_groups(table, roles.get("group"), owners, names)
-    return names, read_labels(table, roles["label"]), groups
-
-
-def _guess_roles(table: Table, options: Options) -> Table:
-    """If just two columns are left over, they are the name and then the label."""
-    found = options.roles(table.names)
-    rest, wanted = table.features(options, found), [r for r in ("bag", "label") if r not in found]
-    if len(rest) != len(wanted):
-        return table
-    return table._replace(marked=dict(zip(rest, wanted, strict=True)))
-
-
-def _find_sheet(labels: Any, folder: Path) -> Path | pd.DataFrame | None:
-    if labels is None or isinstance(labels, pd.DataFrame):
-        return labels
-    if not isinstance(labels, str | os.PathLike):
-        raise ValueError(f"labels must be a path or a DataFrame, not {type(labels).__name__}.")
-    places = Path(labels).expanduser(), folder / labels
-    found = sorted({path.resolve() for path in places if path.is_file()})
-    if not found:
-        raise FileNotFoundError(f"{str(labels)!r} is neither here nor in {folder.name!r}.")
-    if len(found) > 1:
-        raise ValueError(
-            f"{str(labels)!r} is both here and in {folder.name!r}. Give its full path."
-        )
-    return found[0]
 
 
 class _Index:
@@ -163,15 +116,5 @@ def _match(names: list[str], index: _Index, needed: list[Path], note: str) -> li
                     f"{name!r} could be {first.name!r} or {second.name!r}. Write the whole name in "
                     "the sheet, and keep one file for each bag."
                 )
-    spare = [path.name for path in needed if path not in matched]
-    problems = [
-        f"{counted(len(found), noun)} with no {other}: {listed([repr(n) for n in found], 8)}."
-        for found, noun, other in [(lost, "label", "file"), (spare, "file", "label")]
-        if found
-    ]
-    if problems:
-        raise ValueError(
-            f"The sheet does not fit the folder. {' '.join(problems)} Mend the names, or take "
-            f"those rows and files out. {note}".strip()
-        )
+    check_fit(lost, [path.name for path in needed if path not in matched], "file", note)
     return list(matched)

@@ -1,175 +1,128 @@
-"""From rows to labelled bags, with the warnings that the labels call for."""
+"""From a table with a row for each instance to bags, with the warnings that it calls for."""
 
-import unicodedata
+from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pandas.api.types import infer_dtype
 
-from milcourse._wording import counted, listed
-from milcourse.bags import Floats, Indices, named
+from milcourse.bags import Floats, Names, named
 from milcourse.datasets.bag_data import BagData
-from milcourse.datasets.reading.cells import MISSING_NUMBERS, as_text, looks_numeric
-from milcourse.datasets.reading.columns import Column, Options, Table
-from milcourse.datasets.reading.leaks import check_features, check_labels
-from milcourse.datasets.reading.numbers import as_number, feature_matrix
+from milcourse.datasets.reading.columns import Column, Options, Table, as_columns
+from milcourse.datasets.reading.header import Kind
+from milcourse.datasets.reading.labels import Labels, bag_groups, bag_labels, read_ids, spelling
+from milcourse.datasets.reading.leaks import check_features, check_no_groups, check_rows, outline
+from milcourse.datasets.reading.numbers import feature_matrix
+from milcourse.datasets.reading.sheet import Sheet, check_fit, find_sheet, read_sheet
+from milcourse.datasets.reading.tables import read_table
 
-_TOTALS = {"total", "totals", "grand total", "sum"}
+_NO_LABELS = "If they are in another file, pass labels=. If there are none, pass labeled=False. "
 
 
-def group_rows(table: Table, options: Options, pos_label: Any) -> tuple[BagData, list[str]]:
+def read_rows(
+    source: Path | pd.DataFrame, sheet_source: Any, labeled: bool, given: Options
+) -> tuple[BagData, list[str]]:
     """The bags, and what the user should be warned of."""
-    roles = table.roles(options)
-    columns = table.features(options, roles)
-    owners, ids = read_ids(table, roles["bag"])
-    labels = read_labels(table, roles["label"])
-    matrix = feature_matrix(table, columns, options.decimal)
-    y, doubts = _bag_labels(labels, owners, ids, pos_label)
-    if doubts:  # the rows have labels of their own
-        check_labels(list(columns.values()), matrix, labels, matrix[:, None])
-    firsts: dict[str, str] = {}
-    if alike := [
-        (other, id) for id in ids if (other := firsts.setdefault(_spelling(id), id)) != id
-    ]:
-        doubts.append(
-            f"The ids {alike[0][0]!r} and {alike[0][1]!r} are nearly the same, and were read as "
-            "two bags. If they are one, spell them alike."
-        )
+    options, sheet, labels = given, Sheet(), Labels()
+    if sheet_source is not None:  # a group's position and the labels are the sheet's
+        group = given.group if isinstance(given.group, str) else None
+        options = replace(given, label=None, group=group)
+    has_labels = labeled and sheet_source is None
+    table = read_table(source, options, Kind() if has_labels else Kind(roles=("bag",)))
+    _check_own_roles(table, options)
+    (id_column,) = table.needed("bag", table.own_part(options))
+    owners, ids = read_ids(table, id_column)
+    if sheet_source is not None:
+        sheet = _sheet_for(source, sheet_source, given, ids, table.names[id_column])
+        options, labels = sheet.leaves(options, table), sheet.labels
+    elif labeled:
+        table.needed("label", options, if_none=_NO_LABELS)
+        labels = bag_labels(table, options, owners, ids)
+
+    groups = bag_groups(table, options, owners, ids)
+    if sheet.groups is not None and options.group is None:
+        groups = sheet.groups
+    if groups is None:
+        check_no_groups(table, _unexplained_attributes(table, options), owners)
+    columns = table.others(table.not_features(options))
+    matrix, names = feature_matrix(table, columns, options.decimal), list(columns.values())
+    for of_rows in labels.by_row:
+        check_rows(names, matrix, of_rows)
+
     is_sorted = np.all(owners[1:] >= owners[:-1])
     order = slice(None) if is_sorted else np.argsort(owners, kind="stable")
-    ends = [0, *np.cumsum(np.bincount(owners)).tolist()]
-    bags = _cut(matrix[order], ends)
-    numbers = None if table.by_bag else _cut(table.cells.index.to_numpy()[order], ends)
-    groups = read_groups(table, roles.get("group"), owners, ids)
-    return bag_data(bags, y, ids, [*columns.values()], source_rows=numbers, groups=groups), doubts
+    matrix, sizes = matrix[order], np.bincount(owners)
+    check_features(names, [outline(names, matrix, sizes)], labels.y)
+    numbers = None if table.n_features else _cut(table.cells.index.to_numpy()[order], sizes)
+    data = bag_data(_cut(matrix, sizes), labels, ids, names, source_rows=numbers, groups=groups)
+    return data, [*labels.doubts, *_doubts_about(ids)]
 
 
 def bag_data(
-    bags: list[Floats], y: Any, ids: list[str], columns: list[Column], **more: Any
+    bags: list[Floats], labels: Labels, ids: list[str], columns: list[Column], **more: Any
 ) -> BagData:
     """The last step for tables and for folders alike."""
-    check_features(columns, bags, y)
-    names = tuple(name if isinstance(name, str) else f"column {name}" for name in columns)
-    bags = [named(bag, names) for bag in bags] if list(names) == columns else bags
-    return BagData(bags, y, ids, list(names), **more)
+    given = given_names(columns)
+    names = [name if isinstance(name, str) else f"column {name}" for name in columns]
+    bags = [named(bag, given) for bag in bags]
+    return BagData(bags, labels.y, ids, names, label_names=labels.names, **more)
 
 
-def _spelling(text: str) -> str:
-    """The same for texts that differ only in letter case, letter width, spaces or a last dot."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".,;:")
+def given_names(columns: list[Any]) -> Names:
+    """The features' names, if the file has them."""
+    return tuple(columns) if all(isinstance(name, str) for name in columns) else None
 
 
-def _cut(rows: NDArray[Any], ends: list[int]) -> list[NDArray[Any]]:
-    return [rows[start:end] for start, end in pairwise(ends)]
-
-
-def _distinct_texts(cells: pd.Series) -> tuple[Indices, list[str]]:
-    """Each cell's position among the distinct texts, which are in order of first appearance."""
-    is_new = np.ones(len(cells), dtype=bool)
-    if cells.dtype == object and infer_dtype(cells, skipna=False) == "string":
-        is_new[1:] = cells.to_numpy()[1:] != cells.to_numpy()[:-1]  # most repeat the row above
-    try:
-        codes, distinct = pd.factorize(cells.iloc[is_new])
-    except TypeError:
-        raise ValueError("A bag id or label is a list or an array. Use text or a number.") from None
-    blank = [""] * int(codes.min() < 0)  # a missing cell has the code -1
-    merged, texts = pd.factorize(np.array([*map(as_text, distinct), *blank], dtype=object))
-    return merged[codes][np.cumsum(is_new) - 1], texts.tolist()
-
-
-def _firsts(codes: Indices) -> Indices:
-    """Where each code first occurs, if they are numbered in that order."""
-    return np.maximum.accumulate(codes).searchsorted(range(codes.max() + 1))
-
-
-def read_ids(table: Table, column: int) -> tuple[Indices, list[str]]:
-    owners, ids = _distinct_texts(table.cells.iloc[:, column])
-    if "" in ids:
+def _check_own_roles(table: Table, options: Options) -> None:
+    if table.n_features is None:
+        return
+    labels = {name.casefold() for name in table.names[table.n_features :]}
+    asked = {str(column).casefold() for column in as_columns(options.label)}
+    if options.bag is not None or not asked <= labels:
         raise ValueError(
-            f"{table.place(int(np.argmax(owners == ids.index(''))))} has no bag id. Give every row "
-            "its bag's id, or remove the row."
+            "This file names its own bags and labels. Leave out bag=, and use label= only to "
+            f"choose among several labels, by name. {table.described()}"
         )
-    if ids[-1].casefold().rstrip(":") in _TOTALS and owners.argmax() == len(owners) - 1:
-        raise ValueError(
-            f"{table.place(len(owners) - 1)}, {ids[-1]!r}, looks like a row of totals. Remove it, "
-            "or rename it if it is a bag."
-        )
-    return owners, ids
 
 
-def read_labels(table: Table, column: int) -> NDArray[Any]:
-    """One label per row: numbers if all are numbers, and otherwise text."""
-    codes, texts = _distinct_texts(cells := table.cells.iloc[:, column])
-    words = {text.casefold() for text in texts if not looks_numeric(text)}
-    has_numbers = any(map(looks_numeric, texts))
-    missing = {"", "?"} | (words if has_numbers and words <= MISSING_NUMBERS else set())
-    for code, text in enumerate(texts):
-        if text.casefold() in missing:
-            raise ValueError(
-                f"{table.place(int(np.argmax(codes == code)))} has no label"
-                f"{f', only {text!r}' if text else ''}. Give every row its bag's label, or remove "
-                "the row."
-            )
-    if {*texts} <= {"True", "False"} and infer_dtype(cells) == "boolean":
-        return cells.to_numpy(bool)
-    if words:
-        return np.array(texts, dtype=object)[codes]
-    numbers = np.array([as_number(text.replace(",", "."), ".") for text in texts])
-    whole = np.all((np.abs(numbers) < 2**53) & (numbers == numbers.round()))
-    return (numbers.astype(np.int64) if whole else numbers)[codes]
+def _unexplained_attributes(table: Table, options: Options) -> dict[int, Column]:
+    """What a relational file says of whole bags, unless the user has said what it is."""
+    said = table.dropped(options) | set(table.chosen("label", options) if options.label else ())
+    attributes = [at for at, role in table.marked.items() if role == "label" and at not in said]
+    return {at: table.names[at] for at in attributes} if len(table.marked) > 2 else {}
 
 
-def read_groups(
-    table: Table, column: int | None, owners: Indices, ids: list[str]
-) -> NDArray[Any] | None:
-    """One group for each bag, as text. Groups that are spelt nearly alike are one."""
-    if column is None:
-        return None
-    codes, texts = _distinct_texts(table.cells.iloc[:, column])
-    if "" in texts:
-        place = table.place(int(np.argmax(codes == texts.index(""))))
-        raise ValueError(f"{place} has no group. Give every row its bag's group.")
-    spellings = pd.factorize(np.array([*map(_spelling, texts)], dtype=object))[0]
-    codes = _firsts(spellings)[spellings][codes]
-    firsts = codes[_firsts(owners)]
-    if (strays := codes != firsts[owners]).any():
-        at = int(strays.argmax())
-        raise ValueError(
-            f"{table.place(at)} puts the bag {ids[owners[at]]!r} in group {texts[codes[at]]!r}, "
-            f"but an earlier row has it in {texts[firsts[owners[at]]]!r}. A bag lies in one group. "
-            "If these are two bags, give each its own id. If it is a feature, rename it."
-        )
-    return np.array(texts, dtype=object)[firsts]
+def _sheet_for(
+    source: Any, sheet_source: Any, options: Options, ids: list[str], id_heading: str
+) -> Sheet:
+    """The sheet, with its rows in the order of ``ids``."""
+    is_file = isinstance(source, Path)
+    found = find_sheet(sheet_source, source.parent if is_file else Path())
+    assert found is not None
+    is_workbook = is_file and source.suffix.lower() == ".xlsx"
+    options = replace(options, bag=None, sheet=None if is_workbook else options.sheet)
+    known = set(ids)
+    sheet = read_sheet(found, options, known.__contains__, id_heading=id_heading)
+    rows = {id: at for at, id in enumerate(sheet.bag_ids)}
+    check_fit([id for id in rows if id not in known], [id for id in ids if id not in rows], "bag")
+    order = [rows[id] for id in ids]
+    groups = None if sheet.groups is None else sheet.groups[order]
+    return Sheet(ids, sheet.labels._replace(y=sheet.labels.y[order]), groups, sheet.columns)
 
 
-def _bag_labels(
-    labels: NDArray[Any], owners: Indices, ids: list[str], pos_label: Any
-) -> tuple[NDArray[Any], list[str]]:
-    """A bag is positive if any of its rows is."""
-    y = labels[_firsts(owners)]
-    mixed = np.unique(owners[labels != y[owners]])
-    if not len(mixed):
-        return y, []
-    names = listed([repr(ids[at]) for at in mixed], 6)
-    where = f"Labels differ within {counted(len(mixed), 'bag')}: {names}."
-    advice = (
-        "since one positive row makes a bag positive. If a bag's rows should agree, check the bag "
-        "and label columns, and look for two bags with one id."
-    )
-    if pos_label is None and labels.dtype != object:
-        np.maximum.at(y, owners, labels)
-        return y, [f"{where} Each was given its largest label, {advice}"]
-    pos_label = "positive" if pos_label is None else pos_label
-    positive = np.isin(mixed, owners[labels == pos_label])
-    if not positive.all():
-        found = pd.unique(labels[owners == mixed[positive.argmin()]]).tolist()
-        raise ValueError(
-            f"{where} One has {listed([repr(label) for label in found], 6)}. Check the bag and "
-            "label columns. If the rows have labels of their own, name the positive one with "
-            "pos_label=."
-        )
-    y[mixed] = pos_label
-    return y, [f"{where} Each was given the label {pos_label!r}, {advice}"]
+def _doubts_about(ids: list[str]) -> list[str]:
+    firsts: dict[str, str] = {}
+    for id in ids:
+        if (other := firsts.setdefault(spelling(id), id)) != id:
+            return [
+                f"The ids {other!r} and {id!r} are nearly the same, and were read as two bags. "
+                "If they are one, spell them alike."
+            ]
+    return []
+
+
+def _cut(rows: NDArray[Any], sizes: NDArray[Any]) -> list[NDArray[Any]]:
+    return [rows[start:end] for start, end in pairwise([0, *np.cumsum(sizes).tolist()])]

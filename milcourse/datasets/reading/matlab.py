@@ -1,6 +1,7 @@
 """MATLAB files, in the three layouts that multiple-instance data is shared in."""
 
 import io
+import math
 import struct
 import warnings
 import zlib
@@ -16,10 +17,11 @@ from scipy.io import loadmat, whosmat
 from milcourse._checks import check_bytes, check_size
 from milcourse._wording import counted, listed
 from milcourse.datasets.reading.columns import Options, Table, stored_by_bag
-from milcourse.datasets.reading.files import naming_damage
+from milcourse.datasets.reading.files import ANOTHER_LAYOUT, naming_damage
+from milcourse.datasets.reading.header import Kind
 
-# Each instance's bag id, label and features.
-Instances = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
+# Each instance's bag id, its label if the file has labels, and its features.
+Instances = tuple[NDArray[Any], NDArray[Any] | None, NDArray[Any]]
 
 _COPIES = 5  # on the way from the file to the bags
 _HEADER_BYTES = 128
@@ -28,13 +30,13 @@ _COMPRESSED = 15
 _OPAQUE = 17
 
 
-def read_matlab(path: Path, options: Options) -> Table:
+def read_matlab(path: Path, options: Options, kind: Kind) -> Table:
     """Find the layout from the file's variables."""
-    file = _plain_variables(path)
+    file, objects = _plain_variables(path)
     with naming_damage(path):
-        contents = whosmat(file)
-    for name, shape, kind in contents:
-        if kind != "sparse":
+        contents = [variable for variable in whosmat(file) if not variable[0].startswith("__")]
+    for name, shape, storage in contents:
+        if storage != "sparse":
             check_size(f"The variable {name!r}", *shape, copies=_COPIES)
     with naming_damage(path), warnings.catch_warnings():
         warnings.simplefilter("error")  # SciPy only warns of a variable that it cannot read
@@ -44,55 +46,81 @@ def read_matlab(path: Path, options: Options) -> Table:
     variables = {name: value for name, value in loaded.items() if not name.startswith("__")}
     datasets = [value for value in variables.values() if _has(value, "data", "nlab", "lablist")]
     cells = [value for value in variables.values() if _holds_bags(value)]
-    if {"features", "labels", "bag_ids"} <= set(variables):
+    has_enough = "labels" in variables or "label" not in kind.roles
+    if {"features", "bag_ids"} <= set(variables) and has_enough:
         ids, labels, features = _from_three_arrays(variables)
     elif len(datasets) == 1:
         ids, labels, features = _from_prtools(datasets[0].flat[0])
-    elif len(cells) == 1 and (cells[0].shape[1] == 2 or "labels" in variables):
-        ids, labels, features = _from_cells(cells[0], variables.get("labels"))
+    elif len(cells) == 1 and (cells[0].shape[1] == 2 or (has_enough and 1 in cells[0].shape)):
+        ids, labels, features = _from_cells(cells[0], variables.get("labels"), kind)
     else:
-        held = [f"{name} ({' × '.join(map(str, shape))} {kind})" for name, shape, kind in contents]
+        held = [f"{name} ({' × '.join(map(str, shape))} {what})" for name, shape, what in contents]
+        only_matlab = ""
+        if objects:
+            only_matlab = (
+                " Only MATLAB can read a string, categorical or table variable, or an object of "
+                "any other class, so save its contents there as plain arrays."
+            )
         raise ValueError(
-            f"{path.name!r} holds {listed(held) or 'nothing'}. It should hold features, labels and "
-            "bag_ids; or one cell array with a bag and its label in each row; or one PRTools data "
-            "set. Only MATLAB can read a string, categorical or table variable, so convert those "
-            "with cellstr or writetable. For another layout, pass a DataFrame."
+            f"{path.name!r} holds {listed(held + objects) or 'nothing'}. It should hold features, "
+            "labels and bag_ids; or a cell array of bags, with their labels in its second column "
+            f"or in labels; or one PRTools data set.{only_matlab} {ANOTHER_LAYOUT} "
+            "scipy.io.loadmat loads this kind of file."
         )
-    if not len(ids) == len(labels) == len(features):
+    if len(ids) != len(features) or (labels is not None and len(labels) != len(ids)):
         raise ValueError(
-            f"There are {len(features)} rows of features, {len(ids)} bag ids and {len(labels)} "
-            "labels. Give each row a bag id, and each row or each bag a label."
+            f"There are {len(features)} rows of features, {len(ids)} bag ids and "
+            f"{0 if labels is None else len(labels)} labels. Give each row a bag id, and each row "
+            "or each bag a label."
         )
-    return stored_by_bag(ids, labels, features, [""] * features.shape[1])
+    label_column = pd.DataFrame({} if labels is None else {"": labels}, range(len(ids)))
+    return stored_by_bag(features, [""] * features.shape[1], ids, label_column)
 
 
-def _plain_variables(path: Path) -> io.BytesIO:
-    """The file less its opaque objects, once the sizes that it declares have been checked."""
+def _plain_variables(path: Path) -> tuple[io.BytesIO, list[str]]:
+    """The file less its opaque objects, with its declared sizes checked; and what those are."""
     content, total = path.read_bytes(), 0
     header, end = content[:_HEADER_BYTES], _HEADER_BYTES
     if header.startswith(b"MATLAB 7.3"):
-        raise ValueError("MATLAB's version 7.3 files are not supported. Save it with '-v7'.")
+        raise ValueError(
+            f"MATLAB's version 7.3 files are not read. Save it with '-v7'. {ANOTHER_LAYOUT}"
+        )
     if not header.endswith((b"\x00\x01IM", b"\x01\x00MI")):  # before version 5, none is packed
-        return io.BytesIO(content)
+        return io.BytesIO(content), []
     order, kept = ">" if header.endswith(b"MI") else "<", [header]
+    objects = []
     with naming_damage(path):
         while end < len(content):
             kind, size = struct.unpack_from(order + "II", content, end)
             variable = start = content[end : (end := end + 8 + size)]
             if kind == _COMPRESSED:
-                start = zlib.decompressobj().decompress(variable[8:4096], 20)
+                start = zlib.decompressobj().decompress(variable[8:4096], 400)
             _, size, _, _, flags = struct.unpack_from(order + "5I", start[:20].ljust(20))
-            if flags % 256 != _OPAQUE:
+            if flags % 256 == _OPAQUE:
+                objects.append(_describe_object(start[24:400], order))
+            else:
                 kept.append(variable)
                 total += size
     check_bytes(f"Unpacking {path.name!r}", _COPIES * total)
-    return io.BytesIO(b"".join(kept))
+    return io.BytesIO(b"".join(kept)), objects
+
+
+def _describe_object(content: bytes, order: str) -> str:
+    """An opaque object starts with three texts: its name, its system of classes, and its class."""
+    texts = []
+    for _ in range(3):
+        tag, size = struct.unpack_from(order + "II", content)
+        start, size = (4, tag >> 16) if tag >> 16 else (8, size)  # a short text shares its tag
+        texts.append(content[start : start + size].decode("latin-1"))
+        content = content[8 * math.ceil((start + size) / 8) :]
+    return f"{texts[0]} (an object of the class {texts[2]})"
 
 
 def _from_three_arrays(variables: dict[str, Any]) -> Instances:
-    ids, labels = (_vector(variables[name], name) for name in ("bag_ids", "labels"))
+    ids = _vector(variables["bag_ids"], "bag_ids")
+    labels = _vector(variables["labels"], "labels") if "labels" in variables else None
     bags, distinct = pd.factorize(ids, use_na_sentinel=False)
-    if len(labels) == len(distinct) < len(ids):
+    if labels is not None and len(labels) == len(distinct) < len(ids):
         if not pd.Index(distinct).is_monotonic_increasing:
             raise ValueError(
                 "There is one label per bag, but bag_ids is not in order, so it is unclear which "
@@ -102,9 +130,12 @@ def _from_three_arrays(variables: dict[str, Any]) -> Instances:
     return ids, labels, _matrix(variables["features"], "features")
 
 
-def _from_cells(cells: NDArray[Any], labels: Any) -> Instances:
-    """A column of bags beside a column of labels, or bags alone and a variable ``labels``."""
-    if labels is not None and min(cells.shape) == 1:
+def _from_cells(cells: NDArray[Any], labels: Any, kind: Kind) -> Instances:
+    """A column of bags beside a column of labels, or bags alone and perhaps ``labels``."""
+    if "label" not in kind.roles:
+        contents = cells.ravel() if 1 in cells.shape else cells[:, 0]
+        labels = [[None]] * len(contents)
+    elif labels is not None and 1 in cells.shape:
         contents, labels = cells.ravel(), [[label] for label in _vector(labels, "labels")]
     else:
         contents, labels = cells[:, 0], [_vector(cell, "A bag's label") for cell in cells[:, 1]]

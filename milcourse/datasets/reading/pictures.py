@@ -1,8 +1,9 @@
 """A folder of pictures, each cut into a bag of patches."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,10 @@ from milcourse._progress import bar_if_slow, progress_bar
 from milcourse.bags import Floats, Indices, check_width, checked_table, named
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.patch_features import RING_FEATURES, Pixels, ring_features
-from milcourse.datasets.reading.columns import Column, Options
+from milcourse.datasets.reading.columns import Column, Options, as_columns, one_or_several
+from milcourse.datasets.reading.files import each_file
 from milcourse.datasets.reading.folder import PICTURE_ENDINGS, list_folder
-from milcourse.datasets.reading.pixels import open_picture, picture_bytes, picture_size
+from milcourse.datasets.reading.pixels import Size, open_picture, picture_size
 
 
 def read_image_bags(
@@ -30,8 +32,9 @@ def read_image_bags(
     features: Callable[[Floats], ArrayLike] | None = None,
     batch_size: int | None = None,
     bag: Column | None = None,
-    label: Column | None = None,
+    label: Column | Iterable[Column] | None = None,
     group: Column | None = None,
+    drop: str | Iterable[str] = (),
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -40,7 +43,7 @@ def read_image_bags(
     """Cut each picture in a folder into square patches, which make one bag.
 
     Pictures are read as they look: turned as their EXIF tag says, on white where they are
-    transparent, and as red, green and blue from 0 to 1, whether they are grey or have 16 bits.
+    transparent, and as sRGB from 0 to 1, whatever their depth and their colour profile.
     They may differ in size. Patches start at the top left, and only whole ones are kept.
 
     Parameters
@@ -65,6 +68,9 @@ def read_image_bags(
     bag, label, group : str or int, optional
         The sheet's columns, by name or by position from 0. By default, those headed ``bag``,
         ``label`` and ``group``. Two columns with other headings are the name and then the label.
+        ``label`` may be a list of columns.
+    drop : list of str
+        Columns of the sheet, such as ``patient``, that should not be asked about as groups.
     header : bool, optional
         Whether the sheet has a row of column names. Needed only if that is unclear.
     sheet, encoding : str, optional
@@ -93,21 +99,27 @@ def read_image_bags(
         raise ValueError(f"features must be a function of one patch, not {features!r}.")
     if batch_size is not None:
         check_count("batch_size", batch_size)
-    options = Options(bag, label, header=header, sheet=sheet, encoding=encoding, group=group)
-    files, bag_ids, y, groups = list_folder(
+    options = Options(
+        bag, one_or_several(label), group, as_columns(drop), None, header, None, sheet, encoding
+    )
+    files, bag_ids, rows_of_sheet = list_folder(
         Path(folder).expanduser(), PICTURE_ENDINGS, labels, options
     )
-    sizes = [_count_patches(path, patch, step) for path in files]
+    if unknown := [column for column in options.drop if not rows_of_sheet.columns.has(column)]:
+        raise ValueError(f"{unknown[0]!r}, given for drop=, is not the name of a sheet's column.")
+    sizes = list(each_file(files, partial(_checked_size, patch=patch)))
+    counts = [len(_corners(w, patch, step)) * len(_corners(h, patch, step)) for w, h, _ in sizes]
+    pictures = each_file(progress_bar(files, "Reading", shown=progress), open_picture)
     names = RING_FEATURES
     if features is not None:
         describe = partial(_own_features, features, batch_size, patch)
-        width = describe(open_picture(files[0]), np.zeros((1, 2), int), files[0].name).shape[1]
-        names = [f"column {at}" for at in range(width)]
-    check_bytes("The patches", 8 * sum(sizes) * (len(names) + 6) + max(map(picture_bytes, files)))
+        first = next(pictures)
+        width = describe(first, np.zeros((1, 2), int), files[0].name).shape[1]
+        names, pictures = [f"column {at}" for at in range(width)], chain([first], pictures)
+    check_bytes("The patches", 8 * sum(counts) * (len(names) + 6) + max(s.peak for s in sizes))
 
-    bags, positions = np.split(np.empty((sum(sizes), len(names))), np.cumsum(sizes)[:-1]), []
-    for rows, path in zip(bags, progress_bar(files, "Reading", shown=progress), strict=True):
-        picture = open_picture(path)
+    bags, positions = np.split(np.empty((sum(counts), len(names))), np.cumsum(counts)[:-1]), []
+    for picture, rows, path in zip(pictures, bags, files, strict=True):
         tops, lefts = (_corners(side, patch, step) for side in picture.levels.shape[:2])
         corners = np.dstack(np.meshgrid(lefts, tops)).reshape(-1, 2)
         if features is None:
@@ -119,7 +131,16 @@ def read_image_bags(
                 rows[part] = found
         positions.append(corners + np.float64(patch / 2))
     bags = [named(bag, names if features is None else None, patch) for bag in bags]
-    return BagData(bags, y, bag_ids, list(names), groups=groups, positions=positions, files=files)
+    return BagData(
+        bags,
+        rows_of_sheet.labels.y,
+        bag_ids,
+        list(names),
+        label_names=rows_of_sheet.labels.names,
+        groups=rows_of_sheet.groups,
+        positions=positions,
+        files=files,
+    )
 
 
 def _own_features(
@@ -137,11 +158,11 @@ def _corners(side: int, patch: int, stride: int) -> Indices:
     return np.arange(0, side - patch + 1, stride)
 
 
-def _count_patches(path: Path, patch: int, stride: int) -> int:
-    width, height = picture_size(path)
+def _checked_size(path: Path, patch: int) -> Size:
+    width, height, _ = size = picture_size(path)
     if patch > min(width, height):
         raise ValueError(
             f"{path.name!r} is {width} × {height} pixels, so a patch of {patch} does not fit. Use "
             "a smaller patch, or take that picture out."
         )
-    return len(_corners(width, patch, stride)) * len(_corners(height, patch, stride))
+    return size

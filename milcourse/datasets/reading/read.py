@@ -12,17 +12,17 @@ from milcourse._checks import check_choice, check_count
 from milcourse.datasets.bag_data import BagData
 from milcourse.datasets.projection import Projection
 from milcourse.datasets.reading.bag_files import read_folder
-from milcourse.datasets.reading.columns import Column, Options
-from milcourse.datasets.reading.grouping import group_rows
-from milcourse.datasets.reading.tables import read_table
+from milcourse.datasets.reading.columns import Column, Options, as_columns, one_or_several
+from milcourse.datasets.reading.grouping import read_rows
 
 
 def read_bags(
     source: str | os.PathLike[str] | pd.DataFrame,
     *,
     labels: str | os.PathLike[str] | pd.DataFrame | None = None,
+    labeled: bool = True,
     bag: Column | None = None,
-    label: Column | None = None,
+    label: Column | Iterable[Column] | None = None,
     group: Column | None = None,
     drop: Column | Iterable[Column] = (),
     pos_label: Any = None,
@@ -46,24 +46,30 @@ def read_bags(
         row per instance. In ``.npz`` and ``.h5`` files, ``features`` is that table, and ``coords``
         may hold an x and a y for each row. Nothing is ever unpickled.
     labels : path or DataFrame, optional
-        For a folder: a CSV or Excel sheet with a row for each file, named with or without its
-        ending. It may lie in the folder, and sets the bags' order. Leave it out for new bags.
+        A CSV or Excel sheet with a row for each bag: its id, its labels and perhaps its group.
+        For a folder, the id is a file's name, with or without its ending. The sheet may lie in the
+        folder, and sets the bags' order.
+    labeled : bool
+        Pass False for a table with no labels. Then ``y`` is None, and a column headed ``label`` or
+        ``class`` is left out. A folder with no sheet has no labels in any case.
     bag, label : str or int, optional
         The columns of the bag ids and the labels, by name or by position from 0 (-1 is the last).
         By default, those headed ``bag`` or ``bag_id``, and ``label`` or ``class``, in any letter
-        case. Relational ARFF and MATLAB files say for themselves. For a folder they are columns of
-        ``labels``, where two columns with other headings are the name and then the label.
+        case. Relational ARFF and MATLAB files say for themselves. If ``label`` is a list, ``y`` has
+        a column for each. With a sheet, ``label`` is the sheet's, and for a folder ``bag`` is too.
+        In a sheet, two columns with other headings are the id and then the label.
     group : str or int, optional
         The column of the bags' groups, such as patients, for `compare`. It is not a feature. By
-        default it is the one headed ``group``, if there is one.
+        default it is the one headed ``group``, if there is one. It may be in the sheet.
     drop : list of str or int
-        Columns to leave out. In relational ARFF and MATLAB files, positions count features only.
+        Columns to leave out. A name may be the sheet's, but a position is not. In relational ARFF
+        and MATLAB files, positions count features only.
     pos_label : optional
         The label that a bag gets if any of its rows has it. It matters only where a bag's rows
         disagree. By default it is the largest of their numbers, or the word ``"positive"``.
     header : bool, optional
         Whether a text file or a sheet has a row of column names. Needed only if that is unclear.
-        In a folder of CSV files, it speaks of those files and not of ``labels``.
+        It speaks of ``labels`` only beside a folder of arrays.
     decimal : {".", ","}, optional
         The decimal mark. Needed only if that is unclear, as with ``1,234``.
     sheet : str, optional
@@ -105,24 +111,29 @@ def read_bags(
         check_choice("decimal", decimal, (".", ","))
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True or False, not {header!r}.")
+    if not isinstance(labeled, bool):
+        raise ValueError(f"labeled must be True or False, not {labeled!r}.")
+    if not labeled and not (labels is None and label is None):
+        raise ValueError(
+            "labeled=False says that there are no labels, so leave out labels= and label=. To "
+            "ignore a column of labels, add it to drop=[...]."
+        )
     if project is not None and not isinstance(project, Projection):
         project = check_count("project", project, least=2)
-    dropped = tuple(drop) if pd.api.types.is_list_like(drop) else (drop,)  # type: ignore[arg-type]
-    options = Options(bag, label, group, dropped, header, decimal, sheet, encoding)
+    chosen = bag, one_or_several(label), group, as_columns(drop)
+    options = Options(*chosen, pos_label, header, decimal, sheet, encoding)
     if not isinstance(source, str | os.PathLike | pd.DataFrame):
-        raise ValueError(f"source must be a path or a DataFrame, not {type(source).__name__}.")
+        raise ValueError(
+            f"source must be a path or a DataFrame, not {type(source).__name__}. Bags that you "
+            "have already loaded need no reader: pass them straight to fit or compare."
+        )
     found = source if isinstance(source, pd.DataFrame) else Path(source).expanduser()
     try:
         if isinstance(found, Path) and found.is_dir():
             return read_folder(found, labels, options, project, progress)
-        if labels is not None:
-            raise ValueError(
-                "labels= is the sheet for a folder, but the source is not a folder. For a table's "
-                "own column of labels, pass label=."
-            )
         if project is not None:
             raise ValueError("project= is for a folder. For a table, use BagScaler(PCA(64)).")
-        data, doubts = group_rows(read_table(found, options), options, pos_label)
+        data, doubts = read_rows(found, labels, labeled, options)
     except MemoryError:
         raise ValueError(
             "The data does not fit in this computer's memory. Read less of it at a time."

@@ -1,5 +1,6 @@
 """The one route from any table to a grid of cells."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,8 @@ from milcourse._checks import check_bytes
 from milcourse.datasets.reading.arff import read_arff
 from milcourse.datasets.reading.cells import NO_TABLE, as_text
 from milcourse.datasets.reading.columns import Options, Table
+from milcourse.datasets.reading.files import ANOTHER_LAYOUT
+from milcourse.datasets.reading.header import Kind
 from milcourse.datasets.reading.matlab import read_matlab
 from milcourse.datasets.reading.text_table import read_text
 from milcourse.datasets.reading.workbook import read_workbook
@@ -21,12 +24,12 @@ _READERS = {
 }
 
 
-def read_table(source: Path | pd.DataFrame, options: Options) -> Table:
+def read_table(source: Path | pd.DataFrame, options: Options, kind: Kind) -> Table:
     if isinstance(source, pd.DataFrame):
-        table = Table([str(name).strip() for name in source], source.reset_index(drop=True))
+        table = Table(names=[str(n).strip() for n in source], cells=source.reset_index(drop=True))
     else:
-        table = _READERS[checked_ending(source)](source, options)
-        table = table._replace(cells=_less_empty_rows(table.cells))
+        table = _READERS[checked_ending(source)](source, options, kind)
+        table = replace(table, cells=_less_empty_rows(table.cells))
     if table.cells.empty:
         raise ValueError(NO_TABLE)
     return table
@@ -37,7 +40,7 @@ def checked_ending(path: Path) -> str:
     if not path.is_file() or path.suffix.lower() not in _READERS:
         raise ValueError(
             f"{path.name!r} is not a file that ends in {', '.join(_READERS)}. "
-            "Unpack it, or save it in one of these forms."
+            f"Unpack it, or save it in one of these forms. {ANOTHER_LAYOUT}"
         )
     return path.suffix.lower()
 

@@ -15,79 +15,81 @@ import pandas as pd
 
 from milcourse._checks import check_bytes
 from milcourse.bags import Indices
-from milcourse.datasets.reading.cells import Row, as_row, check_cells, clear_mark, looks_numeric
+from milcourse.datasets.reading.cells import COMMENT, Row, as_row, check_cells, clear_mark
 from milcourse.datasets.reading.columns import Options, Table
 from milcourse.datasets.reading.files import decoded
-from milcourse.datasets.reading.header import HEAD_ROWS, find_header, recurs
+from milcourse.datasets.reading.header import HEAD_ROWS, Kind, find_header
 
 _HEAD_CELLS = 5000  # a few long rows show a table's form as well as many short ones
-# A quoted cell, which stays as it is; or a line that starts with # or %, but not with #DIV/0!.
+# A quoted cell, which stays as it is even if a line inside it starts with #; or a comment.
 _COMMENT = re.compile(
-    r'(?<![^,;\t \n])"(?:[^"]|"")*+"|^[ \t]*+(?P<line>[#%](?![A-Z/0]+[!?]|N/A).*)', re.MULTILINE
+    rf'(?<![^,;\t \n])"(?:[^"]|"")*+"|^[ \t]*+(?P<line>{COMMENT.pattern})', re.MULTILINE
 )
 
 
-def read_text(path: Path, options: Options) -> Table:
-    text, separator = _text_and_separator(path, options)
+def read_text(path: Path, options: Options, kind: Kind) -> Table:
+    text, separator = _text_and_separator(path, options, kind)
     head = _head(text, separator)
-    names, start, marked = find_header(head, options)
-    body = text.encode().split(b"\n", start - 1)[-1]
+    columns, start = find_header(head, options, kind)
+    body, width = text.encode().split(b"\n", start - 1)[-1], len(columns.names)
     del text  # so that pandas can use its memory
-    words = {*options.roles(names).values(), *options.dropped(names), *marked}
-    numeric = set(range(len(names)) if options.is_value is looks_numeric else ()) - words
+    numeric = set()
+    if kind.has_features:
+        numeric = set(range(width)) - columns.not_features(columns.own_part(options))
     seen = (row[at] for n, row in head.items() if n >= start for at in numeric if at < len(row))
     mark = options.decimal or clear_mark(seen)
-    cells = _cells(body, start, separator, len(names), numeric, mark or ".")
+    cells = _cells(body, start, separator, width, numeric, mark or ".")
     # Semicolons come from countries where 1.234 may be over a thousand.
     kinds = "iuf" if mark or separator != ";" else "iu"
     if any(dtype.kind not in kinds for dtype in cells.dtypes.to_numpy()[list(numeric)]):
         check_cells(cells.size)
-        cells = _cells(body, start, separator, len(names), set(), ".")  # to see what is in the way
-    return Table(names, cells, separator == ";", marked=marked)
+        cells = _cells(body, start, separator, width, set(), ".")  # to see what is in the way
+    return Table(**vars(columns), cells=cells, doubts_points=separator == ";")
 
 
-def text_head(path: Path, options: Options) -> dict[int, Row]:
-    return _head(*_text_and_separator(path, options))
+def text_head(path: Path, options: Options, kind: Kind) -> dict[int, Row]:
+    return _head(*_text_and_separator(path, options, kind))
 
 
-def _text_and_separator(path: Path, options: Options) -> tuple[str, str]:
+def _text_and_separator(path: Path, options: Options, kind: Kind) -> tuple[str, str]:
     """Comments become empty lines, so that every row keeps its number."""
     text = decoded(path, options.encoding)
-    lines = (line for line in _lines(text) if line.strip() and line[:2] not in ("# ", "% "))
-    separator = _find_separator([line[:2000] for line in islice(lines, HEAD_ROWS)][-12:], options)
-    text = text.replace("\t", " ") if separator == " " else text
-    if "#" not in text and "%" not in text:
-        return text, separator
-    bare = _COMMENT.sub(lambda found: "" if found["line"] else found[0], text)
-    rows = list(_head(bare, separator).values())
-    has_data, has_names = any(map(options.is_data, rows)), any(map(options.is_named_in, rows))
+    comments = []
+    if "#" in text or "%" in text:
+        comments = [found for found in _COMMENT.finditer(text) if found["line"]]
+    unspaced = [found for found in comments if found["line"][1:2].strip()]
 
-    def replacement(found: re.Match[str]) -> str:
-        if not (line := found["line"]):
-            return found[0]
-        if not has_names and options.is_named_in(_split(line[1:], separator)):
-            return line[1:]  # as NumPy's savetxt writes a header
-        row = _split(line, separator)
-        if not line[1:2].strip() or not (any(map(options.is_value, row)) or recurs(row, rows)):
-            return ""
-        if not has_data:
-            return line  # the ids are like #12
-        number = text.count("\n", 0, found.start()) + 1
-        raise ValueError(
-            f"Row {number} could be a comment or an instance. For a comment, put a space after "
-            f"the {line[0]}. For an instance, put its first cell in quotes."
-        )
+    def without(parts: list[re.Match[str]]) -> tuple[str, str]:
+        cuts = [0, *(end for part in parts for end in part.span()), len(text)]
+        rest = "".join(text[a:b] for a, b in zip(cuts[::2], cuts[1::2], strict=True))
+        separator = _find_separator(rest, options, kind)
+        return rest.replace("\t", " ") if separator == " " else rest, separator
 
-    return _COMMENT.sub(replacement, text), separator
+    bare, separator = without(comments)
+    data = filter(kind.is_data, _head(bare, separator).values())
+    # Up to each row's last value, since a note after that may be left out.
+    widths = [max(n for n, cell in enumerate(row, 1) if kind.is_value(cell)) for row in data]
+    if unspaced and not widths:  # there is nothing else, so they are rows with ids such as #12
+        return without([found for found in comments if not found["line"][1:2].strip()])
+    for found in unspaced:
+        row = _split(found["line"].expandtabs() if separator == " " else found["line"], separator)
+        if kind.is_data(row) and len(row) >= min(widths):
+            number = text.count("\n", 0, found.start()) + 1
+            raise ValueError(
+                f"Row {number} could be a comment or an instance. For a comment, put a space "
+                f"after the {row[0][0]}. For an instance, put its first cell in quotes."
+            )
+    return bare, separator
 
 
-def _find_separator(lines: list[str], options: Options) -> str:
-    """The one under which these rows look most like data. Of equals, the one in the most rows."""
+def _find_separator(text: str, options: Options, kind: Kind) -> str:
+    """The one under which the rows look most like data. Of equals, the one in the most rows."""
+    lines = [line[:2000] for line in islice(filter(str.strip, _lines(text)), HEAD_ROWS)][-12:]
 
     def fit(separator: str) -> tuple[float, int]:
         rows = [row for line in lines if len(row := _split(line, separator)) > 1]
-        data = filter(options.is_data, rows)
-        return sum(len([*filter(options.is_value, row)]) / len(row) for row in data), len(rows)
+        data = filter(kind.is_data, rows)
+        return sum(len([*filter(kind.is_value, row)]) / len(row) for row in data), len(rows)
 
     fits = {separator: fit(separator) for separator in "\t;, " if separator != options.decimal}
     if fits["\t"][0] > fits[" "][0] / 2:  # then spaces are inside cells, as in "bag 1"

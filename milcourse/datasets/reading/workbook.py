@@ -12,10 +12,10 @@ import pandas as pd
 
 from milcourse._checks import check_bytes
 from milcourse._wording import listed
-from milcourse.datasets.reading.cells import NO_TABLE, Row, as_row, check_cells
+from milcourse.datasets.reading.cells import COMMENT, NO_TABLE, Row, as_row, check_cells
 from milcourse.datasets.reading.columns import Options, Table
 from milcourse.datasets.reading.files import naming_damage
-from milcourse.datasets.reading.header import HEAD_ROWS, find_header
+from milcourse.datasets.reading.header import HEAD_ROWS, Kind, find_header
 
 # The values of each row that is not empty, by its number.
 Sheet = dict[int, list[Any]]
@@ -24,11 +24,12 @@ Sheet = dict[int, list[Any]]
 _UNCOMPUTED = float("0")
 
 
-def read_workbook(path: Path, options: Options) -> Table:
-    sheet = table_sheet(path, options)
-    names, start, marked = find_header(sheet_head(sheet), options)
+def read_workbook(path: Path, options: Options, kind: Kind) -> Table:
+    sheet = table_sheet(path, options, kind)
+    columns, start = find_header(sheet_head(sheet), options, kind)
     rows = {number: row for number, row in sheet.items() if number >= start}
-    width, dropped = max([len(names), *map(len, rows.values())]), options.dropped(names)
+    width = max([len(columns.names), *map(len, rows.values())])
+    dropped = columns.dropped(columns.own_part(options))
     check_cells(len(rows) * width)
     for number, row in rows.items():
         if any(cell is _UNCOMPUTED and at not in dropped for at, cell in enumerate(row)):
@@ -37,14 +38,14 @@ def read_workbook(path: Path, options: Options) -> Table:
                 "workbook in a spreadsheet program, and save it again."
             )
         row += [None] * (width - len(row))
-    return Table(names, pd.DataFrame(rows.values(), list(rows), dtype=object), marked=marked)
+    return Table(**vars(columns), cells=pd.DataFrame(rows.values(), list(rows), dtype=object))
 
 
 def sheet_head(sheet: Sheet) -> dict[int, Row]:
     return {number: as_row(row) for number, row in islice(sheet.items(), HEAD_ROWS)}
 
 
-def table_sheet(path: Path, options: Options) -> Sheet:
+def table_sheet(path: Path, options: Options, kind: Kind) -> Sheet:
     """The sheet that the user named, or else the only one that holds a table."""
     with naming_damage(path), zipfile.ZipFile(path) as archive:
         sizes = {member.filename: member.file_size for member in archive.infolist()}
@@ -57,11 +58,11 @@ def table_sheet(path: Path, options: Options) -> Sheet:
     with warnings.catch_warnings(action="ignore"):  # about styles and other things, not data
         for title, number, row in _stored_rows(path, options.sheet):
             check_cells(n_cells := n_cells + len(row) + 1)
-            if (texts := as_row(row)) and (len(texts) > 1 or not texts[0].startswith("#")):
+            if (texts := as_row(row)) and (len(texts) > 1 or not COMMENT.match(texts[0])):
                 sheets.setdefault(title, {})[number] = row[: len(texts)]
     if options.sheet is not None and options.sheet not in sheets:
         raise ValueError(f"The sheet {options.sheet!r} is missing or empty. Check its name.")
-    tables = [n for n in sheets if any(map(options.is_data, sheet_head(sheets[n]).values()))]
+    tables = [n for n in sheets if any(map(kind.is_data, sheet_head(sheets[n]).values()))]
     if len(tables) > 1:
         found = listed([repr(name) for name in tables])
         raise ValueError(f"Several sheets hold a table: {found}. Choose one with sheet=.")

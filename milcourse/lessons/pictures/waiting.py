@@ -32,7 +32,7 @@ def patch_for(folder: str | Path) -> int:
     files = [path for path in visible if path.suffix.lower() in PICTURE_ENDINGS and path.is_file()]
     if not files:  # `read_image_bags` will say what is wrong
         return _SMALLEST_PATCH
-    sizes = np.array([picture_size(path) for path in files])
+    sizes = np.array([picture_size(path)[:2] for path in files])
     for patch in range(_SMALLEST_PATCH, sizes.min(), 3):
         if ((sizes - patch) // (patch // 3) + 1).prod(axis=1).mean() <= _PATCHES_EACH:
             return patch

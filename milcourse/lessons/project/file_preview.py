@@ -11,7 +11,7 @@ from milcourse.datasets import BagData, read_bags
 from milcourse.datasets.reading.arff import read_header
 from milcourse.datasets.reading.columns import Options
 from milcourse.datasets.reading.files import decoded, naming_damage
-from milcourse.datasets.reading.header import find_header
+from milcourse.datasets.reading.header import Kind, find_header
 from milcourse.datasets.reading.tables import checked_ending
 from milcourse.datasets.reading.text_table import text_head
 from milcourse.datasets.reading.workbook import sheet_head, table_sheet
@@ -57,10 +57,14 @@ def preview(source: Path, sheet: str | None = None, encoding: str | None = None)
     if ending == ".arff":
         names, inner_names, _ = read_header(enumerate(decoded(path, encoding).split("\n"), 1))
         return Preview(inner_names or names, [])
-    head = sheet_head(table_sheet(path, options)) if ending == ".xlsx" else text_head(path, options)
+    if ending == ".xlsx":
+        head = sheet_head(table_sheet(path, options, Kind()))
+    else:
+        head = text_head(path, options, Kind())
     names, start = [], 0
     with contextlib.suppress(ValueError):  # then every row is shown, and the reader says why
-        names, start, _ = find_header(head, options)
+        columns, start = find_header(head, options, Kind())
+        names = columns.names
     rows = [row for number, row in head.items() if number >= start]
     return Preview(names + [""] * (max(map(len, rows), default=0) - len(names)), rows)
 

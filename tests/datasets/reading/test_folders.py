@@ -1,7 +1,9 @@
 """A folder with a file for each bag, and its sheet of labels."""
 
+import os
 import pathlib
 import pickle
+import subprocess
 import sys
 
 import numpy as np
@@ -248,6 +250,7 @@ def test_coords_alone_are_no_bag(tmp_path):
         {"patch_size": 256, "patch_level": 0},
         {"patch_size": 64, "patch_level": 1},
         {"patch_size": 128, "patch_size_level0": 256},
+        {"tile_size_um": 256.0, "tile_size_px": 224},
     ],
 )
 def test_a_batch_of_one_with_corners_is_drawn_at_its_patches(tmp_path, facts):
@@ -262,18 +265,19 @@ def test_a_batch_of_one_with_corners_is_drawn_at_its_patches(tmp_path, facts):
 
 
 def test_a_folder_of_tensors_points_to_the_h5_files(tmp_path):
-    (tmp_path / "a.pt").touch()
-    with pytest.raises(ValueError, match=r"as \.h5 files"):
-        read(tmp_path, None)
+    for name in "a.pt", "a.index.npz":  # the second has only the positions
+        with (tmp_path / name).open("wb") as file:
+            np.savez(file, BAGS[0])
+        with pytest.raises(ValueError, match=r"as \.h5 files"):
+            read(tmp_path, None)
 
 
 @pytest.mark.filterwarnings("error")
 def test_the_file_behind_a_dataframe_may_lie_in_the_folder(tmp_path):
     sheet = pd.read_csv(fill(tmp_path) / "labels.csv", dtype=str)
     assert_whole(read(tmp_path, sheet))
-    sheet.to_csv(tmp_path / "b.csv")
-    with pytest.warns(UserWarning, match=r"Not read as a bag: 'b\.csv', 'labels\.csv'"):
-        read(tmp_path, sheet)
+    sheet.to_csv(tmp_path / "b.tsv")
+    assert_whole(read(tmp_path, sheet))
 
 
 def test_whatever_could_be_a_bag_is_named(tmp_path):
@@ -292,3 +296,57 @@ def test_a_copy_of_the_label_in_the_files_is_refused(tmp_path):
     (tmp_path / "labels.csv").write_text(SHEET, encoding="utf-8")
     with pytest.raises(ValueError, match="'ill' is a copy of the label"):
         read(tmp_path)
+
+
+@pytest.mark.parametrize("project", [None, 2])
+def test_every_faulty_file_is_named(tmp_path, project):
+    for at in range(120):  # a projection samples every third
+        np.save(tmp_path / f"{at:03}.npy", np.full((2, 3), np.nan if at in (0, 4) else at))
+    np.save(tmp_path / "007.npy", np.ones((2, 4)))
+    with pytest.raises(ValueError, match=r"3 files .*: '000.npy', '004.npy', '007.npy'.\n.*nan"):
+        read(tmp_path, None, project=project)
+
+
+def csv_files(folder, columns, **more):
+    """Twelve bags of noise. Each further column is a function of the bag's label."""
+    folder.mkdir(exist_ok=True)
+    for at in range(12):
+        noise = pd.DataFrame(np.random.RandomState(at).rand(4, 5), columns=list("abcde"))
+        extra = {name: value(at % 2) for name, value in more.items()}
+        noise[list(columns)].assign(**extra).to_csv(folder / f"{at}.csv", index=False)
+    return folder, pd.DataFrame({"bag": range(12), "label": np.arange(12) % 2})
+
+
+@pytest.mark.parametrize("project", [None, 3])
+@pytest.mark.parametrize(
+    ("name", "values", "message"),
+    [
+        ("label", lambda y: y, "copy of the label"),
+        ("Label", lambda y: [0, y, 0, 0], "'Label', which is not a feature"),
+    ],
+)
+def test_a_projection_hides_no_leak(tmp_path, project, name, values, message):
+    folder, sheet = csv_files(tmp_path, "abcde", **{name: values})
+    with pytest.raises(ValueError, match=message):
+        read(folder, sheet, project=project)
+    assert read(folder, sheet, project=project, drop=name).bags[0].shape == (4, project or 5)
+
+
+def test_a_projection_knows_the_columns_that_it_takes(tmp_path):
+    data = read(*csv_files(tmp_path / "old", "abcde"), project=3)
+    projection = pickle.loads(pickle.dumps(data.projection))
+    assert_array_equal(
+        read(*csv_files(tmp_path / "same", "abcde"), project=projection).bags, data.bags
+    )
+    with pytest.raises(ValueError, match="Column 0 is 'e' in a file, but 'a' in the projection"):
+        read(*csv_files(tmp_path / "new", "edcba"), project=projection)
+
+
+def test_tqdms_own_setting_turns_the_bars_off(tmp_path):
+    code = (
+        "import sys, milcourse as mc; mc.datasets.read_bags(sys.argv[1], labels='labels.csv');"
+        "mc.experiments.compare([[[n]] for n in range(8)], [0, 1] * 4, {'a': mc.BagKNN(1)}, cv=2)"
+    )
+    command, env = [sys.executable, "-c", code, fill(tmp_path)], {**os.environ, "TQDM_DISABLE": "1"}
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

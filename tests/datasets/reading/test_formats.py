@@ -120,6 +120,14 @@ REFUSALS = [
     ("a.arff", FLAT.replace("b,0", "b,?"), "Row 9 has no label"),
     ("a.arff", FLAT + "{0 c, 2 5}", "sparse"),
     ("a.mat", mat(X=FEATURES, note="hello"), r"holds X \(3 × 2 double\), note"),
+    ("a.mat", mat(B=cells([FIRST], [SECOND]), y=[1, 0]), r"B \(2 × 1 cell\), y .* load the file"),
+    (
+        "a.mat",
+        mat(False)
+        + opaque(b"x", b"prdataset", True)
+        + mat(False, x=np.uint8([1]))[128:].replace(b"\1\0\1\0x", b"\1\0\0\0\0"),
+        r"holds x \(an object of the class prdataset\)\. .* load the file yourself",
+    ),
     ("a.mat", three_arrays(bag_ids=[1, 2]), "3 rows of features, 2 bag ids"),
     ("a.mat", three_arrays(bag_ids=[2, 2, 1], labels=[1, 0]), "unclear which label"),
     ("a.mat", mat(data=cells([FIRST, 1], [SECOND.T, 0])), "Bag 2 is 2 × 1"),

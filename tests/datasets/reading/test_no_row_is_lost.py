@@ -1,4 +1,4 @@
-"""Every row of a file is an instance, the header, a title or a blank, or a message names it."""
+"""Every row is an instance, the header, a title, a comment or a blank, or a message names it."""
 
 import re
 
@@ -18,11 +18,10 @@ def damaged(row, n_features, rng):
         [*row[:at], "n/a", *row[at + 1 :]],
         row[:at],  # cut short
         [*row[:2], *["?"] * n_features],
-        [f"#{row[0]}", *row[1:at]],
         [f"#{row[0]}", *row[1:]],
         ["", *row[1:]],
         [*row[: 2 + n_features], "", "stray"],
-    ][rng.randint(8)]
+    ][rng.randint(7)]
 
 
 def random_table(rng):

@@ -1,17 +1,21 @@
 """Pictures are read as they look, and cut where their positions say."""
 
+import io
+import subprocess
+import sys
 import tracemalloc
 
+import imagecodecs
 import numpy as np
 import pytest
-import pyvips
 import tifffile
 from numpy.testing import assert_allclose, assert_array_equal
-from PIL import Image
+from PIL import Image, ImageCms, ImageFile, ImageOps, PngImagePlugin
 from sklearn.pipeline import make_pipeline
 
 import milcourse as mc
 from milcourse.datasets import patch_features
+from milcourse.datasets.reading.pixels import open_picture
 
 RNG = np.random.RandomState(0)
 RGB = RNG.randint(256, size=(12, 20, 3)).astype(np.uint8)
@@ -63,7 +67,7 @@ def test_a_tiff_reads_as_it_looks(tmp_path, kind, white):
 @pytest.mark.parametrize("name", ["a.tif", "a.png"])
 def test_faint_16_bit_colour_keeps_its_levels(tmp_path, name):
     (levels := np.full(RGB.shape, 20, np.uint16))[3, 4] = 240
-    pyvips.Image.new_from_array(levels, interpretation="rgb16").write_to_file(tmp_path / name)
+    imagecodecs.imwrite(tmp_path / name, levels)
     assert_allclose(257 * pixels(tmp_path), levels)
 
 
@@ -77,13 +81,65 @@ def test_a_transparent_level_of_16_bits_is_white(tmp_path):
     [
         (np.ones((2, 12, 20), np.uint8), {}, "has 2 pages"),
         (np.ones((12, 20, 5), np.uint8), {"planarconfig": "contig"}, "has 5 bands"),
+        (np.dstack([RGB, GRAY]), {"photometric": "rgb", "extrasamples": [0]}, "has 4 bands"),
+        (RGB, {"photometric": "cielab"}, "stores its colours as CIELAB"),
         (np.full((12, 20), 300, np.float32), {}, "black and white are unclear"),
     ],
 )
 def test_a_tiff_that_is_not_one_picture_is_refused_for_that(tmp_path, levels, options, message):
-    tifffile.imwrite(tmp_path / "a.tif", levels, photometric="minisblack", **options)
+    tifffile.imwrite(tmp_path / "a.tif", levels, **{"photometric": "minisblack", **options})
     with pytest.raises(ValueError, match=message):
         read(tmp_path)
+
+
+def test_a_tiff_may_be_one_strip_of_any_size(tmp_path):
+    levels = np.zeros((2700, 2500), np.float64)  # 54 MB
+    levels[-1, -1] = 1
+    tifffile.imwrite(tmp_path / "a.tif", levels, compression="zstd", rowsperstrip=len(levels))
+    assert_array_equal(open_picture(tmp_path / "a.tif").levels[..., 0], levels)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tif", "a.webp"])
+def test_a_colour_profile_is_applied(tmp_path, name):
+    red_green_blue = [0.68, 0.32, 1, 0.265, 0.69, 1, 0.15, 0.06, 1]  # those of Display P3
+    wide = imagecodecs.cms_profile(
+        "rgb", whitepoint=[0.3127, 0.329, 1], primaries=red_green_blue, gamma=2.2
+    )
+    looks = Image.new("RGB", (20, 12), (200, 60, 120))
+    stored = ImageCms.profileToProfile(looks, ImageCms.createProfile("sRGB"), io.BytesIO(wide))
+    assert np.abs(np.subtract(stored, looks, dtype=int)).max() > 10
+    stored.save(tmp_path / name, icc_profile=wide, lossless=True)
+    assert_allclose(pixels(tmp_path), looks, atol=1.01)
+
+
+def test_a_cameras_second_frame_is_no_page(tmp_path):
+    first, second = (Image.new("RGB", (20, 12), color) for color in ("white", "black"))
+    first.save(tmp_path / "a.jpg", "MPO", save_all=True, append_images=[second])
+    assert_allclose(pixels(tmp_path), 255)
+
+
+@pytest.mark.parametrize("features", [None, np.ravel])
+def test_each_file_is_decoded_once(tmp_path, monkeypatch, features):
+    for name in "ab":
+        Image.fromarray(RGB).save(tmp_path / f"{name}.png")
+    decode, calls = imagecodecs.png_decode, []
+    monkeypatch.setattr(imagecodecs, "png_decode", lambda data: calls.append(1) or decode(data))
+    monkeypatch.setattr(PngImagePlugin.PngImageFile, "load", lambda _: calls.append(1))
+    read(tmp_path, features=features)
+    assert len(calls) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+def test_a_forked_process_reads_after_its_parent_has(tmp_path):
+    for name in "a.png", "b.jpg", "c.tif":
+        Image.fromarray(RGB).save(tmp_path / name)
+    code = (
+        "import multiprocessing, sys, milcourse as mc\n"
+        "def count(): return len(mc.datasets.read_image_bags(sys.argv[1], patch=12).bags)\n"
+        "print(count(), multiprocessing.get_context('fork').Pool(1).apply(count))"
+    )
+    done = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, timeout=120)
+    assert done.stdout.split() == [b"3", b"3"]
 
 
 def test_other_pictures_are_read_or_named(tmp_path):
@@ -113,11 +169,12 @@ def test_what_is_transparent_is_white(tmp_path):
     assert_allclose(pixels(tmp_path), np.where(opaque[..., None], RGB, 255))
 
 
-@pytest.mark.parametrize("name", ["a.png", "a.tif"])
-def test_a_picture_is_turned_as_its_tag_says(tmp_path, name):
-    (tags := Image.Exif())[0x0112] = 6
-    Image.fromarray(np.rot90(RGB)).save(tmp_path / name, exif=tags)
-    assert_allclose(pixels(tmp_path), RGB)
+@pytest.mark.parametrize("name", ["a.png", "a.tif", "a.webp"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_picture_is_turned_as_its_tag_says(tmp_path, name, orientation):
+    (stored := Image.fromarray(RGB)).getexif()[0x0112] = orientation
+    stored.save(tmp_path / name, exif=stored.getexif(), lossless=True)
+    assert_array_equal(open_picture(tmp_path / name).levels, ImageOps.exif_transpose(stored))
 
 
 def test_positions_are_centres_and_a_function_cannot_spoil_the_next_patch(tmp_path):
@@ -203,10 +260,12 @@ def test_bad_options_are_named(tmp_path, options, message):
 
 
 @pytest.mark.parametrize("length", [0, 30, 300])
-def test_a_damaged_picture_is_named(tmp_path, length):
-    Image.fromarray(RGB).save(path := tmp_path / "a.png")
-    path.write_bytes(path.read_bytes()[:length])
-    with pytest.raises(ValueError, match=r"'a\.png' is cut short"):
+def test_every_damaged_picture_is_named(tmp_path, monkeypatch, length):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # as many programs set it
+    for name in "a.bmp", "b.png":
+        Image.fromarray(RGB).save(path := tmp_path / name)
+        path.write_bytes(path.read_bytes()[:length])
+    with pytest.raises(ValueError, match=r"'a\.bmp' is cut short.*\n'b\.png' is cut short"):
         read(tmp_path)
 
 

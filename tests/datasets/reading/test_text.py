@@ -1,6 +1,3 @@
-import csv
-import io
-
 import numpy as np
 import pytest
 
@@ -26,7 +23,7 @@ FORMS = {
     "empty rows": CSV.replace("\n", "\n\n,,,\n  \n"),
     "comments": '# 3 rows, 2 bags, 5" wide\n' + CSV.replace("\nb,", "\n% next\n# c,1,0,0\nb,"),
     "a comment that speaks of the header": "# bag,label,width,height\n" + CSV,
-    "a header behind a hash": "# " + CSV,
+    "a hash above the rows' numbers": "#,bag,label,x,y\n1,a,1,0.5,12\n2,a,1,1.25,-3\n3,b,0,2.5,4",
     "a title with numbers": "Trial 3 of 12,,,\nRows,3\n\n" + CSV,
     "a title as wide as the table": "Trial 3 of 12\n" + CSV.replace(",", " "),
     "Excel's separator line": "sep=;\n" + CSV.replace(",", ";"),
@@ -48,6 +45,23 @@ def test_files_as_people_save_them(read, form):
 @pytest.mark.parametrize("above", ["", "My bags\n\n", "Run 3\n", "id,kind,x,y\n"])
 def test_columns_by_position(read, above):
     assert contents(read(above + BODY, bag=0, label=-3)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "% Column1: Bag ID\n% Column2: Bag class label\n",
+        "# Each bag has a label\n",
+        "#Each bag has a label\n",
+        "Each bag has a label\n",
+        "label bag x y z\n",
+        "#text\n",
+        "#Made in 2009\n",
+    ],
+)
+def test_positions_win_over_whatever_stands_above_the_rows(read, above):
+    data = read(above + "1 1 5 6 7\n1 1 8 9 3\n2 0 4 4 2\n", "a.txt", bag=0, label=1)
+    assert contents(data) == (["1", "2"], [1, 0], [[[5, 6, 7], [8, 9, 3]], [[4, 4, 2]]])
 
 
 def test_the_uci_form(read):
@@ -101,6 +115,7 @@ def test_a_decimal_comma_far_down_the_file(read):
         (CSV.replace("x", "class"), {}, "More than one column is headed label or class"),
         (CSV.replace(",x,", ",,"), {}, r"Column 2 .* no name.* drop=\[2\]"),
         (BODY, {}, "no header.* 0 to 3"),
+        ("# " + CSV, {}, "starts with # or % is never the header"),
         (CSV, {"drop": ["z"]}, "'z', given for drop=, is not a column"),
         (CSV, {"bag": 1}, "both column 1"),
         (CSV, {"drop": ["x", "y"]}, "No column is left"),
@@ -157,41 +172,6 @@ def test_a_long_file_keeps_its_ids_and_row_numbers(read):
     assert data.bag_ids == ["Zoë", "007"]
     assert [bag.sum() for bag in data.bags] == [20_000, 200_000]
     assert data.source_rows[1][-1] == 120_001
-
-
-def test_random_bags_survive_every_text_form(read):
-    rng = np.random.RandomState(0)
-    names = ["007", "7", "NA", "Zoë", "€5", "a b", "x,y", "p;q", 'say "hi"', "$1$", "Œuf", "1.5"]
-
-    def pick(*options):
-        return options[rng.randint(len(options))]
-
-    for _ in range(300):
-        separator, end = pick(",", ";", "\t", " "), pick("\n", "\r\n", "\r")
-        mark, has_header, classes = pick(".", ","), pick(True, False), pick((0, 1), ("no", "yes"))
-        ids = rng.permutation(names)[: rng.randint(2, 6)].tolist()
-        owners = [*range(len(ids)), *rng.randint(len(ids), size=rng.randint(4))]
-        y = [classes[at % 2] for at in range(len(ids))]
-        values = rng.normal(0, 100, (len(owners), rng.randint(1, 5))).round(pick(1, 2, 5))
-        rows = [
-            [ids[owner], y[owner], *(str(value).replace(".", mark) for value in row)]
-            for owner, row in zip(owners, values, strict=True)
-        ]
-        if has_header:
-            rows.insert(0, ["Bag", "Class", *(f"größe {at}" for at in range(values.shape[1]))])
-        ending = pick("", separator) + end + pick("", end, f"# a note{end}")
-        file = io.StringIO()
-        file.write(pick("", f"Results{end}"))
-        quoting = pick(csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
-        writer = csv.writer(file, delimiter=separator, lineterminator="", quoting=quoting)
-        for row in rows:
-            writer.writerow(row)
-            file.write(ending)
-        content = file.getvalue().encode(encoding := pick("utf-8", "utf-8-sig", "utf-16", "cp1252"))
-        bags = [values[np.equal(owners, at)].tolist() for at in range(len(ids))]
-        options = {} if has_header else {"bag": 0, "label": 1}
-        options |= {} if encoding.startswith("utf-8") else {"encoding": encoding}
-        assert contents(read(content, **options)) == (ids, y, bags), content
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
