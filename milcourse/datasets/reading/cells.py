@@ -13,8 +13,8 @@ from milcourse._checks import check_bytes
 Row = list[str]
 
 NO_TABLE = "No rows of data were found. Each needs its values in separate cells."
-# A cell that is only the sign, or is a spreadsheet's error such as #DIV/0!, starts no comment.
-COMMENT = re.compile(r"[#%](?![,;]|[A-Z/0]+[!?]|N/A).*")
+SPREADSHEET_ERROR = r"#(?:[A-Z/0]+[!?]|N/A)"  # such as #DIV/0!
+COMMENT = re.compile(rf"(?!{SPREADSHEET_ERROR})[#%](?![,;]).*")  # nor a cell that is only the sign
 MISSING_NUMBERS = {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
 # Its mark could be a decimal mark, or could separate thousands.
 EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")

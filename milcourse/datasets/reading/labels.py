@@ -1,5 +1,6 @@
 """Bag ids, labels and groups, from the columns of a table or of a sheet."""
 
+import re
 import unicodedata
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from pandas.api.types import infer_dtype
 
 from milcourse._wording import counted, listed
 from milcourse.bags import Indices
-from milcourse.datasets.reading.cells import MISSING_NUMBERS, as_text, looks_numeric
+from milcourse.datasets.reading.cells import MISSING_NUMBERS, SPREADSHEET_ERROR, as_text, looks_numeric
 from milcourse.datasets.reading.columns import Options, Table
 from milcourse.datasets.reading.numbers import as_number
 
@@ -95,7 +96,7 @@ def _row_labels(table: Table, column: int) -> NDArray[Any]:
     has_numbers = any(map(looks_numeric, texts))
     missing = {"", "?"} | (words if has_numbers and words <= MISSING_NUMBERS else set())
     for code, text in enumerate(texts):
-        if text.casefold() in missing:
+        if text.casefold() in missing or re.fullmatch(SPREADSHEET_ERROR, text):
             raise ValueError(
                 f"{table.place(int(np.argmax(codes == code)))} has no label"
                 f"{f', only {text!r}' if text else ''}. Give every row its bag's label, or remove "

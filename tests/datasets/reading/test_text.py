@@ -105,6 +105,7 @@ def test_a_decimal_comma_far_down_the_file(read):
         (CSV.replace("-3", "1,300"), {}, "Row 3 has 5 cells"),
         (CSV.replace("b,0", ",0"), {}, "Row 4 has no bag id"),
         (CSV.replace("b,0", "b,NA"), {}, "Row 4 has no label"),
+        (CSV.replace("b,0", "b,#REF!"), {}, "Row 4 has no label, only '#REF!'"),
         (CSV.replace("b,0", '"b,0'), {}, "Row 4 opens a quote"),
         (CSV.replace("b,0", "#2,0"), {}, "Row 4 could be a comment"),
         (CSV + "Total,2,4.25,13", {}, "Row 5, 'Total', looks like a row of totals"),
