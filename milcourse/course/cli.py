@@ -155,7 +155,7 @@ def _names(_: Any, __: Any, given: tuple[str, ...]) -> list[str]:
 @click.option(
     "--seed",
     type=click.IntRange(0, 999_999),
-    help="Decides the fresh cases.  [default: drawn once, and kept with the marks]",
+    help="Decides the fresh cases.  [default: 0 for a homework; otherwise drawn once, and kept]",
 )
 @click.option(
     "--cell-seconds",
@@ -236,7 +236,7 @@ def new_homework(name: str) -> None:
 @homework.command("build")
 @click.argument("file", type=_FILE)
 def build_homework(file: Path) -> None:
-    """Test the questions in FILE, and write the students' notebook and the solved one."""
+    """Test the questions in FILE. Then run, mark and write its two notebooks."""
     from milcourse.course.homework import building
 
     for told in building.build_homework(file):

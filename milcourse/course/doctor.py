@@ -131,8 +131,8 @@ def _numba() -> str:
 
 def _sandbox() -> str:
     """Students need none, so having none is no failure."""
-    from milcourse.course.grading.sandbox import HOW_TO_GET_ONE, Sandbox
+    from milcourse.course.grading.sandbox import Sandbox
 
     if why := Sandbox().why_unusable():
-        return f"there is none, because {why}. Students need none. {HOW_TO_GET_ONE}"
+        return f"Students need none. There is none, because {why}"
     return "`grade` runs each notebook in bubblewrap"

@@ -23,11 +23,17 @@ _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name":
 _SCORE = re.compile(r"^lesson\.score\(version=(\d{1,3})\)", re.MULTILINE)
 
 
-def make_notebook(source: Path, *, with_solutions: bool, text: str = "") -> NotebookNode:
-    """The notebook, not yet run. Any ``text`` stands in for that of the file."""
+def source_cells(text: str) -> list[NotebookNode]:
+    return list(jupytext.reads(text, fmt="py:percent").cells)
+
+
+def make_notebook(
+    source: Path, *, with_solutions: bool, cells: Sequence[NotebookNode] = ()
+) -> NotebookNode:
+    """The notebook, not yet run. Any ``cells`` stand in for those of the file."""
     notebook = nbformat.v4.new_notebook()
     seen: Counter[str] = Counter()
-    for cell in jupytext.reads(text or source.read_text("utf-8"), fmt="py:percent").cells:
+    for cell in cells or source_cells(source.read_text("utf-8")):
         if SLIDE_TAG in (tags := cell.metadata.get("tags", [])):
             continue
         # An id that follows the text keeps a new cell from changing the ids of the others.

@@ -5,16 +5,18 @@ import inspect
 import json
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from IPython.display import display
 
-from milcourse.homework.plain_data import from_plain, to_plain
-from milcourse.homework.questions import LECTURER, LETTERS, Question
+from milcourse.homework.plain_data import from_plain, identity, to_plain
+from milcourse.homework.questions import LECTURER, LETTERS
 from milcourse.teaching import Case, CodingTask, Exercise, Mistake, Scorecard
-from milcourse.teaching.exercises.attempt import attempt
+from milcourse.teaching.exercises.comparison import same_to_nine_places, same_value
 from milcourse.teaching.exercises.exercise import Function
-from milcourse.teaching.messages import Message
+from milcourse.teaching.exercises.judging import BORROWED, judge
+from milcourse.teaching.messages import Code, Message
 from milcourse.teaching.task import SIGNS, Judgement, Task
 
 
@@ -42,7 +44,11 @@ class HomeworkScore(Scorecard):
         lines = [
             f"{SIGNS[t.result.status]} {t.heading}, {t.title}: {t.standing}" for t in self.tasks
         ]
-        lines.append("Your functions will be marked on other cases, which are secret.")
+        lines.append("Your functions will be marked on other cases too, which are secret.")
+        if any(isinstance(task, AnswerTask) and not task.letters for task in self.tasks):
+            lines.append(
+                "A written answer in a cell of your own counts, though it is not shown here."
+            )
         display(Message("help", "Your answers", tuple(lines)))
 
 
@@ -58,19 +64,26 @@ class Questions:
         self.score = HomeworkScore(tasks)
 
 
-def packed(questions: Sequence[Question]) -> str:
-    """All that the students get of the questions, as one line of text."""
-    facts = []
-    for name, _, exercise, choices, _ in questions:
-        facts.append(own := {"name": name, "n_choices": len(choices)})
-        if exercise:
-            own["parameters"] = list(inspect.signature(exercise.reference).parameters)
-            own["hints"], own["cases"] = exercise.hints, exercise.visible_cases
-            own["answers"] = [*map(exercise.expected, exercise.visible_cases)]
-            own["mistakes"] = [
-                (m.name, m.advice, [attempt(m.function, c).answer for c in exercise.visible_cases])
-                for m in exercise.mistakes
-            ]
+class OpenTask(CodingTask):
+    """A function with several right answers. Only the grader can judge one that is not ours."""
+
+    def judged(self, function: Function, cases: Sequence[Case] | None = None) -> Judgement:
+        found = super().judged(function, cases)
+        is_known = found.mistake in [mistake.name for mistake in self.exercise.mistakes]
+        if found.status != "wrong" or found.mistake in (BORROWED, "no return") or is_known:
+            return found
+        any_answer = replace(self.exercise, same=lambda *_: True, mistakes=())
+        if (running := judge(any_answer, function, cases)).status != "right":
+            return running
+        why = (
+            "Your function runs, and some of its answers differ from the lecturer's. This question "
+            "has several right answers, so yours will be judged after you hand it in. For example:"
+        )
+        return Judgement("saved", [why, *(text for text in found.told if isinstance(text, Code))])
+
+
+def pack(facts: list[dict[str, Any]]) -> str:
+    """What `open_questions` takes, as one line of text."""
     return base64.b64encode(zlib.compress(json.dumps(to_plain(facts)).encode())).decode()
 
 
@@ -91,16 +104,18 @@ def _task(name: str, n_choices: int, **coding: Any) -> Task:
         cases=lambda: cases,
         hints=coding["hints"],
         mistakes=[Mistake(n, _table(cases, own, names), why) for n, why, own in coding["mistakes"]],
+        # The answers in a notebook from milcourse 0.3 still have their rounding noise.
+        same=same_value if coding.get("is_free_of_noise") else same_to_nine_places,
         author=LECTURER,
     )
-    return CodingTask(exercise, {})
+    return (OpenTask if coding.get("has_many_answers") else CodingTask)(exercise, {})
 
 
 def _table(cases: list[Case], answers: list[Any], names: list[str]) -> Function:
-    known = {repr(to_plain(case)): answer for case, answer in zip(cases, answers, strict=True)}
+    known = {identity(case): answer for case, answer in zip(cases, answers, strict=True)}
 
     def look_up(*case: Any) -> Any:
-        return known[repr(to_plain(case))]
+        return known[identity(case)]
 
     parameters = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in names]
     vars(look_up)["__signature__"] = inspect.Signature(parameters)

@@ -1,9 +1,9 @@
 """The kit that lessons are built from. ``docs/architecture.md`` shows how the parts fit."""
 
 from milcourse._progress import progress_bar
-from milcourse.teaching.exercises.answers import same_members
 from milcourse.teaching.exercises.cases import Case, CaseMaker, has_ties, on_a_line
 from milcourse.teaching.exercises.check import CodingTask
+from milcourse.teaching.exercises.comparison import same_members
 from milcourse.teaching.exercises.exercise import Exercise, Mistake
 from milcourse.teaching.score import Scorecard, gather_tasks
 from milcourse.teaching.widgets.challenge import Challenge

@@ -83,6 +83,9 @@ class Task:
 
     def hint(self) -> None:
         """Show one more hint than last time."""
+        if not self.hints:
+            display(Message("help", f"There are no hints for {self.title}."))
+            return
         self._hints_shown = min(self._hints_shown + 1, len(self.hints))
         steps = [f"{n}. {text}" for n, text in enumerate(self.hints[: self._hints_shown], 1)]
         after = (

@@ -21,7 +21,6 @@ IMPORT = "from milcourse.lessons import bags as lesson"
 HAS_SANDBOX = bool(os.environ.get("MILCOURSE_SKIP_NOTHING")) or not Sandbox().why_unusable()
 needs_sandbox = pytest.mark.skipif(not HAS_SANDBOX, reason="this needs Linux with bubblewrap")
 GRADE = ["grade", *["--no-sandbox"] * (not HAS_SANDBOX)]
-ENDINGS = ".csv", "_feedback.zip", "_class.html"
 
 
 def notebook(*cells):

@@ -126,7 +126,7 @@ def test_no_file_is_changed_and_few_are_added(graded):
     folder, before, _, _ = graded
     after = contents(folder)
     added = {path.relative_to(folder).parts[0] for path in after.keys() - before.keys()}
-    assert added == {".milcourse-marks", *(f"grades_2{end}" for end in hand_ins.ENDINGS)}
+    assert added == {".milcourse-marks", "grades_2.csv", "grades_feedback.zip", "grades_class.html"}
     assert after.items() >= before.items()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from milcourse.teaching import CodingTask, Exercise, Mistake, same_members
-from milcourse.teaching.exercises.answers import same_value
+from milcourse.teaching.exercises.comparison import same_value
 from milcourse.teaching.messages import Code, Message
 
 

@@ -13,7 +13,10 @@ MOST_BYTES, MOST_FILES, MOST_DEPTH = 2 * 10**9, 20_000, 2
 MOST_BYTES_EACH = 200 * 10**6
 
 _NOTEBOOK = re.compile(r".*\.ipynb( ?\(\d+\)|-\d+)?(\.json|\.txt)?", re.I | re.S)
-_OURS = re.compile(r"grades(_\d+)?(\.csv|_gradebook\.csv|_feedback\.zip|_(class|answers)\.html)")
+# What the grader itself writes, other than its sheets, and where it keeps those of earlier runs.
+REPORT = re.compile(r"grades(_\d+)?(_gradebook\.csv|_feedback\.zip|_(class|answers)\.html)")
+EARLIER = "grades_earlier"
+_OURS = re.compile(rf"grades(_\d+)?\.(csv|xlsx|ods)|{REPORT.pattern}|{EARLIER}/.*")
 # What editors and systems leave behind. Other names that start with a dot may be someone's work.
 _LITTER = re.compile(
     r"\._.*|\.(ipynb_checkpoints|DS_Store|git|venv|virtual_documents|milcourse-marks)"

@@ -15,6 +15,7 @@ from milcourse.course.grading.hand_ins import HandIn
 from milcourse.course.grading.sheet import Row
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
+_WHEN = r"-|.*\d[:.h]\d\d.*"
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.S)
 
 
@@ -32,6 +33,7 @@ class Gradebook:
                 f"{path.name!r} is not a CSV file in UTF-8 ({error}). Download it again, and "
                 "do not save it from a spreadsheet."
             ) from None
+        self._id_column = 0
         self._is_canvas = self._cells.iloc[0].str.fullmatch(_ASSIGNMENT).any()
         self._column, maximum = self._canvas(assignment) if self._is_canvas else self._moodle()
         self._maximum, self._has_comma = float(maximum.replace(",", ".")), "," in maximum
@@ -46,16 +48,26 @@ class Gradebook:
             known = ", ".join(repr(title[0]) for title in titles.values())
             raise ValueError(f"Choose one of the gradebook's columns with --assignment: {known}.")
         self._cells = self._cells[[*range(min(titles)), chosen[0]]]
-        points = self._cells.loc[self._cells[1].str.strip() == "", chosen[0]]
+        headings = self._cells.iloc[0].str.strip().tolist()
+        if "ID" not in headings:
+            raise ValueError("The gradebook has no column headed ID. Export it again.")
+        self._id_column = headings.index("ID")  # one column of names comes before it, or two
+        points = self._cells.loc[self._cells[self._id_column].str.strip() == "", chosen[0]]
         if (points := points[points.str.fullmatch(_NUMBER)]).empty:
             raise ValueError("The gradebook has no row of possible points. Export it again.")
         return chosen[0], points.iloc[0]
 
     def _moodle(self) -> tuple[int, str]:
-        """The grade stands before the maximum: the last column with one number all the way down."""
+        """The grade stands before the maximum, which has one number all the way down.
+
+        At most six columns follow, and the time of the hand-in is among their first three.
+        """
         body = self._cells.iloc[1:]
         for at in reversed(body.columns[3:] if body[0].str.contains(r"\d$").all() else []):
-            if body[at].nunique() == 1 and re.fullmatch(_NUMBER, body[at].iloc[0]):
+            is_maximum = body[at].nunique() == 1 and re.fullmatch(_NUMBER, body[at].iloc[0])
+            after = [body[later].str.fullmatch(_WHEN).all() for later in body.columns[at + 1 :]]
+            is_in_place = len(after) < 3 or (any(after[:3]) and len(after) <= 6)
+            if is_maximum and is_in_place and body[at - 1].str.fullmatch(f"({_NUMBER})?").all():
                 return at - 1, body[at].iloc[0]
         raise ValueError(
             "This is neither Canvas's exported gradebook, nor Moodle's grading worksheet for an "
@@ -71,55 +83,73 @@ class Gradebook:
         told = [f"The gradebook's marks are for {', '.join(maxima) or 'no lesson'}."]
         places = {key: self._places(own[0].hand_in) for key, own in by_student.items()}
         n_claims = Counter(at for own in places.values() for at in own)
+        zeros: list[str] = []
         for key, own in by_student.items():
             who = f"{own[0].hand_in.student} ({own[0].file})"
             if not places[key] or any(n_claims[at] > 1 for at in places[key]):
                 told.append(f"Not matched, so enter this mark by hand: {who}")
             elif any(row.is_waiting or row.unmarked for row in own) or not sum(maxima.values()):
                 told.append(f"Not marked, so left as it was: {who}")
+            elif (cells.loc[places[key], self._column].str.strip().str.upper() == "EX").any():
+                told.append(f"Excused, so left as it was: {who}")
             else:
                 share = sum(row.total for row in own if row.lesson in maxima) / sum(maxima.values())
                 mark = f"{min(round(share * self._maximum, 2), self._maximum):g}"
+                zeros += map(self._name, places[key] if mark == "0" else [])
                 cells.loc[places[key], self._column] = (
                     mark.replace(".", ",") if self._has_comma else mark
                 )
+        if zeros and not self._is_canvas:
+            told.append(
+                f"These got 0, which Moodle may skip, so check them there: {'; '.join(zeros)}"
+            )
         for at, listed_id in self._ids().items():
             if listed_id and at not in n_claims:
-                name = " ".join(cells.loc[at, [0] if self._is_canvas else [0, 1]])
-                told.append(f"No hand-in, so left as it was: {name}")
+                told.append(f"No hand-in, so left as it was: {self._name(at)}")
         text = cells.to_csv(sep=self._separator, header=False, index=False, lineterminator="\r\n")
         return text.encode("utf-8-sig"), told
 
     def _ids(self) -> pd.Series:
-        return self._cells.iloc[1:, int(self._is_canvas)].str.extract(r"(\d*)\s*$")[0]
+        return self._cells.iloc[1:, self._id_column].str.extract(r"(\d*)\s*$")[0]
+
+    def _name(self, at: int) -> str:
+        return " ".join(self._cells.loc[at].iloc[: self._id_column or 2])
 
     def _places(self, hand_in: HandIn) -> list[int]:
-        """The rows of a student, or of all the members of a Moodle group."""
+        """The rows of a student, or of all the members of a Moodle group. In any doubt, none."""
         ids, body = self._ids(), self._cells.iloc[1:]
         same_id = ids.index[(ids == hand_in.id) & (ids != "")].tolist()
         if hand_in.layout != ("Canvas" if self._is_canvas else "Moodle"):
             return []
         if self._is_canvas:
-            return same_id
+            return same_id if len(same_id) == 1 else []
         # A group's folder has the group's id, which may also be some participant's.
-        names = _words(hand_in.student)
-        own = [
-            at for at in same_id if any(_is_in(_words(cell), names) for cell in body.loc[at, :1])
-        ]
-        groups = body.iloc[:, 2 : self._column].map(lambda cell: _words(cell) == names)
-        return own or body.index[groups.any(axis=1) & bool(names)].tolist()
+        folder = _words(hand_in.student)
+        readings = [[at] for at in same_id if _is_participant(folder, *body.loc[at, :1])]
+        for column in range(max(self._column - 2, 2), self._column):  # the group, and its marker
+            is_alike = body[column].map(lambda cell: _words(cell) == folder != ())
+            readings += [own.index.tolist() for _, own in body[is_alike].groupby(column)]
+        is_clear = readings and all(reading == readings[0] for reading in readings)
+        return readings[0] if is_clear else []
 
 
-def _words(name: str) -> frozenset[str]:
+def _words(name: str) -> tuple[str, ...]:
+    """In order, and without the accents and signs that a folder's name may have lost."""
     letters = (
         c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c)
     )
-    return frozenset(re.findall(r"[^\W_]+", re.sub("['’]", "", "".join(letters))))
+    return tuple(re.findall(r"[^\W_]+", re.sub(r"""['’:/\\&<>"`|]""", "", "".join(letters))))
 
 
-def _is_in(listed: frozenset[str], folder: frozenset[str]) -> bool:
-    """A folder's name may be shorter than the list's, or have the group's in front."""
-    return bool(listed and folder) and (listed <= folder or folder <= listed)
+def _is_participant(folder: tuple[str, ...], identifier: str, name: str) -> bool:
+    """A folder's name may be shorter than the list's, or have the group's in front.
+
+    With blind marking it is the identifier, such as "Participant", without its number.
+    """
+    own, listed = set(folder), set(_words(name))
+    blind = set(_words(identifier.rstrip("0123456789")))
+    is_shorter = own <= listed and not "".join(folder).isdecimal()
+    return bool(own) and (is_shorter or any(part and part <= own for part in (listed, blind)))
 
 
 def _lessons_that_count(rows: Sequence[Row]) -> dict[str, float]:

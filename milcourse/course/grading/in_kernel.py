@@ -11,11 +11,13 @@ import contextlib
 import importlib
 import inspect
 import json
+import math
 import os
 import sys
 import traceback
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from types import CodeType
 from typing import Any
 from unittest.mock import patch
@@ -25,16 +27,19 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import milcourse
-from milcourse.homework.plain_data import from_plain, to_plain
+from milcourse.course.grading.verdict import INHERITED, paragraphs
+from milcourse.homework.plain_data import Other, from_plain, to_plain
 from milcourse.homework.tasks import Questions, open_questions
 from milcourse.teaching import Case, CodingTask, Exercise
-from milcourse.teaching.exercises.answers import cut_short
 from milcourse.teaching.exercises.attempt import attempt
+from milcourse.teaching.exercises.cases import size_of
+from milcourse.teaching.exercises.comparison import as_data
 from milcourse.teaching.exercises.helpers import as_helper
+from milcourse.teaching.exercises.judging import INTERRUPTED, explain_crash
+from milcourse.teaching.exercises.writing import cut_short
 from milcourse.teaching.messages import Code
 from milcourse.teaching.task import Judgement, Task
 
-INHERITED = "an error in an earlier function"
 _GUARD = "try: pass\nexcept (Exception, SystemExit) as _error: _note_error(_error)"
 _FIRST_FRESH_SEED = 100_000  # above those of the cases that students see
 
@@ -70,7 +75,7 @@ class Recorder:
         error, self._error = self._error, None
         news = {
             "reports": {task.id: self._report(task, names) for task in checked},
-            "error": _paragraphs(_described(error) if error else []),
+            "error": paragraphs(_described(error) if error else []),
             "lacking": error.name if isinstance(error, ModuleNotFoundError) else None,
             "out of memory": isinstance(error, MemoryError),
         }
@@ -96,19 +101,46 @@ class Recorder:
         judgement, evidence = task.judgement, None
         if not isinstance(task, CodingTask):
             evidence = task.submitted
-        elif judgement.status == "right" and self._secret_inputs:
-            with contextlib.suppress(ValueError):  # then it has given something that is no answer
-                cases = self._secret_inputs[task.name]
-                evidence = to_plain([attempt(task.submitted, case).answer for case in cases])
+        elif self._secret_inputs is not None:
+            if task.submitted and judgement.status != "not attempted":
+                is_endless = INTERRUPTED in judgement.told
+                evidence = None if is_endless else _outcomes(task, self._secret_inputs[task.name])
         elif judgement.status == "right" and task.submitted:
             judgement = task.judged(task.submitted, cases := fresh_cases(task.exercise, self._seed))
             function = as_helper(task.exercise, task.submitted, judgement.takes_raw_answers)
             if judgement.status == "right":
                 evidence = [attempt(function, case).answer for case in cases]
-        elif task.submitted and not self._secret_inputs:
+        elif task.submitted:
             judgement = self._inherited(task, names) or judgement
         report = {"status": judgement.status, "mistake": judgement.mistake}
-        return report | {"told": _paragraphs(judgement.told), "evidence": evidence}
+        calls = sorted(_names_called(task.submitted, names))
+        return report | {"told": paragraphs(judgement.told), "evidence": evidence, "calls": calls}
+
+
+def _outcomes(task: CodingTask, cases: list[Case]) -> list[dict[str, Any]]:
+    """What a homework's function does with each case, up to one that is known to fail."""
+    names = list(inspect.signature(task.exercise.reference).parameters)
+    most = size_of(task.judgement.case) if task.judgement.case else math.inf
+    outcomes: list[dict[str, Any]] = []
+    try:
+        for case in takewhile(lambda case: size_of(case) <= most, cases):
+            tried = attempt(task.submitted, case)
+            if tried.error is not None:
+                told = explain_crash(tried.error, task.submitted, names)[1]
+                return [*outcomes, {"error": paragraphs(told)}]
+            changed = None if tried.changed is None else names[tried.changed]
+            outcomes.append({"answer": _as_evidence(tried.answer), "changed": changed})
+    except KeyboardInterrupt:
+        outcomes.append({"error": paragraphs([INTERRUPTED])})
+    return outcomes
+
+
+def _as_evidence(answer: Any) -> Any:
+    try:
+        json.dumps(plain := to_plain([as_data(answer)]))
+    except Exception:  # the answer is the student's own object, and may do anything
+        return to_plain([Other(f"a {type(answer).__name__}, or something inside it")])
+    return plain
 
 
 def _names_called(function: Any, names: dict[str, Any]) -> set[str]:
@@ -173,10 +205,6 @@ def _described(error: BaseException) -> list[str]:
         number, line = error.lineno, error.text
     place = [f"It stopped at line {number}:", Code(cut_short(line.strip()))] if line else []
     return [cut_short(f"{type(error).__name__}: {getattr(error, 'msg', error)}"), *place]
-
-
-def _paragraphs(texts: Sequence[str]) -> list[tuple[str, bool]]:
-    return [(text, isinstance(text, Code)) for text in texts]
 
 
 def _plain(value: Any) -> Any:

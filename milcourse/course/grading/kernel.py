@@ -6,13 +6,13 @@ does not allow, and would keep every output of an endless loop.
 
 import contextlib
 import json
+import math
 import os
 import queue
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -25,10 +25,12 @@ from milcourse.course.grading.kernel_main import GRACE_SECONDS, caches
 from milcourse.course.grading.sandbox import MOST_MEMORY, MOST_PROCESSES, Sandbox
 
 START_SECONDS = 120
+_WAIT_SECONDS = 0.2
 _MOST_REPLY_BYTES = 20 * 10**6
 # One core each; `!pip install` changes nothing; a student's random.py does not replace Python's.
 _VARIABLES = {"OMP_NUM_THREADS": "1", "PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1", "CONDA_DRY_RUN": "1"}
 _VARIABLES |= {"PYTHONSAFEPATH": "1", "MPLBACKEND": "agg"}
+_VARIABLES["PYTHONHASHSEED"] = "0"  # a set of words has the same order in every run
 
 
 class KernelLost(Exception):
@@ -46,12 +48,12 @@ class Kernel:
         """The reply, in which the student's code may have written anything."""
         Thread(target=self._exchange, args=[request | {"seconds": seconds}], daemon=True).start()
         # A cell and then its checks each have the time, and a while to answer an interrupt.
-        deadline = time.monotonic() + 2 * (seconds + GRACE_SECONDS)
-        while time.monotonic() < deadline:
+        # The waits are counted, since the clock goes on while this process is stopped.
+        for _ in range(math.ceil(2 * (seconds + GRACE_SECONDS) / _WAIT_SECONDS)):
             if self._stop.is_set():
                 raise CancelledError
             try:
-                line = self._lines.get(timeout=0.2)
+                line = self._lines.get(timeout=_WAIT_SECONDS)
             except queue.Empty:
                 self._check_use()
                 continue

@@ -6,6 +6,7 @@ import shutil
 import signal
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from milcourse.course.grading.sandbox import MOST_MEMORY
@@ -44,14 +45,16 @@ def main() -> None:
     if sys.argv[1:]:
         _settle_in_sandbox(Path(sys.argv[1]))
     from milcourse.course.grading.in_kernel import start_lesson  # after the caches are in place
+    from milcourse.homework.questions import seed_globally
 
     shell, recorder = start_lesson(json.loads(requests.readline()))
     print("{}", file=replies, flush=True)
     for request in map(json.loads, requests):
         start, news = time.process_time(), "{}"
-        with interrupted_after(request["seconds"]) as in_cell:
+        seed_globally(0)  # so that a student's random numbers are the same in every run
+        with suppress(KeyboardInterrupt), interrupted_after(request["seconds"]) as in_cell:
             shell.run_cell(request["code"], store_history=True)
-        with interrupted_after(request["seconds"]) as in_checks:
+        with suppress(KeyboardInterrupt), interrupted_after(request["seconds"]) as in_checks:
             recorder.check_by_name(request["unchecked"], shell.user_ns)
             news = recorder.news(shell.user_ns)
         facts = {

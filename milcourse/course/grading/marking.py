@@ -5,7 +5,7 @@ import importlib
 import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from threading import Event
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from milcourse.course.grading.needed_cells import Cell, needed
 from milcourse.course.grading.sandbox import Sandbox
 from milcourse.course.grading.secret_cases import SecretCases
 from milcourse.course.grading.verdict import Verdict, as_verdict
+from milcourse.course.grading.writings import Writing, writings
 from milcourse.course.notebooks import (
     fingerprint_when_built,
     is_as_built,
@@ -61,12 +62,13 @@ class Marks:
 
 @dataclass
 class Run:
-    """What a kernel reported for each task, which is not yet to be trusted."""
+    """A kernel's report on each task, which is not yet to be trusted, and its cells' errors."""
 
     reports: dict[str, Any]
     notes: list[str] = field(default_factory=list)
     is_final: bool = True
     has_died: bool = False
+    errors: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +81,15 @@ class Submission:
     files: Callable[[], Iterable[tuple[str, bytes]]]
     notes: list[str]
     secrets: SecretCases | None = None
+    writings: dict[str, Writing] = field(default_factory=dict)
 
     @property
     def lesson(self) -> str:
         return self.secrets.homework.path.stem if self.secrets else _sources()[self.package].stem
+
+    @property
+    def title(self) -> str:
+        return self.lesson if self.secrets else f"Lesson {self.lesson[:2]}"
 
     @property
     def score(self) -> Scorecard:
@@ -109,25 +116,33 @@ def read_submission(hand_in: HandIn, file: File, secrets: SecretCases | None) ->
         notebook = parse_notebook(content)
     except ValueError:
         raise ValueError("The file is empty, broken or not a notebook.") from None
-    code = [cell for cell in notebook.cells if cell.get("cell_type") == "code"]
-    sources = [str(cell.get("source", "")) for cell in code]
     files = partial(hand_in.beside, file.name)
     if secrets:
-        ids = [task.id for task in secrets.score.tasks]
-        if not any(
-            _checks(text, id) or f"def {id.partition('.')[2]}(" in text
-            for text in sources
-            for id in ids
-        ):
-            raise ValueError("This is not the homework's notebook, so it was not run.")
-        submission = Submission("homework", 1, _cells(code, set()), files, [], secrets)
+        submission = homework_submission(notebook, files, secrets)
     else:
-        submission = _lesson_submission(notebook, code, files)
+        submission = _lesson_submission(notebook, files)
     submission.digest  # noqa: B018 (worked out now, so that a damaged file is this student's note)
     return submission
 
 
-def _lesson_submission(notebook: NotebookNode, code: list[NotebookNode], files: Any) -> Submission:
+def homework_submission(notebook: NotebookNode, files: Any, secrets: SecretCases) -> Submission:
+    cells = _cells(_code_of(notebook), set())
+    if not any(
+        _checks(cell.code, task.id) or f"def {task.name}(" in cell.code
+        for cell in cells
+        for task in secrets.score.tasks
+    ):
+        raise ValueError("This is not the homework's notebook, so it was not run.")
+    written = writings(notebook, secrets.blank_notebook)
+    return Submission("homework", 1, cells, files, [], secrets, written)
+
+
+def _code_of(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.get("cell_type") == "code"]
+
+
+def _lesson_submission(notebook: NotebookNode, files: Any) -> Submission:
+    code = _code_of(notebook)
     text = "\n".join(str(cell.get("source", "")) for cell in code)
     imported = re.findall(r"milcourse\.lessons import (\w+) as lesson", text)
     built_from = [n for n, path in _sources().items() if path.stem == lesson_when_built(notebook)]
@@ -185,6 +200,8 @@ def _run_once(
                 run.reports |= news["reports"] if isinstance(news.get("reports"), dict) else {}
                 for id in [*defined, *(id for id in checked if _checks(cell.code, id))]:
                     silent[id] = {"status": "crashed", "told": news.get("error", [])}
+                if told := as_verdict({"status": "crashed", "told": news.get("error")}).told:
+                    run.errors.append("\n".join(text for text, _ in told))
                 _note_troubles(run, news, f"Code cell {cell.number}", settings.cell_seconds)
         except KernelLost as lost:
             if cell is None:
@@ -212,12 +229,12 @@ def _note_troubles(run: Run, news: dict[str, Any], cell: str, seconds: float) ->
 
 def marks_from(submission: Submission, seed: int, run: Run) -> Marks:
     marks = Marks(notes=list(run.notes), is_final=run.is_final)
+    if submission.secrets and run.reports:
+        return replace(marks, verdicts=submission.secrets.verdicts(run.reports))
     for task in submission.score.tasks if run.reports else ():
         verdict, name = as_verdict(report := run.reports[task.id]), task.name
         evidence = report.get("evidence") if isinstance(report, dict) else None
-        if submission.secrets:
-            verdict = submission.secrets.verdict(task, verdict, evidence)
-        elif verdict.status in ("right", "saved") and not confirms(task, seed, evidence):
+        if verdict.status in ("right", "saved") and not confirms(task, seed, evidence):
             why = "The notebook reported a pass, but its answers were wrong when checked again."
             verdict = Verdict("wrong", _UNCONFIRMED, [(why, False)])
             marks.notes.append(f"{name} reported a pass that its answers do not bear out.")

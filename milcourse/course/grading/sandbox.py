@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
@@ -11,11 +12,17 @@ import milcourse
 from milcourse._files import DATA, NOTEBOOKS
 
 MOST_MEMORY, MOST_SCRATCH, MOST_PROCESSES = 4 * 10**9, 500 * 10**6, 64
-HOW_TO_GET_ONE = (
+WITHOUT_ONE = "If you trust every notebook with all your files, pass --no-sandbox."
+_HOW_TO_INSTALL = (
     "Grading needs Linux with bubblewrap 0.8 or newer: `apt install bubblewrap`, or `conda install "
     "-c conda-forge bubblewrap`. On Windows or macOS, open the course's folder in its dev "
-    "container, or use WSL. If you trust every notebook with all your files, pass --no-sandbox."
+    "container, or use WSL."
 )
+_HOW_TO_ALLOW = """Ubuntu lets bubblewrap use namespaces only after these steps:
+    sudo apt install apparmor-profiles bubblewrap
+    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+"""
 _PACKAGE = Path(milcourse.__file__).parent
 # Of an installation, only these: its own folder may also be where someone keeps their work.
 _PARTS = "bin", "lib", "lib64", "share", "pyvenv.cfg"
@@ -48,7 +55,7 @@ class Sandbox:
         ]
         readable = [word for path in [*self._readable, given] for word in ("--ro-bind", path, path)]
         words: list[object] = [shutil.which("bwrap"), *apart.split(), "--die-with-parent"]
-        words += ["--proc", "/proc", "--dev", "/dev", *scratch, *readable]
+        words += ["--proc", "/proc", "--dev", "/dev", *scratch, *readable, *self._links_to_python()]
         words += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", *command]
         variables = {
             "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
@@ -59,14 +66,28 @@ class Sandbox:
         return list(map(str, words)), variables
 
     def why_unusable(self) -> str | None:
-        """None if Python does start in it."""
+        """The reason and the remedy, or None if Python does start in it."""
         if sys.platform != "linux":
-            return "this is not Linux"
+            return f"this is not Linux. {_HOW_TO_INSTALL}"
         if not shutil.which("bwrap"):
-            return "bubblewrap is not installed"
+            return f"bubblewrap is not installed. {_HOW_TO_INSTALL}"
         command, variables = self.around([sys.executable, "-c", "pass"], _PACKAGE)
         tried = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
-        return f"it does not start ({tried.stderr.strip()[-200:]})" if tried.returncode else None
+        if not tried.returncode:
+            return None
+        reason = f"bubblewrap is installed, but does not start ({tried.stderr.strip()[-200:]})."
+        if "RTM_NEWADDR" in reason or "setting up uid map" in reason:
+            return f"{reason} {_HOW_TO_ALLOW}"
+        return f"{reason} {_HOW_TO_INSTALL}" if "Unknown option" in reason else reason
+
+    def _links_to_python(self) -> Iterator[object]:
+        """bubblewrap's words for each link on the way to Python that lies in some other folder."""
+        path = Path(sys.executable)
+        while path.is_symlink():
+            if not any(path.is_relative_to(folder) for folder in self._readable):
+                yield from ("--symlink", path.resolve(), path)
+                return
+            path = Path(os.path.normpath(path.parent / path.readlink()))
 
 
 def _overlap(path: Path, private: Path) -> bool:

@@ -1,13 +1,11 @@
 """A row for each student and lesson, and grades.csv."""
 
 import csv
-import hashlib
 import io
-import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from milcourse.course.grading.by_hand import KEY_COLUMN
+from milcourse.course.grading.by_hand import COMMENT_COLUMN, KEY_COLUMN, Sheets, Typed
 from milcourse.course.grading.hand_ins import HandIn
 from milcourse.course.grading.marking import OTHER_VERSION, Marks, Submission
 from milcourse.course.grading.verdict import Verdict
@@ -38,7 +36,7 @@ class Scheme:
     def shown(self, submission: Submission) -> list[Task]:
         """The tasks of the class's version, and any that the lecturer asked for by name."""
         score = submission.score
-        own = score.tasks_of(self.versions[submission.package])
+        own = score.tasks_of(self.versions.get(submission.package, submission.version))
         return [task for task in score.tasks if task in own or _is_named(task, self.only)]
 
     def counts(self, task: Task, is_core: bool) -> bool:
@@ -63,7 +61,9 @@ class Row:
     counted: list[Task] = field(default_factory=list)
     core: list[Task] = field(default_factory=list)
     is_waiting: bool = False
-    by_hand: dict[Task, float | None] = field(default_factory=dict)
+    title: str = ""
+    written: list[Task] = field(default_factory=list)
+    typed: Typed = field(default_factory=Typed)
 
     @property
     def total(self) -> float:
@@ -74,26 +74,13 @@ class Row:
         return sum(task.points for task in self.counted)
 
     @property
+    def by_hand(self) -> dict[Task, float]:
+        return self.typed.marks
+
+    @property
     def unmarked(self) -> list[Task]:
-        return [task for task in self.counted if self.by_hand.get(task, 0) is None]
-
-    @property
-    def key(self) -> str:
-        """It ties a typed mark to the student and to their written answers."""
-        facts = self.hand_in.student, self.hand_in.id, [self.verdicts[t].told for t in self.by_hand]
-        return "k" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
-
-    def take_typed_marks(
-        self, tasks: Sequence[Task], typed: Mapping[tuple[str, Task], float]
-    ) -> None:
-        self.by_hand = dict.fromkeys(task for task in tasks if task in self.verdicts)
-        for task in self.by_hand:
-            if_blank = None if self.verdicts[task].status == "saved" else 0
-            self.by_hand[task] = typed.get((self.key, task), if_blank)
-
-    @property
-    def title(self) -> str:
-        return f"Lesson {self.lesson[:2]}" if self.lesson[:2].isdigit() else self.lesson
+        waiting = (task for task in self.counted if self.verdicts[task].status == "saved")
+        return [task for task in waiting if task not in self.by_hand]
 
     @property
     def tasks_in_order(self) -> list[Task]:
@@ -106,14 +93,21 @@ class Row:
         return " ".join(note for note in self.notes if note != OTHER_VERSION)
 
     def earned(self, tasks: Sequence[Task]) -> float:
-        right = (task.points for task in tasks if self.verdicts[task].status == "right")
-        return round(sum(right) + sum(self.by_hand.get(task) or 0 for task in tasks), 6)
+        """A typed mark stands in the place of the grader's."""
+        own = {task: task.points * (self.verdicts[task].status == "right") for task in tasks}
+        return round(sum(self.by_hand.get(task, mark) for task, mark in own.items()), 6)
 
 
 def marked_row(
-    hand_in: HandIn, file: str, submission: Submission, marks: Marks | None, scheme: Scheme
+    hand_in: HandIn,
+    file: str,
+    submission: Submission,
+    marks: Marks | None,
+    scheme: Scheme,
+    sheets: Sheets,
 ) -> Row:
     row = Row(hand_in, file, list(submission.notes), submission.lesson, submission.version)
+    row.title = submission.title
     row.notes += marks.notes if marks else ["Not marked yet: grading was stopped."]
     if not marks or not marks.verdicts:
         row.is_waiting = True
@@ -128,18 +122,32 @@ def marked_row(
             f"This is an older version of the lesson, without {', '.join(lacking)}. It has the "
             "same maximum as the others."
         )
+    _take_what_people_wrote(row, submission, sheets)
     return row
 
 
-def one_per_lesson(hand_in: HandIn, rows: list[Row], notes: list[str]) -> list[Row]:
-    """The best of a student's notebooks for each lesson. There is a row even if they have none."""
-    if not rows:
-        names = ", ".join(repr(file.name.rpartition("/")[2]) for file in hand_in.files[:5])
-        rows = [Row(hand_in, hand_in.files[0].path, [f"No notebook was handed in, only {names}."])]
+def _take_what_people_wrote(row: Row, submission: Submission, sheets: Sheets) -> None:
+    """The student's written answers, and the lecturer's marks and comment."""
+    row.written = submission.secrets.written if submission.secrets else []
+    as_checked = {task: row.verdicts[task] for task in row.written}
+    answers: dict[Task, object] = dict.fromkeys(row.verdicts, submission.digest)
+    for task in row.verdicts if submission.secrets else ():
+        answers[task], text = submission.writings.get(task.name, ([], ""))
+        if task in row.written and text:
+            row.verdicts[task] = Verdict("saved", told=[(text, True)])
+    row.typed = sheets.typed_for(row.lesson, row.hand_in, answers, as_checked)
+    if names := ", ".join(task.name for task in row.typed.outdated):
+        row.notes.append(f"The answer to {names} has changed, so its typed mark no longer counts.")
+
+
+def one_per_lesson(rows: list[Row], notes: list[str]) -> list[Row]:
+    """The best of a student's notebooks for each lesson."""
     best = {}
     for lesson in sorted({row.lesson for row in rows} - {""}) or [""]:
         own = [row for row in rows if row.lesson == lesson]
-        best[lesson] = kept = max(own, key=lambda row: (row.is_waiting, row.total))
+        best[lesson] = kept = max(
+            own, key=lambda row: (row.is_waiting, row.total, len(row.unmarked))
+        )
         for other in (row for row in rows if row is not kept and row.lesson in (lesson, "")):
             fate = f"It earned {other.total:g}." if other.verdicts else " ".join(other.notes)
             kept.notes.append(f"The best notebook counts, so {other.file!r} does not. {fate}")
@@ -150,11 +158,11 @@ def one_per_lesson(hand_in: HandIn, rows: list[Row], notes: list[str]) -> list[R
 def as_csv(rows: Sequence[Row], seed: int) -> bytes:
     by_lesson = sorted(rows, key=lambda row: row.lesson)
     tasks = list(dict.fromkeys(task for row in by_lesson for task in row.verdicts))
-    text, has_key = io.StringIO(), any(row.by_hand for row in rows)
+    text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     titles = ["student", "id", "lesson", "total", "maximum", "core total", "core maximum", "note"]
     titles += ["late", "file", "version", "seed", *(task.id for task in tasks)]
-    writer.writerow(titles + [KEY_COLUMN] * has_key)
+    writer.writerow([*titles, COMMENT_COLUMN, KEY_COLUMN])
     for row in rows:
         who = row.hand_in
         total, core_total = ("", "") if row.is_waiting else (row.total, row.earned(row.core))
@@ -162,8 +170,9 @@ def as_csv(rows: Sequence[Row], seed: int) -> bytes:
         facts = [_as_text(who.student), who.id, row.lesson, total, maxima[0], core_total, maxima[1]]
         # With "./" in front, no file's name can be taken for a formula, a number or a date.
         facts += [_as_text(" ".join(row.notes)), who.late, f"./{row.file}", row.version or "", seed]
-        statuses = {task: verdict.status for task, verdict in row.verdicts.items()} | row.by_hand
-        cells = [*facts, *map(statuses.get, tasks), *[row.key if row.by_hand else ""] * has_key]
+        statuses = {t: "" if v.status == "saved" else v.status for t, v in row.verdicts.items()}
+        cells = [*facts, *map((statuses | row.by_hand).get, tasks)]
+        cells += [_as_text(row.typed.comment), row.typed.key]
         writer.writerow(int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the signature
 

@@ -1,8 +1,6 @@
 """``milcourse homework new`` and ``build``."""
 
 import ast
-import re
-import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,15 +9,14 @@ import nbformat
 from milcourse._files import replace_file, write_if_new
 from milcourse._wording import counted
 from milcourse.course.building import is_edited
-from milcourse.course.homework.proving import weaknesses
+from milcourse.course.grading.secret_cases import SecretCases
+from milcourse.course.homework.cells import check_cells, make_homework
+from milcourse.course.homework.proving import prove
+from milcourse.course.homework.review import advice
 from milcourse.course.homework.source_file import Homework, read_homework
-from milcourse.course.notebooks import make_notebook
-from milcourse.homework.questions import LETTERS, Question
-from milcourse.homework.tasks import packed
+from milcourse.homework.plain_data import identity
 
-OPENING = "# Run this cell first, and do not edit it. It holds the visible checks."
 _EXAMPLE = Path(__file__).parents[1] / "templates" / "homework.py.txt"
-_PRIVATE_CELL = re.compile(r'(?ms)^# %%[^\n]*"private"[^\n]*\n.*?(?=^# %%|\Z)')
 
 
 def write_example(name: str) -> Path:
@@ -32,58 +29,42 @@ def write_example(name: str) -> Path:
 def build_homework(path: Path) -> Iterator[str]:
     """Write the students' notebook and the solved one. It yields what to tell the lecturer."""
     homework = read_homework(path)
-    targets = {path.with_suffix(".ipynb"): False, path.with_name(f"{path.stem}_solved.ipynb"): True}
+    targets = path.with_suffix(".ipynb"), path.with_name(f"{path.stem}_solved.ipynb")
     for target in targets:
         if target.exists() and is_edited(target):
             raise ValueError(f"{target} has been edited. Move it away, and build again.")
-    for question, statement in zip(homework.questions, homework.statements, strict=True):
-        if question.exercise:
-            with homework.naming_line(statement):
-                found = list(weaknesses(homework, question, question.exercise))
-            yield from found
-    asked = [question.name for question in homework.questions]
+    check_cells(homework)
+    _check_that_inputs_repeat(homework)
+    secrets = SecretCases(homework, is_strict=True)
+    for name, key in secrets.keys.items():
+        yield from (f"{name}: {text}" for text in advice(key, secrets.findings[name]))
     for node in homework.tree.body:
         has_blank = "BEGIN SOLUTION" in (ast.get_source_segment(homework.text, node) or "")
-        if isinstance(node, ast.FunctionDef) and has_blank and node.name not in asked:
+        if isinstance(node, ast.FunctionDef) and has_blank and node.name not in secrets.keys:
             yield f"Line {node.lineno}: {node.name} has a blank, but no coding_question marks it."
+
+    notebooks = secrets.blank_notebook, make_homework(homework, secrets.packed, is_solved=True)
+    prove(secrets, *notebooks)
     points = sum(question.points for question in homework.questions)
-    yield f"{counted(len(asked), 'question')}, worth {points:g} in all."
-    for target, is_solved in targets.items():
-        notebook = make_notebook(path, with_solutions=is_solved, text=_text(homework, is_solved))
-        opening = next(cell for cell in notebook.cells if cell.source.startswith(OPENING))
-        opening.metadata["jupyter"] = {"source_hidden": True}
+    by_hand = sum(task.points for task in secrets.written)
+    yield f"{counted(len(homework.questions), 'question')}, worth {points:g} in all."
+    yield (
+        f"Both notebooks were run and marked. The students' gets 0, and the solved one "
+        f"{points - by_hand:g}{f', with {by_hand:g} left for you to mark' * bool(by_hand)}."
+    )
+    for target, notebook in zip(targets, notebooks, strict=True):
         replace_file(target, f"{nbformat.writes(notebook)}\n".encode())
         yield f"Wrote {target}"
 
 
-def _text(homework: Homework, is_solved: bool) -> str:
-    """The file with a check in the place of each question, and without its private cells."""
-    lines, questions = homework.text.split("\n"), iter(homework.questions[::-1])
-    for statement in reversed(homework.tree.body):
-        own = slice(statement.lineno - 1, statement.end_lineno)
-        if statement in homework.statements:
-            lines[own] = [_check(next(questions), is_solved)]
-        elif getattr(statement, "module", None) == "milcourse.homework":
-            lines[own] = []
-    text = _PRIVATE_CELL.sub("", "\n".join(lines))
-    for question in homework.questions:
-        if f"lesson.{question.name}.check(" not in text:
-            raise ValueError(f"The question {question.name} is in a private cell. Move it out.")
-    opening = (
-        f"# %%\n{OPENING}\nfrom milcourse.homework import open_questions\n\n"
-        f'lesson = open_questions("{packed(homework.questions)}")\n\n'
-    )
-    first_code = re.search(r"(?m)^# %%(?!.*\[(markdown|md)\])", text)
-    at = first_code.start() if first_code else 0
-    return f"{text[:at]}{opening}{text[at:]}\n\n# %%\nlesson.score()\n"
-
-
-def _check(question: Question, is_solved: bool) -> str:
-    worth, call = f"# Points: {question.points:g}\n", f"lesson.{question.name}.check"
-    if question.exercise:
-        return f"{worth}{call}({question.name})"
-    if not question.choices:
-        return f'{worth}# Write your answer between the quotes.\n{call}(r"""\n\n""")'
-    choices = [f"{at}) {choice}" for at, choice in zip(LETTERS, question.choices, strict=False)]
-    listed = textwrap.indent("\n".join(choices), "# ")
-    return f'{worth}{listed}\n{call}("{question.letter * is_solved}")  # the letter of your choice'
+def _check_that_inputs_repeat(homework: Homework) -> None:
+    again = read_homework(homework.path).questions
+    for first, second, line in zip(homework.questions, again, homework.statements, strict=True):
+        if first.coding and second.coding:
+            with homework.naming_line(line):
+                cases = [identity(c.chosen + c.drawn) for c in (first.coding, second.coding)]
+                if cases[0] != cases[1]:
+                    raise ValueError(
+                        f"the cases of {first.name} differ from run to run, and so would the "
+                        "marks. Draw every random number from maker"
+                    )

@@ -1,65 +1,57 @@
-"""Wrong answers that a question's checks would accept, found by changing its solution slightly."""
+"""Proving a homework by the students' route: both its notebooks are run and marked."""
 
-import ast
-import difflib
-from collections.abc import Iterator
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
-import numpy as np
+from nbformat import NotebookNode
 
-from milcourse.course.homework.source_file import Homework
-from milcourse.course.time_limit import interrupted_after
-from milcourse.homework.questions import Question
-from milcourse.teaching import Case, Exercise
-from milcourse.teaching.exercises.attempt import attempt
-from milcourse.teaching.exercises.cases import generated
-from milcourse.teaching.exercises.judging import judge
-from milcourse.teaching.exercises.mutants import mutants
-from milcourse.teaching.messages import Code
+from milcourse.course.grading.marking import Run, Settings, homework_submission, marks_from, rerun
+from milcourse.course.grading.sandbox import Sandbox
+from milcourse.course.grading.secret_cases import SecretCases
 
-_SECONDS_EACH = 2  # a mutant may never end
+_ONLY_THE_NOTEBOOK = (
+    "Students get only the notebook: none of your files, and no private cell. Move what it needs "
+    "into a cell that they see, or between the solution's markers."
+)
 
 
-def weaknesses(homework: Homework, question: Question, exercise: Exercise) -> Iterator[str]:
-    name, definition, n_accepted = question.name, homework.definition(question), 0
-    sources, others = mutants(definition), _other_cases(exercise)
-    for source in sources:
-        exec(source, names := dict(homework.names))
-        found = None
-        with interrupted_after(_SECONDS_EACH):
-            if judge(exercise, names[question.name], explains=False).status == "right":
-                n_accepted += 1
-                found = judge(exercise, names[question.name], others)
-        if found and (shown := [text for text in found.told if isinstance(text, Code)]):
-            lines = difflib.ndiff(ast.unparse(definition).splitlines(), source.splitlines())
-            changed = "\n".join(line[2:].strip() for line in lines if line[0] == "+")
-            yield (
-                f"{question.name}: the checks accept a wrong answer, with this line:\n{changed}\n"
-                "If the question allows this input, add it to cases=, or widen inputs=:\n"
-                + "\n".join(shown)
+_MAY_VARY = (
+    "Its answers must be the same in every run. Look for the order of a set, for random numbers, "
+    "and for a name that a private cell or a later cell changes."
+)
+
+
+def prove(secrets: SecretCases, blank: NotebookNode, solved: NotebookNode) -> None:
+    """Refuse the homework unless the one earns nothing, and the other all that a program marks."""
+    sandbox: Sandbox | None = Sandbox(secrets.homework.path)
+    sandbox = None if sandbox and sandbox.why_unusable() else sandbox  # the code is the lecturer's
+    submissions = [homework_submission(notebook, list, secrets) for notebook in (blank, solved)]
+    settings, stop = Settings(0, every_cell=True), Event()
+    with ThreadPoolExecutor() as pool:
+        try:
+            runs = list(pool.map(lambda own: rerun(own, settings, sandbox, stop), submissions))
+        finally:
+            stop.set()
+    of_blank, of_solved = (marks_from(s, 0, run) for s, run in zip(submissions, runs, strict=True))
+
+    _check_that_it_runs(runs[1], "solved")
+    for task in secrets.score.tasks:
+        verdict = of_solved.verdicts[task.id]
+        if verdict.status != "right" and task not in secrets.written:
+            told = "\n".join(text for text, _ in verdict.told)
+            why = _ONLY_THE_NOTEBOOK if verdict.status == "crashed" else _MAY_VARY
+            raise ValueError(f"The solved notebook would get 0 for {task.name}.\n{told}\n{why}")
+    # After a blank has stopped a cell, later cells may fail for lack of its results.
+    if not (runs[0].errors and runs[0].errors[0].startswith("NotImplementedError")):
+        _check_that_it_runs(runs[0], "students'")
+    for task in secrets.score.tasks:
+        if of_blank.verdicts[task.id].status in ("right", "saved"):
+            raise ValueError(
+                f"The students' notebook would pass {task.name} untouched. Put more of its "
+                "solution between the markers, or add cases that need that part."
             )
-    if {*map(repr, exercise.random_cases(10_000))} <= {*map(repr, exercise.visible_cases)}:
-        yield f"{name}: inputs= gives so few cases that a table of the visible ones would pass."
-    yield f"{name}: the checks refuse {len(sources) - n_accepted} of {len(sources)} mutants."
 
 
-def _other_cases(exercise: Exercise) -> list[Case]:
-    """More of the lecturer's cases, and some like them that the solution can also answer."""
-    rng, answered = np.random.RandomState(0), []
-    more = list(generated(exercise.generate, 200, seed=1000)) if exercise.generate else []
-    for case in [tuple(_varied(value, rng) for value in case) for case in more]:
-        with interrupted_after(_SECONDS_EACH):
-            tried = attempt(exercise.reference, case)
-            answered += [case] * (not tried.error and "nan" not in repr(tried.answer))
-    return more + answered
-
-
-def _varied(value: Any, rng: np.random.RandomState) -> Any:
-    """Perhaps with other signs, with ties, or with fewer rows."""
-    if isinstance(value, list):
-        return [_varied(part, rng) for part in value]
-    if not isinstance(value, np.ndarray) or value.dtype.kind != "f" or not value.size:
-        return value
-    signs = rng.choice([-1, 1], value.shape)
-    choices = [value, value * signs, value.round(), value[: rng.randint(len(value)) + 1]]
-    return choices[rng.randint(len(choices))]
+def _check_that_it_runs(run: Run, which: str) -> None:
+    if faults := run.errors + run.notes:
+        raise ValueError(f"The {which} notebook does not run.\n{faults[0]}\n{_ONLY_THE_NOTEBOOK}")

@@ -1,4 +1,4 @@
-"""A lecturer's file: run, checked, and split into its questions and what students may see."""
+"""A lecturer's file: run, and split into its questions."""
 
 import ast
 import contextlib
@@ -10,13 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from milcourse.homework.plain_data import to_plain
-from milcourse.homework.questions import Question
-from milcourse.teaching import Case, Exercise
-from milcourse.teaching.exercises.answers import as_text
-from milcourse.teaching.exercises.attempt import attempt, quietly
-from milcourse.teaching.exercises.judging import judge
-from milcourse.teaching.source import solved, unsolved
+from milcourse.homework.questions import Question, seed_globally
+from milcourse.teaching.exercises.attempt import quietly
 
 
 @dataclass(frozen=True)
@@ -30,11 +25,20 @@ class Homework:
     tree: ast.Module
     names: dict[str, Any]
 
-    def definition(self, question: Question) -> ast.FunctionDef:
+    def definition(self, name: str) -> ast.FunctionDef:
         found = (node for node in reversed(self.tree.body) if isinstance(node, ast.FunctionDef))
-        if not (own := next((node for node in found if node.name == question.name), None)):
+        if not (own := next((node for node in found if node.name == name), None)):
             raise ValueError("the solution must be a function that this file defines with def")
         return own
+
+    def used_by(self, name: str) -> list[ast.FunctionDef]:
+        """The definition of a function, and of each of the file's that it may call."""
+        defined = {node.name: node for node in self.tree.body if isinstance(node, ast.FunctionDef)}
+        found = [defined.pop(name)]
+        for definition in found:
+            names = (node.id for node in ast.walk(definition) if isinstance(node, ast.Name))
+            found += [defined.pop(own) for own in dict.fromkeys(names) if own in defined]
+        return found
 
     @contextlib.contextmanager
     def naming_line(self, statement: Any) -> Iterator[None]:
@@ -46,7 +50,9 @@ class Homework:
             lines = [statement.lineno, *(f.lineno for f in frames if f.filename == str(self.path))]
             kind = "" if type(error) is ValueError else f"{type(error).__name__}: "
             notes = "".join(f" {note}" for note in getattr(error, "__notes__", ()))
-            raise ValueError(f"{self.path.name}, line {lines[-1]}: {kind}{error}.{notes}") from None
+            stop = "" if "\n" in str(error) or str(error).endswith((".", "?")) else "."
+            place = f"{self.path.name}, line {lines[-1]}"
+            raise ValueError(f"{place}: {kind}{error}{stop}{notes}") from None
 
 
 def read_homework(path: Path) -> Homework:
@@ -56,12 +62,12 @@ def read_homework(path: Path) -> Homework:
         raise ValueError(f"{path.name}, line {error.lineno}: {error.msg}.") from None
     except UnicodeError:
         raise ValueError(f"{path.name} is not UTF-8 text. Save it as that.") from None
-    _check_markers(path, text)
+    seed_globally(0)  # so that any data that the file draws is the same in every run
     homework = Homework(path, text, [], [], tree, {"__name__": "homework"})
     for statement in tree.body:
         with homework.naming_line(statement), quietly():
             if isinstance(question := _run(statement, homework), Question):
-                _check_question(homework, question)
+                _check_name(homework, question)
                 homework.questions.append(question)
                 homework.statements.append(statement)
             elif re.search(r"\b(coding|choice|written)_question\(", ast.unparse(statement)):
@@ -79,51 +85,9 @@ def _run(statement: ast.stmt, homework: Homework) -> Any:
     return exec(compile(ast.Module([statement], []), file, "exec"), homework.names)
 
 
-def _check_markers(path: Path, text: str) -> None:
-    line = 1
-    for cell in re.split(r"(?m)^(?=# %%)", text):
-        is_text = re.match(r"# %%.*\[(markdown|md|raw)\]", cell)
-        if is_text and (code := re.search(r"(?m)^ *(?:[^#\s]|#+ *BEGIN +SOLUTION)", cell)):
-            at = line + cell.count("\n", 0, code.start())
-            raise ValueError(
-                f"{path.name}, line {at}: this is code in a cell of text, where students would see "
-                "all of it. Put the line '# %%' above it. If it is text, start it with '# '."
-            )
-        try:
-            solved(cell)
-        except ValueError as error:
-            raise ValueError(f"{path.name}, in the cell at line {line}: {error}") from None
-        line += cell.count("\n")
-
-
-def _check_question(homework: Homework, question: Question) -> None:
+def _check_name(homework: Homework, question: Question) -> None:
     taken = ["score", *(other.name for other in homework.questions)]
     if not (name := question.name).isidentifier() or keyword.iskeyword(name) or name in taken:
         raise ValueError(f"{name!r} cannot name a question: use a new word, with no spaces")
-    if exercise := question.exercise:
-        lines = homework.text.splitlines()[homework.definition(question).lineno - 1 :]
-        own = re.split(r"\n(?=[^\s#)])", "\n".join(lines), maxsplit=1)[0]
-        if unsolved(own) == own:
-            raise ValueError(
-                f"students would see all of {question.name}. Put its solution between the lines "
-                "'### BEGIN SOLUTION' and '### END SOLUTION'"
-            )
-        check_solution(exercise, exercise.visible_cases)
-        for mistake in exercise.mistakes:
-            if judge(exercise, mistake.function, explains=False).status == "right":
-                raise ValueError(f"the mistake {mistake.name!r} gives the right answer every time")
-
-
-def check_solution(exercise: Exercise, cases: list[Case]) -> None:
-    for case in cases:
-        first, second = (attempt(exercise.reference, case) for _ in range(2))
-        if first.error:
-            first.error.add_note(f"The arguments were {as_text(case)}")
-            raise first.error
-        to_plain([case, first.answer])
-        is_steady = exercise.same(first.answer, second.answer) and first.changed is None
-        if first.answer is None or not is_steady:
-            raise ValueError(
-                f"{exercise.title} must return the same answer every time, and leave its arguments "
-                f"as they are. It did not for {as_text(case)}"
-            )
+    if question.coding:
+        homework.definition(name)

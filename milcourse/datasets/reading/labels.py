@@ -11,7 +11,12 @@ from pandas.api.types import infer_dtype
 
 from milcourse._wording import counted, listed
 from milcourse.bags import Indices
-from milcourse.datasets.reading.cells import MISSING_NUMBERS, SPREADSHEET_ERROR, as_text, looks_numeric
+from milcourse.datasets.reading.cells import (
+    MISSING_NUMBERS,
+    SPREADSHEET_ERROR,
+    as_text,
+    looks_numeric,
+)
 from milcourse.datasets.reading.columns import Options, Table
 from milcourse.datasets.reading.numbers import as_number
 

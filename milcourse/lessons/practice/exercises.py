@@ -14,7 +14,7 @@ from milcourse.multi.cotraining import surest
 from milcourse.multi.mild import MILD
 from milcourse.multi.noisy_or import log_diverse_density
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
-from milcourse.teaching.exercises.answers import same_value
+from milcourse.teaching.exercises.comparison import same_to_nine_places
 
 
 def _in_the_plane(n_bags: int, side: int, rng: np.random.RandomState) -> Bags:
@@ -74,7 +74,7 @@ def _same_examples(got: Any, expected: Any) -> bool:
         return rows[np.lexsort(rows.round(5).T)]
 
     try:
-        return np.ndim(got[1]) == 1 and same_value(in_order(*got), in_order(*expected))
+        return np.ndim(got[1]) == 1 and same_to_nine_places(in_order(*got), in_order(*expected))
     except (TypeError, ValueError, LookupError):
         return False
 

@@ -14,9 +14,8 @@ from typing import Any
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.getipython import get_ipython
 
-from milcourse.teaching.exercises.answers import MOST_CHARACTERS, cut_short, same_value
-
-_MOST_YIELDED = 100_000
+from milcourse.teaching.exercises.comparison import MOST_ITEMS, same_value
+from milcourse.teaching.exercises.writing import MOST_CHARACTERS, cut_short
 
 
 class _ShortLog(io.StringIO):
@@ -66,7 +65,7 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Attempt
         try:
             answer = function(*copies)
             if was_generator := isinstance(answer, Iterator):
-                answer = list(itertools.islice(answer, _MOST_YIELDED))
+                answer = list(itertools.islice(answer, MOST_ITEMS))
         except (Exception, SystemExit) as raised:
             error = raised
     changed = (at for at, given in enumerate(arguments) if not same_value(copies[at], given))

@@ -15,6 +15,7 @@ from milcourse.bags import Floats, Indices
 Case = tuple[Any, ...]
 _LARGEST_SIZE = 8
 _MANY_FEATURES = 30
+_MOST_TRIES = 10_000
 
 
 class CaseMaker(np.random.RandomState):
@@ -26,7 +27,10 @@ class CaseMaker(np.random.RandomState):
 
     def case(self, generate: Callable[["CaseMaker"], Case | None]) -> Case:
         """``generate`` gives None for a case that its exercise rules out, and is asked again."""
-        return next(filter(None, (generate(self) for _ in range(10_000))))
+        for _ in range(_MOST_TRIES):
+            if case := generate(self):
+                return case
+        raise ValueError(f"no case was drawn in {_MOST_TRIES:,} tries, since each gave None")
 
     def count(self, least: int = 1) -> int:
         return int(self.randint(least, least + self.size + 1))
@@ -67,10 +71,12 @@ class CaseMaker(np.random.RandomState):
 Generator = Callable[[CaseMaker], Case | None]
 
 
-def generated(generate: Generator, n_cases: int, seed: int) -> Iterator[Case]:
+def generated(
+    generate: Generator, n_cases: int, seed: int, maker: type = CaseMaker
+) -> Iterator[Case]:
     """Cases of every size."""
     for at in range(n_cases):
-        yield CaseMaker(seed + at, 1 + at * _LARGEST_SIZE // n_cases).case(generate)
+        yield maker(seed + at, 1 + at * _LARGEST_SIZE // n_cases).case(generate)
 
 
 def on_a_line(*bags: list[float]) -> list[Floats]:
@@ -85,4 +91,6 @@ def has_ties(values: Any, among: int | None = None) -> bool:
 
 def size_of(value: Any) -> int:
     """How many numbers a student must read."""
+    if isinstance(value, dict):
+        return size_of(list(value.items()))
     return sum(map(size_of, value)) if isinstance(value, tuple | list | set) else np.size(value)

@@ -2,14 +2,15 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import Any
 
 import numpy as np
 
 from milcourse._wording import counted
-from milcourse.teaching.exercises.answers import as_text, same_members, same_value
 from milcourse.teaching.exercises.attempt import Attempt
+from milcourse.teaching.exercises.comparison import as_data, same_members, same_value
+from milcourse.teaching.exercises.writing import as_text
 
 Slip = tuple[str | None, str]
 
@@ -91,9 +92,15 @@ def slip_in(tried: Attempt, expected: Any, arguments: Iterable[Any]) -> Slip | N
 
 def difference(got: Any, expected: Any, author: str, subject: str = "Your answer") -> Slip:
     """How a wrong answer differs from the right one, in words."""
+    got, expected = as_data(got), as_data(expected)
     theirs, ours = _shape(got), _shape(expected)
-    if isinstance(got, str | dict) != isinstance(expected, str) or callable(got):
+    is_ordered = isinstance(expected, list | tuple | np.ndarray)
+    if is_ordered and isinstance(got, frozenset) and theirs == ours:
+        return "wrong type", f"{subject} is a set, which has no order. It should be a sequence."
+    if _special_kind(got) != _special_kind(expected):
         return "wrong type", f"{subject} is {_kind(got)}, but it should be {_kind(expected)}."
+    if isinstance(expected, dict):
+        return _difference_of_dicts(got, expected, author, subject)
     if isinstance(expected, tuple) and isinstance(got, tuple | list) and len(got) == len(expected):
         at = next((at for at in range(len(got)) if not same_value(got[at], expected[at])), 0)
         return difference(got[at], expected[at], author, f"Part {at + 1} of your answer")
@@ -122,6 +129,16 @@ def difference(got: Any, expected: Any, author: str, subject: str = "Your answer
     return None, f"{subject} differs from {author}'s.{_first_difference(got, expected)}"
 
 
+def _difference_of_dicts(got: Any, expected: Any, author: str, subject: str) -> Slip:
+    for key, part in expected.items():
+        if key not in got:
+            return "wrong keys", f"{subject} lacks the key `{as_text(key)}`."
+        if not same_value(got[key], part):
+            return difference(got[key], part, author, f"The value for `{as_text(key)}`")
+    extra = next((key for key in got if key not in expected), None)
+    return "wrong keys", f"{subject} should not have the key `{as_text(extra)}`."
+
+
 def _first_difference(got: Any, expected: Any) -> str:
     if all(isinstance(both, list | np.ndarray) and _shape(both) for both in (got, expected)):
         for at, (theirs, ours) in enumerate(zip(got, expected, strict=False)):
@@ -132,16 +149,22 @@ def _first_difference(got: Any, expected: Any) -> str:
 
 def _shape(value: Any) -> tuple[int, ...]:
     try:
-        return (len(value),) if isinstance(value, set) else np.shape(value)
+        return (len(value),) if isinstance(value, Set) else np.shape(value)
     except ValueError:  # its parts differ in shape
         return (len(value),)
 
 
+def _special_kind(value: Any) -> str | None:
+    """None for a number, and for a collection of values."""
+    if isinstance(value, int | float | complex | list | tuple | frozenset | np.ndarray):
+        return None
+    kinds = {str: "text", dict: "a dictionary", type(None): "`None`"}
+    return kinds.get(type(value), "a function" if callable(value) else "another kind of object")
+
+
 def _kind(value: Any) -> str:
-    if isinstance(value, str):
-        return "text"
-    if isinstance(value, dict) or callable(value):
-        return "a function" if callable(value) else "a dictionary"
+    if special := _special_kind(value):
+        return special
     match _shape(value):
         case ():
             return "a single number"
@@ -155,7 +178,7 @@ def _kind(value: Any) -> str:
 
 def _has_kind(value: Any, kinds: str) -> bool:
     try:
-        return np.asarray(list(value) if isinstance(value, set) else value).dtype.kind in kinds
+        return np.asarray(list(value) if isinstance(value, Set) else value).dtype.kind in kinds
     except ValueError:
         return False
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from milcourse.plots.picture import Picture
-from milcourse.teaching.exercises.answers import same_value
 from milcourse.teaching.exercises.attempt import attempt
 from milcourse.teaching.exercises.cases import Case, Generator, generated
+from milcourse.teaching.exercises.comparison import same_to_nine_places
 
 Function = Callable[..., Any]
 
@@ -40,7 +40,7 @@ class Exercise:
     cases: Callable[[], Iterable[Case]]
     hints: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
-    same: Callable[[Any, Any], bool] = same_value
+    same: Callable[[Any, Any], bool] = same_to_nine_places
     draw: Callable[..., Picture | None] | None = None
     generate: Generator | None = None
     n_generated: int = 40

@@ -4,17 +4,23 @@ import inspect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from milcourse.teaching.exercises.answers import as_text, cut_short, same_value
 from milcourse.teaching.exercises.attempt import Attempt, attempt, students_frame
 from milcourse.teaching.exercises.borrowing import watching
 from milcourse.teaching.exercises.cases import Case, size_of
 from milcourse.teaching.exercises.common_mistakes import Slip, difference, slip_behind, slip_in
+from milcourse.teaching.exercises.comparison import same_value
 from milcourse.teaching.exercises.exercise import Exercise, Function
 from milcourse.teaching.exercises.helpers import Caller, calling
+from milcourse.teaching.exercises.writing import answers_as_text, arguments_as_text, cut_short
 from milcourse.teaching.messages import Code
 from milcourse.teaching.task import Judgement
 
-BORROWED = "not your own work"
+BORROWED, CHANGED = "not your own work", "changed the input"
+SMALLEST = "The smallest case that fails:"
+INTERRUPTED = (
+    "The check was interrupted before your function had finished. Look for a loop that never ends, "
+    "then run this cell again."
+)
 
 
 class _Failure(NamedTuple):
@@ -48,10 +54,7 @@ def judge(
     except RecursionError:
         return Judgement("wrong", ["Your answer is a list that contains itself."])
     except KeyboardInterrupt:
-        why = "The check was interrupted before your function had finished. "
-        return Judgement(
-            "crashed", [why + "Look for a loop that never ends, then run this cell again."]
-        )
+        return Judgement("crashed", [INTERRUPTED])
     if borrowed:
         why = f"The answers are right, but they come from `{borrowed}`, which does this exercise "
         return Judgement("wrong", [why + "for you. Compute them in your own code."], BORROWED)
@@ -100,29 +103,36 @@ def _explain(
         first = next((other for other in later if not other.tried.error), first)
     (case, tried), names = first, list(inspect.signature(exercise.reference).parameters)
     expected = exercise.expected(case)
-    arguments = (f"{n} = {as_text(v, len(n) + 3)}" for n, v in zip(names, case, strict=False))
-    smallest = ["The smallest case that fails:", Code("\n".join(arguments))]
+    smallest = [SMALLEST, Code(arguments_as_text(names, case))]
     if tried.error is not None:
-        place = [f"The check calls it with these arguments: `{', '.join(names)}`."]
-        if frame := students_frame(tried.error, function):
-            place = [f"It stopped at line {frame.lineno}, in `{frame.name}`:", Code(frame.line)]
-        mistake, advice = slip_behind(tried.error, function)
-        headline = cut_short(f"{type(tried.error).__name__}: {tried.error}")
-        told = [headline, *place, advice, *smallest]
-        return Judgement("crashed", [*filter(None, told), *_prints(tried.printed)], mistake)
+        mistake, told = explain_crash(tried.error, function, names)
+        return Judgement("crashed", [*told, *smallest, *_prints(tried.printed)], mistake)
     if tried.changed is not None and exercise.same(tried.answer, expected):
-        name = names[tried.changed]
-        advice = (
-            f"The answer is right, but your function changed `{name}`, which belongs to its "
-            f"caller. Work on a copy: `{name} = {name}.copy()`. Watch for `-=`, `.sort()` and "
-            "assignments to a slice."
-        )
-        return Judgement("wrong", [advice], "changed the input")
+        return Judgement("wrong", [changed_advice(names[tried.changed])], CHANGED)
     slip = known or slip_in(tried, expected, case)
     mistake, advice = slip or difference(tried.answer, expected, exercise.author)
-    answers = f"expected:    {as_text(expected, 13)}\nyour answer: {as_text(tried.answer, 13)}"
+    answers = answers_as_text(expected, tried.answer)
     told = [advice, *smallest, Code(answers), *_prints(tried.printed)]
     return Judgement("wrong", told, mistake, case)
+
+
+def explain_crash(
+    error: BaseException, function: Function, names: Sequence[str]
+) -> tuple[str | None, list[str]]:
+    """Any known slip, and paragraphs that say what went wrong, and where."""
+    place = [f"The check calls it with these arguments: `{', '.join(names)}`."]
+    if frame := students_frame(error, function):
+        place = [f"It stopped at line {frame.lineno}, in `{frame.name}`:", Code(frame.line)]
+    mistake, advice = slip_behind(error, function)
+    return mistake, [*filter(None, [cut_short(f"{type(error).__name__}: {error}"), *place, advice])]
+
+
+def changed_advice(name: str) -> str:
+    return (
+        f"The answer is right, but your function changed `{name}`, which belongs to its caller. "
+        f"Work on a copy: `{name} = {name}.copy()`. Watch for `-=`, `.sort()` and assignments to "
+        "a slice."
+    )
 
 
 def _known_mistake(exercise: Exercise, function: Function) -> Slip | None:

@@ -4,10 +4,10 @@ import copy
 from collections.abc import Callable
 from typing import Any
 
-from milcourse.teaching.exercises.answers import as_text
 from milcourse.teaching.exercises.attempt import students_frame
 from milcourse.teaching.exercises.exercise import Exercise
 from milcourse.teaching.exercises.helpers import as_helper
+from milcourse.teaching.exercises.writing import as_text
 from milcourse.teaching.messages import Code
 
 
