@@ -20,7 +20,7 @@ from tests.estimators import answers
 from tests.lessons.catalog import package
 from tests.releases import ROOT, files_of
 
-RELEASES = ["43ab9d6", "b344c31"]
+RELEASES = ["43ab9d6", "b344c31", "1cf76de"]
 PICKLE_MODELS = """
 import pickle, sys
 import milcourse as mc

@@ -2,7 +2,6 @@
 
 import importlib.util
 import zipfile
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -110,9 +109,9 @@ def opened(name, content):
 @pytest.fixture(scope="module", params=[moodle, canvas])
 def marked(request, downloads):
     sheet = sheet_of(downloads / f"{request.param.__name__}.zip", "--cell-seconds=6")
-    with zipfile.ZipFile(sheet.replace(".csv", "_feedback.zip")) as archive:
+    with zipfile.ZipFile(downloads / "grades_feedback.zip") as archive:
         pages = {name: opened(name, archive.read(name)) for name in archive.namelist()}
-    overview = Path(sheet.replace(".csv", "_class.html")).read_bytes()
+    overview = (downloads / "grades_class.html").read_bytes()
     return request.param, rows_of(sheet), pages, BeautifulSoup(overview, "html.parser")
 
 
@@ -179,9 +178,9 @@ def test_feedback_is_named_for_upload_and_names_each_mistake(marked):
 
 def test_the_class_page_has_pass_rates_and_mistakes_and_all_text_stays_text(marked):
     _, _, pages, overview = marked
-    (line,) = [tr for tr in overview.select("tr") if "(bag_label)" in tr.text]
-    right, untried, mistakes = (cell.text for cell in line.select("td")[1:])
-    assert (right, untried, mistakes[:3]) == ("50% (2/4)", "1", "all")
+    (heading,) = [own for own in overview.select("h3") if "(bag_label)" in own.text]
+    rates, mistakes = heading.find_next("p").text, heading.find_next("section").text.strip()
+    assert ("Right: 50% (2/4). Not tried: 1." in rates, mistakes[:3]) == (True, "all")
     assert all(words in mistakes for words in ("(1)", "expected:"))
     assert "Zoë <b>" in overview.text
     assert not any(page.select("script, b") for page in [overview, *pages.values()])

@@ -97,3 +97,57 @@ def test_a_lesson_handed_in_by_mistake_changes_nobodys_maximum(tmp_path):
 def test_a_sheet_that_cannot_be_filled_is_refused(tmp_path, text, message):
     with pytest.raises(ValueError, match=message):
         filled(tmp_path, text, [])
+
+
+def worksheet(*people):
+    """Each has a name and a group. The numbers of the participants count from 1."""
+    heading = "Identifier,Full name,ID number,Status,Group,Grade,Maximum,Open,Handed in,Marked\n"
+    return heading + "".join(
+        f"Participant {at},{name},{at},Submitted,{group},,8.00,Yes,-,-\n"
+        for at, (name, group) in enumerate(people, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("groups", "folder", "id", "marks"),
+    [
+        (["Lab 1 Team 2", "Lab 2 Team 1", "Lab 1 Team 2"], "Lab 1 Team 2", "9", ["8", "", "8"]),
+        (["3", "3", "4"], "3", "3", ["8", "8", ""]),
+        (["Mon 9:00 A/B", "Mon 9:00 A", "x"], "Mon 900 AB", "9", ["8", "", ""]),
+        (["Team 1.1", "Team 11", "x"], "Team 11", "9", ["", "8", ""]),
+        (["A/B", "AB", "x"], "AB", "9", ["", "", ""]),
+        (["x", "Ana", "Ana"], "Ana", "1", ["", "", ""]),
+        (["x", "x", "y"], "x-Ana Ito", "1", ["8", "", ""]),
+    ],
+)
+def test_a_groups_mark_goes_to_its_members_or_to_nobody(tmp_path, groups, folder, id, marks):
+    text = worksheet(*zip(["Ana Ito", "Bo Li", "Student 3"], groups, strict=True))
+    found, told = filled(tmp_path, text, [row("Moodle", folder, id, 8)])
+    assert [own[5] for own in found[1:]] == marks
+    assert ("Not matched" in told) == (not any(marks))
+
+
+def test_blind_marking_in_german_and_a_mark_of_zero(tmp_path):
+    text = "ID,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet\n"
+    text += "".join(f'Teilnehmer/in{id},Abgegeben,,"8,00",Ja,-,-\n' for id in (7, 8))
+    rows = [row("Moodle", "Teilnehmerin", "7", 8), row("Moodle", "Teilnehmerin", "8", 0)]
+    found, told = filled(tmp_path, text, rows)
+    assert [own[2] for own in found[1:]] == ["8", "0"]
+    assert "got 0, which Moodle may skip, so check them there: Teilnehmer/in8" in told
+
+
+def test_canvas_with_split_names_and_an_excused_student(tmp_path):
+    text = "LastName,FirstName,ID,Section,Lab 3 (12)\nPoints Possible,,,,8.00\n"
+    text += "Li,Bo,501,A,\nNg,Cy,502,A,EX\n"
+    rows = [row("Canvas", "libo", "501", 6), row("Canvas", "ngcy", "502", 6)]
+    found, told = filled(tmp_path, text, rows)
+    assert [own[4] for own in found[2:]] == ["6", "EX"]
+    assert "Excused, so left as it was: ngcy" in told
+
+
+@pytest.mark.parametrize("email", ["bo@example.com", ""])
+def test_a_worksheet_on_a_scale_is_refused_whatever_numbers_it_has(tmp_path, email):
+    text = "Identifier,Name,Email,Year,Status,Grade,Scale,Open,Handed in,Marked\n"
+    text += f'Participant 1,Bo,{email},2027,Submitted,,"Fail\nPass",Yes,-,-\n'
+    with pytest.raises(ValueError, match="marked in points"):
+        filled(tmp_path, text, [])

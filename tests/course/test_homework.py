@@ -11,6 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from milcourse.course.cli import main
+from milcourse.course.homework.cells import check_cells, make_homework
+from milcourse.course.homework.source_file import read_homework
 from tests.course.hand_ins import GRADE, graded, rows_of, sheet_of
 
 NEAREST = """
@@ -66,8 +68,9 @@ def test_it_checks_answers_and_names_mistakes(source, capsys):
     assert lesson.n_covered.result.mistake == "r is left out"
     lesson.n_covered.solution()
     lesson.outlier.check("A)")
+    lesson.radius.hint()
     told = capsys.readouterr().out
-    assert all(words in told for words in ("r = 5", "none to show", "Saved: outlier"))
+    assert all(words in told for words in ("r = 5", "none to show", "Saved: outlier", "no hints"))
 
 
 def test_from_hand_ins_to_marks_that_survive(source, tmp_path):
@@ -99,7 +102,9 @@ def test_from_hand_ins_to_marks_that_survive(source, tmp_path):
     assert "Right,in,,23" in (tmp_path / "grades_gradebook.csv").read_text("utf-8")
     with zipfile.ZipFile(tmp_path / "grades_feedback.zip") as pages:
         text = "".join(pages.read(name).decode() for name in pages.namelist())
-    assert "passes the visible cases" in text and "np.mean" not in text
+    assert "The smallest case that fails" in text and "np.mean" not in text
+    assert "You chose a) the minimal distance" in text and "Which distance does one" in text
+    assert "The right choice is b) the maximal distance" in text
 
     def type_mark(mark):
         next(row for row in rows.values() if row["student"] == "Right")["homework.clutter"] = mark
@@ -115,7 +120,8 @@ def test_from_hand_ins_to_marks_that_survive(source, tmp_path):
     )
     type_mark("3,5")
     assert totals(graded(tmp_path, *options))["Right"] == "11"
-    assert "Right,in,22,23" in (tmp_path / "grades_2_gradebook.csv").read_text("utf-8")
+    assert "Right,in,22,23" in (tmp_path / "grades_gradebook.csv").read_text("utf-8")
+    assert "Right,in,,23" in (tmp_path / "grades_earlier/grades_gradebook.csv").read_text("utf-8")
     (tmp_path / "grades.csv").unlink()
     assert totals(graded(tmp_path, *options))["Right"] == "11"
 
@@ -135,10 +141,35 @@ def built(tmp_path, text):
     return run("build", tmp_path / "a.py")
 
 
-def test_a_weak_check_is_shown_with_an_input_that_exposes_it(tmp_path):
-    text = SMALL.replace("np.sum(x**2) ** 0.5", "np.sum(x > 0)").replace("numbers(3)", "randn(3)")
-    told = built(tmp_path, text).output
-    assert re.search(r"accept a wrong answer.*\nreturn np.sum\(x >= 0\)\n.*\nx = \[", told)
+@pytest.mark.parametrize(
+    "start", ["# %% tags=['private']", '#%% tags=["private"]', '# %% Notes tags=["Private"]']
+)
+def test_what_is_secret_in_any_spelling_is_not_published(tmp_path, start):
+    text = "# %% [markdown]\n# Why?\n# ### BEGIN SOLUTION\n# Because.\n# ### END SOLUTION\n\n"
+    text += "# %% [markdown]\n# And?\n### BEGIN SOLUTION\n# Because.\n### END SOLUTION\n\n"
+    (path := tmp_path / "a.py").write_text(f"# %%\n{SMALL}\n{start}\nBecause = 1\n\n{text}")
+    check_cells(homework := read_homework(path))
+    blank, solved = (str(make_homework(homework, "", is_solved=own)) for own in (False, True))
+    assert (blank.count("Because"), solved.count("Because"), "Why?" in blank) == (0, 2, True)
+
+
+@pytest.mark.parametrize(
+    ("before", "old", "new", "message"),
+    [
+        ("", "** 0.5", "* float(open('t.csv').read())", "would get 0 for size.*t.csv.*only the"),
+        ("# %% tags=['private']\nhalf = 0.5\n# %%\n", "0.5", "half", "get 0 .*NameError.*private"),
+        ("table = open('t.csv')\n", "", "", "solved notebook does not run.*t.csv"),
+        ("", "    ### BEGIN", "    return x[0]\n    ### BEGIN", "would pass size untouched"),
+    ],
+)
+def test_the_build_marks_both_notebooks_away_from_the_lecturers_files(
+    tmp_path, monkeypatch, before, old, new, message
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text("2")
+    result = built(tmp_path, before + SMALL.replace(old, new))
+    assert result.exit_code == 1 and re.search(message, result.output, re.S), result.output
+    assert not list(tmp_path.glob("*.ipynb"))
 
 
 @pytest.mark.parametrize(
@@ -147,15 +178,33 @@ def test_a_weak_check_is_shown_with_an_input_that_exposes_it(tmp_path):
         ("x**2", "x[5]", "line 5: IndexError.* The arguments were"),
         ("x**2)", "x**2", "line 5: '\\(' was never closed"),
         ("x**2", "np.random.rand(2)", "line 7: size must return the same"),
-        ("    ### END SOLUTION\n", "", "at line 1: .* no partner"),
+        ("    ### END SOLUTION\n", "", "line 1: in the cell .* no partner"),
         (
             "    ### BEGIN SOLUTION\n    return np.sum(x**2) ** 0.5\n    ### END SOLUTION",
             "    return 1",
-            "line 5: students would see",
+            "line 3: students would see",
         ),
         ("def size", "# %% [markdown]\n# Text\ndef size", "line 5: this is code in a cell of text"),
+        ("maker.numbers(3)", "np.random.default_rng().random(3)", "line 7: .* differ from run"),
+        (
+            "    return np.sum(x**2)",
+            "    x *= 2\n    return np.sum(x**2)",
+            "changes its argument x",
+        ),
+        ("return np.sum", "np.sum", "always returns None"),
+        ("maker.numbers(3)", "maker.numbers(3), accept=lambda a, x: a < 0", "must give True"),
+        ("def size", "# %% private\ndef size", "line 3: this cell is marked 'private'"),
+        ("def size", "# %% tags=['hidden']\ndef size", "line 3: this cell is marked 'hidden'"),
+        ("def size", "# %% tags=[private]\ndef size", "line 3: this cell is marked"),
+        ("def size", "### BEGIN HIDDEN TESTS\ndef size", "line 3: students would see '### BEGIN"),
+        ("def size", "ok = 1  # SOLUTION\ndef size", "line 3: students would see '# SOLUTION"),
+        (
+            "coding_question(size,",
+            "def ok(a, x): return 1\ncoding_question(size, accept=ok,",
+            "line 7: students would see this accept",
+        ),
         ("points=1", "points=-1", "line 7: points must be"),
-        ("maker.numbers(3)", "(1, 2)", "line 7: size takes 1 arguments, not 2"),
+        ("maker.numbers(3)", "(1, 2)", r"line 7: size\(x\) cannot take 2 arguments"),
         ("maker.numbers(3)", "maker.numbrs(3)", "line 7: AttributeError"),
         ("\ncoding_question(", "\nq = coding_question(", "line 7: a question must stand by itself"),
         (

@@ -21,7 +21,7 @@ from milcourse._files import DATA
 from milcourse.course.cli import main
 from milcourse.course.grading import kernel
 from milcourse.course.grading.sandbox import Sandbox
-from tests.course.hand_ins import IMPORT, SOLVED, graded, needs_sandbox, notebook
+from tests.course.hand_ins import IMPORT, SOLVED, graded, needs_sandbox, notebook, rows_of
 
 
 def right_unless(attempt):
@@ -141,3 +141,49 @@ def test_printing_more_than_fits_in_memory_costs_no_mark(tmp_path):
     (tmp_path / "a.ipynb").write_bytes(notebook(IMPORT, prints, SOLVED["bag_label"]))
     (row,) = graded(tmp_path).values()
     assert (row["bags.bag_label"], row["note"]) == ("right", "")
+
+
+@needs_sandbox
+def test_python_may_be_a_link_in_another_folder(tmp_path, monkeypatch):
+    (link := tmp_path / "tools" / "python3").parent.mkdir()
+    link.symlink_to(os.path.realpath(sys.executable))
+    subprocess.run([link, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "env" / "bin" / "python"))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "env"))
+    assert Sandbox().why_unusable() is None
+
+
+@needs_sandbox
+def test_ubuntus_refusal_is_told_its_own_remedy(tmp_path, monkeypatch):
+    refusal = "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted"
+    (stand_in := tmp_path / "bwrap").write_text(f"#!/bin/sh\necho '{refusal}' >&2\nexit 1")
+    stand_in.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    why = Sandbox().why_unusable()
+    assert "apparmor_parser -r" in why and "conda install" not in why
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signal to stop a process")
+@pytest.mark.parametrize("with_its_kernel", [False, True])
+def test_time_in_which_the_grader_is_stopped_costs_no_mark(tmp_path, with_its_kernel):
+    started, go_on = tmp_path / "started", tmp_path / "go on"
+    wait = f"import os, time\nopen({str(started)!r}, 'w')\n"
+    wait += f"while not os.path.exists({str(go_on)!r}): time.sleep(0.01)\ntime.sleep(0.5)"
+    (folder := tmp_path / "class").mkdir()
+    (folder / "a.ipynb").write_bytes(notebook(IMPORT, wait, SOLVED["bag_label"]))
+    # With no grace, the grader would give up on this kernel after four seconds.
+    code = "import milcourse.course.grading.kernel as k, milcourse.course.cli as cli\n"
+    code += "k.GRACE_SECONDS = 0; cli.main()"
+    words = "grade", folder, "--no-sandbox", "--cell-seconds=2"
+    with psutil.Popen([sys.executable, "-c", code, *words]) as grader:
+        while grader.poll() is None and not started.exists():
+            time.sleep(0.02)
+        family = [grader, *(grader.children(recursive=True) if with_its_kernel else [])]
+        for process in family:
+            process.suspend()
+        go_on.touch()
+        time.sleep(4.5)
+        for process in family:
+            process.resume()
+    (row,) = rows_of(folder / "grades.csv").values()
+    assert (row["total"], row["note"]) == ("1", "")

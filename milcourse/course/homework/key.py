@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from milcourse.course.homework.nudging import floats_in, is_on_an_edge, without_noise
+from milcourse.course.homework.nudging import is_on_an_edge, numbers_in, without_noise
 from milcourse.course.homework.source_file import Homework
 from milcourse.course.homework.ties import Ties
 from milcourse.course.time_limit import interrupted_after
@@ -156,7 +156,7 @@ class Key:
         for reason, cases in self.left_out.items():  # these are none of the lecturer's doing
             del cases[before[reason] :]
         for known in answered:
-            if not np.isfinite(floats_in(known.answer)).all():
+            if not np.isfinite(numbers_in(known.answer)).all():
                 continue
             if not self.coding.accept and self.ties.decide(*known):
                 self.left_out["tie"].append(known.case)
@@ -184,4 +184,4 @@ def in_the_form_of(model: Any, value: Any) -> Any:
 
 
 def _has_nan(value: Any) -> bool:
-    return bool(np.isnan(floats_in(value)).any())
+    return bool(np.isnan(numbers_in(value)).any())

@@ -28,14 +28,14 @@ def map_numbers(change: Callable[[Any], Any], value: Any, kinds: str = "f") -> A
     return changed if isinstance(value, np.ndarray) else changed.item()
 
 
-def floats_in(value: Any) -> Any:
+def numbers_in(value: Any) -> Any:
     found: list[Any] = [[]]
 
     def keep(numbers: Any) -> Any:
         found.append(numbers.ravel())
         return numbers
 
-    map_numbers(keep, value)
+    map_numbers(keep, value, "iuf")
     return np.concatenate(found)
 
 
@@ -45,7 +45,7 @@ def without_noise(solution: Function, case: Case, answer: Any) -> Any:
     1e-17 may be a probability, or what is left of 0.1 + 0.2 - 0.3. When the inputs are nudged, the
     first keeps its digits, and the second does not.
     """
-    numbers = floats_in(answer)
+    numbers = numbers_in(answer)
     is_tiny, is_noise = (numbers != 0) & (np.abs(numbers) < NOISE), np.zeros(len(numbers), bool)
     for at in range(len(case)):  # one at a time, since some must stay whole numbers
         if (is_tiny & ~is_noise).any():
@@ -59,8 +59,9 @@ def without_noise(solution: Function, case: Case, answer: Any) -> Any:
         return answer
     flags = iter(is_noise)
     return map_numbers(
-        lambda own: np.where(np.fromiter(flags, bool, own.size).reshape(own.shape), 0.0, own),
+        lambda own: np.where(np.fromiter(flags, bool, own.size).reshape(own.shape), 0, own),
         answer,
+        "iuf",
     )
 
 
@@ -70,7 +71,7 @@ def _nudged_answers(solution: Function, case: Case, at: int, size: int) -> Itera
         # Always upwards, so that a comparison such as y == 1 comes out the same in every run.
         moved = map_numbers(lambda v: v * (1 + _NUDGE * rng.random(v.shape)), case[at], "iuf")
         tried = attempt(solution, (*case[:at], moved, *case[at + 1 :]))
-        if tried.error or len(numbers := floats_in(as_data(tried.answer))) != size:
+        if tried.error or len(numbers := numbers_in(as_data(tried.answer))) != size:
             return
         yield numbers
 

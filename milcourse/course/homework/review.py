@@ -7,7 +7,7 @@ import numpy as np
 from milcourse._wording import counted
 from milcourse.course.homework.key import Key, Known, in_the_form_of
 from milcourse.course.homework.mutating import Findings
-from milcourse.course.homework.nudging import floats_in, map_numbers
+from milcourse.course.homework.nudging import map_numbers, numbers_in
 from milcourse.course.time_limit import interrupted_after
 from milcourse.teaching import Case
 from milcourse.teaching.exercises.attempt import attempt
@@ -104,6 +104,6 @@ def _beyond_the_inputs(key: Key) -> list[Known]:
     with interrupted_after(20):
         for case in key.left_out["tie"] + cases:
             tried = attempt(key.coding.solution, case)
-            if not tried.error and np.isfinite(floats_in(answer := as_data(tried.answer))).all():
+            if not tried.error and np.isfinite(numbers_in(answer := as_data(tried.answer))).all():
                 answered.append(Known(case, answer))
     return answered
