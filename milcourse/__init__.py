@@ -1,6 +1,6 @@
 """Instance-based and multiple-instance learning, in the style of scikit-learn."""
 
-from milcourse import datasets, experiments, theory
+from milcourse import _migrations, datasets, experiments, theory
 from milcourse.distances import bag_distances, hausdorff, instance_bag_distances
 from milcourse.instance_scoring import instance_scores, witnesses
 from milcourse.multi.attention import AttentionMIL
@@ -28,6 +28,8 @@ from milcourse.single.ib import IB1, IB2, IB3, wilson_limits
 from milcourse.single.locally_weighted import LocallyWeightedRegressor
 from milcourse.single.voting import VotingSubclassifiers
 from milcourse.sweep import precision_staircase, threshold_sweep
+
+_migrations.install()
 
 __all__ = [
     "IB1",

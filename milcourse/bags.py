@@ -12,6 +12,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from milcourse._content_order import content_ranks
+
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Bags: TypeAlias = list[Floats]
@@ -27,62 +29,80 @@ _LEAST_RANGE = 1e-140
 # Long work takes this many numbers at a time, which saves memory and lets Ctrl-C through.
 BLOCK = 2**20
 _NO_BAGS = "There are no bags: at least one is needed."
+_RECODED = "Tools such as cross_val_predict and VotingClassifier recode the labels as 0 and 1."
 _BY_POSITION = " To match them by position alone, pass [np.asarray(bag) for bag in bags]."
 
 
 class NamedBag(np.ndarray):
-    """A bag that knows what its features are, in whatever list it is put.
+    """A bag that knows its features and its group, in whatever list it is put.
 
-    So do its rows and its copies. Anything else that is made from it has other features.
+    So do its rows and its copies. Any other table that is made from it, by arithmetic or from some
+    of its columns, has other features but the same group.
     """
 
     names: Names = None
     patch: int | None = None  # the side of the patches that its rows describe, in pixels
+    group: Any = None
 
     def __getitem__(self, at: Any) -> Any:
         found = np.asarray(self)[at]
-        are_rows = not isinstance(at, tuple) and np.ndim(found) == 2
-        return named(found, self.names, self.patch) if are_rows else found
+        if np.ndim(found) != 2:
+            return found
+        features = (None, None) if isinstance(at, tuple) else (self.names, self.patch)
+        return named(found, *features, self.group)
 
     def copy(self, order: Any = "C") -> Any:
-        return named(np.array(self, order=order), self.names, self.patch)
+        return named(np.array(self, order=order), self.names, self.patch, self.group)
 
     def __deepcopy__(self, memo: Any) -> Any:
         return self.copy()
 
     def __reduce__(self) -> Any:
-        return named, (np.asarray(self), self.names, self.patch)
+        return named, (np.asarray(self), self.names, self.patch, self.group)
+
+    def __array_finalize__(self, source: Any) -> None:
+        self.group = getattr(source, "group", None)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return array[()] if return_scalar else np.asarray(array)
+        if return_scalar:
+            return array[()]
+        return named(np.asarray(array), None, None, self.group if array.ndim == 2 else None)
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))
 
 
-def named(bag: Floats, names: Iterable[str] | None, patch: int | None = None) -> Floats:
-    if not (names or patch):
+def named(
+    bag: Any, names: Iterable[str] | None, patch: int | None = None, group: Any = None
+) -> Floats:
+    if sparse.issparse(bag):
+        bag.group = group
+    if sparse.issparse(bag) or not (names or patch or group is not None):
         return bag
     view = bag.view(NamedBag)
-    view.names, view.patch = tuple(names) if names else None, patch
+    view.names, view.patch, view.group = tuple(names) if names else None, patch, group
     return view
 
 
-class NamedBags(list[Floats]):
-    """Opens the pickles in which the list held the names, and hands the names to its bags."""
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self[:] = [named(bag, state["columns"]) for bag in self]
+def in_group(bag: Any, group: Any) -> Floats:
+    """The same bag, which now carries this group."""
+    if sparse.issparse(bag):
+        return named(bag.copy(), None, None, group)
+    return named(np.asarray(bag), *_shared_features([bag], ["The bag"]), group)
 
 
 @dataclass(frozen=True, eq=False)
 class PackedBags:
-    """Validated bags, end to end: bag ``i`` is ``instances[starts[i]:starts[i + 1]]``."""
+    """Validated bags, end to end: bag ``i`` is ``instances[starts[i]:starts[i + 1]]``.
+
+    ``groups`` has each bag's group, or None for a bag that has none.
+    """
 
     instances: Floats
     starts: Indices
     columns: Names = None
     patch: int | None = None
+    groups: NDArray[np.object_] | None = None
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -118,9 +138,24 @@ class PackedBags:
         width = self.n_features.to_bytes(8)
         return [hashlib.sha256(bag.data).digest() + width for bag in self.split(self.instances)]
 
+    @cached_property
+    def ranks(self) -> Indices:
+        """For each bag, a number that depends only on its rows. Copies of a bag have the same."""
+        return content_ranks(self.instances, self.starts)
+
+    def order_by_content(self, labels: NDArray[Any]) -> Indices:
+        """The bags' positions, in an order that is the same however they were listed."""
+        return np.lexsort([labels, self.ranks])
+
+    def as_list(self) -> Bags:
+        """Each bag, with all that it carries. Nothing is copied."""
+        groups = [None] * len(self) if self.groups is None else self.groups
+        pairs = zip(self.split(self.instances), groups, strict=True)
+        return [named(bag, self.columns, self.patch, group) for bag, group in pairs]
+
     def singly(self) -> "PackedBags":
         """Every instance as a bag of its own."""
-        return replace(self, starts=np.arange(len(self.instances) + 1))
+        return replace(self, starts=np.arange(len(self.instances) + 1), groups=None)
 
     def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Cut an array with one row per instance into one piece per bag."""
@@ -132,7 +167,11 @@ class PackedBags:
         for first, end in pairwise([*firsts.tolist(), len(self)]):
             cuts = self.starts[first : end + 1]
             rows = self.instances[cuts[0] : cuts[-1]]
-            yield slice(first, end), replace(self, instances=rows, starts=cuts - cuts[0])
+            groups = None if self.groups is None else self.groups[first:end]
+            yield (
+                slice(first, end),
+                replace(self, instances=rows, starts=cuts - cuts[0], groups=groups),
+            )
 
     def best_rows(self, scores: Floats) -> Indices:
         """For each bag, the row with the highest score; the first, in a tie."""
@@ -144,6 +183,8 @@ class PackedBags:
 
     def take(self, positions: Indices) -> "PackedBags":
         """The bags at these positions, in that order."""
+        if np.array_equal(positions, np.arange(len(self))):
+            return self
         sizes = self.sizes[positions]
         starts = np.concatenate([[0], np.cumsum(sizes)])
         if self.instances.size > BLOCK and len(positions) and not sparse.issparse(self.instances):
@@ -152,7 +193,10 @@ class PackedBags:
         else:
             shifts = np.repeat(self.starts[positions] - starts[:-1], sizes)
             instances = self.instances[np.arange(starts[-1]) + shifts]
-        taken = replace(self, instances=instances, starts=starts)
+        groups = None if self.groups is None else self.groups[positions]
+        taken = replace(self, instances=instances, starts=starts, groups=groups)
+        if "ranks" in vars(self):
+            vars(taken)["ranks"] = self.ranks[positions]
         if "digests" in vars(self):
             vars(taken)["digests"] = [self.digests[at] for at in positions]
         return taken
@@ -161,7 +205,7 @@ class PackedBags:
 def listed_bags(bags: BagsLike, name: str = "bags") -> list[Any]:
     """The bags as a list. They are not looked at."""
     if isinstance(bags, PackedBags):
-        return [named(bag, bags.columns, bags.patch) for bag in bags.split(bags.instances)]
+        return bags.as_list()
     if isinstance(bags, pd.DataFrame) or sparse.issparse(bags) or _is_table_of_numbers(bags):
         raise ValueError(
             f"{name} is one 2-D table, but a list of bags is needed, each a 2-D array with one "
@@ -200,7 +244,13 @@ def pack_named(bags: list[Any], names: list[str], *, copy: bool = True) -> Packe
     if copy or (instances := _holder(tables, starts)) is None:
         instances = _joined(tables, starts)
     _check_values(instances, starts, names)
-    return PackedBags(instances, starts, *_shared_features(bags, names))
+    return PackedBags(instances, starts, *_shared_features(bags, names), _groups_of(bags))
+
+
+def _groups_of(bags: list[Any]) -> NDArray[np.object_] | None:
+    carriers = NamedBag, sparse.spmatrix, sparse.sparray
+    groups = [getattr(bag, "group", None) if isinstance(bag, carriers) else None for bag in bags]
+    return None if all(own is None for own in groups) else np.fromiter(groups, object, len(groups))
 
 
 def _joined(tables: list[Any], starts: Indices) -> Floats:
@@ -264,7 +314,7 @@ def _pack_sparse(bags: list[Any], names: list[str]) -> PackedBags:
             raise ValueError(f"{name} has {table.data[bad[0]]:g} at {place}. Fill that value in.")
         tables.append(table)
     starts = _starts(tables, names)
-    return PackedBags(sparse.vstack(tables, format="csr"), starts)
+    return PackedBags(sparse.vstack(tables, format="csr"), starts, groups=_groups_of(bags))
 
 
 def check_same_features(bags: PackedBags, name: str, other: PackedBags, other_name: str) -> None:
@@ -392,7 +442,10 @@ def _positive_position(classes: list[Any], pos_label: Any) -> int:
             )
         return 1
     if pos_label not in classes:
-        raise ValueError(f"pos_label={pos_label!r} is not one of the labels, {classes}.")
+        raise ValueError(
+            f"pos_label={pos_label!r} is not one of the labels, {classes}."
+            + f" {_RECODED} Pass them y == {pos_label!r}, and no pos_label." * (classes == [0, 1])
+        )
     return classes.index(pos_label)
 
 

@@ -14,7 +14,7 @@ from sklearn.metrics import roc_auc_score
 
 import milcourse as mc
 from milcourse import bags as packing
-from milcourse.multi import misvm, pooling
+from milcourse.multi import large_svm, pooling
 
 h5py = pytest.importorskip("h5py")
 from benchmarks.slides import recipe, write_study  # noqa: E402
@@ -77,7 +77,7 @@ def test_mi_svm_on_shortlists_is_an_svm_of_all_the_rows(folder, monkeypatch):
     data = read(folder)
     bags, y = data.bags[:12], data.y[:12]
     quick = mc.MISVM(threshold=0).fit(bags, y)
-    monkeypatch.setattr(misvm, "LARGE_BAG", np.inf)
+    monkeypatch.setattr(large_svm, "LARGE_BAG", np.inf)
     plain = mc.MISVM(threshold=0).fit(bags, y)
     assert_allclose(
         quick.decision_function(data.bags), plain.decision_function(data.bags), atol=0.01

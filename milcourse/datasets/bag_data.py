@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from milcourse._checks import check_count
 from milcourse._wording import counted
-from milcourse.bags import Floats, Indices, Mask
+from milcourse.bags import Floats, Indices, Mask, in_group
 from milcourse.datasets.projection import Projection
 from milcourse.datasets.summary import Summary, summarize
 from milcourse.instance_scoring import instance_scores
@@ -48,7 +48,8 @@ class BagData:
     label_names : list of str, or None
         The name of each column of ``y``, if it has columns.
     groups : ndarray of shape (n_bags,), or None
-        Each bag's group, such as its patient, as text. Pass it to `compare`.
+        Each bag's group, such as its patient, as text. Each bag carries its own, so that `compare`
+        and the estimators keep a group's bags in one fold.
     positions : list of ndarray of shape (n_instances, 2), or None
         The x and y of each instance. For a picture, the centre of each patch.
     files : list of Path, or None
@@ -70,6 +71,12 @@ class BagData:
     files: list[Path] | None = None
     projection: Projection | None = None
 
+    def __post_init__(self) -> None:
+        if self.groups is not None:
+            if len(self.groups) != len(self.bags):
+                raise ValueError(f"There are {len(self.bags)} bags, but {len(self.groups)} groups.")
+            object.__setattr__(self, "bags", list(map(in_group, self.bags, self.groups)))
+
     def __repr__(self) -> str:
         counts = {"bag": len(self.bags), "instance": sum(map(len, self.bags))}
         counts["feature"] = len(self.feature_names)
@@ -79,7 +86,8 @@ class BagData:
         """Sizes, classes and scales, to show in a notebook or to print.
 
         Its ``warnings`` are a list of sentences. There is one if over half of the bags share a row
-        with another bag, because their minimal distances then tie at 0.
+        with another bag, because their minimal distances then tie at 0. Another names a cell that
+        lies very far from its feature's other values.
 
         Examples
         --------
@@ -94,7 +102,9 @@ class BagData:
         Widest feature     'f51', from -329 to 218
         Sharing a row      0 bags (0%)
         """
-        return summarize(self.bags, self.y, self.feature_names, self.groups, self.label_names)
+        return summarize(
+            self.bags, self.y, self.bag_ids, self.feature_names, self.groups, self.label_names
+        )
 
     def witness_table(self, model: Any, *, top: int | None = None) -> pd.DataFrame:
         """Each bag's witness: the instance that speaks most for the positive class.

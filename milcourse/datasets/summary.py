@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from milcourse._wild_cells import may_have_wild_cells, tame_range
 from milcourse._wording import counted
-from milcourse.bags import BagsLike, each_bag
+from milcourse.bags import BagsLike, Floats, each_bag, listed_bags
 
 _MOST_LABELS = 6
 
@@ -46,13 +47,15 @@ def _as_html(text: str) -> str:
 def summarize(
     bags: BagsLike,
     y: ArrayLike | None,
+    bag_ids: Sequence[str],
     feature_names: Sequence[str],
     groups: ArrayLike | None,
     label_names: Sequence[str] | None,
 ) -> Summary:
     """See `BagData.summary`. It takes one bag at a time, since the data may fill the memory."""
-    lows, highs, digests = [], [], []
+    lows, highs, digests, sample = [], [], [], []
     for bag in each_bag(bags):
+        sample.append(bag[:: 1 + len(bag) // 10].copy())
         lows.append(bag.min(axis=0))
         highs.append(bag.max(axis=0))
         digests.append(np.array([hash(row.tobytes()) for row in bag + 0.0]))  # -0.0 + 0.0 is 0.0
@@ -89,6 +92,15 @@ def summarize(
     facts["Sharing a row"] = share(n_sharing)
 
     warnings = []
+    if wild := _wild_cells(listed_bags(bags), np.vstack(sample), high - low):
+        _, bag, row, at, value = max(wild)
+        warnings.append(
+            f"Row {row} of the bag {bag_ids[bag]!r} has {value:g} in {feature_names[at]!r}, very "
+            "far from that feature's other values. If it stands for a missing value, mend it. "
+            "BagScaler() does not let it set the scale."
+            + f" {len(wild):,} features have such a cell."
+            * (len(wild) > 1)
+        )
     if n_sharing > n_bags / 2:
         warnings.append(
             f"{n_sharing:,} of the {n_bags:,} bags share a row with another bag. The minimal "
@@ -103,6 +115,19 @@ def summarize(
             * (len(counts) > 2)
         )
     return Summary(facts, warnings)
+
+
+def _wild_cells(bags: list[Any], sample: Floats, ranges: Floats) -> list[tuple[Any, ...]]:
+    """For each feature with wild cells: how far the farthest is, its bag, row, column and value."""
+    found, starts = [], np.cumsum([0, *map(len, bags)])
+    for at in may_have_wild_cells(sample, ranges):
+        values = np.concatenate([np.asarray(bag, dtype=float)[:, at] for bag in bags])
+        low, high = tame_range(values)
+        distances = np.abs(values - values.clip(low, high)) / (high - low)
+        if distances[cell := distances.argmax()] > 1:
+            bag = starts.searchsorted(cell, side="right") - 1
+            found.append((distances[cell], bag, cell - starts[bag], at, values[cell]))
+    return found
 
 
 def _count_sharing(digests: list[NDArray[Any]]) -> int:

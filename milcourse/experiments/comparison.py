@@ -1,7 +1,7 @@
 """One fair comparison of multiple-instance classifiers."""
 
-import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -13,10 +13,11 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import check_random_state
 
 from milcourse._checks import check_count
+from milcourse._warning import warn_the_user
 from milcourse.bags import BagsLike, PackedBags, pack_bags
 from milcourse.experiments import folds
 from milcourse.experiments.entrants import Entrant, numbered_labels, parameters_named
-from milcourse.experiments.running import Contest
+from milcourse.experiments.running import Contest, Failure, Outcome
 from milcourse.experiments.scores import BASELINE, Comparison
 from milcourse.experiments.scoring import Record, named_scorers, needs_only_answers
 from milcourse.multi.bayesian_knn import BayesianKNN
@@ -48,7 +49,7 @@ def compare(
     y: ArrayLike,
     estimators: Mapping[str, Any] | None = None,
     *,
-    groups: ArrayLike | None = None,
+    groups: ArrayLike | bool | None = None,
     cv: Any = None,
     grids: Mapping[str, Any] | None = None,
     scoring: Any = ("balanced_accuracy", "roc_auc"),
@@ -67,7 +68,8 @@ def compare(
 
     Scaling and tuning see only the training bags of each fold. The baseline always predicts the
     larger class. Estimators and scorers are given the labels as 1 (positive) and 0. Fits
-    that scale the bags alike share their distances.
+    that scale the bags alike share their distances. A method that fails is named in a warning and
+    in the result, which has the other methods' scores.
 
     Parameters
     ----------
@@ -78,9 +80,11 @@ def compare(
         the classes are numbered from 0 in sorted order.
     estimators : dict, optional
         Classifiers of bags, by name. By default, `default_estimators`.
-    groups : array-like of shape (n_bags,), optional
+    groups : array-like of shape (n_bags,) or False, optional
         Such as the patient that each bag came from. A group's bags are never on both sides of a
-        fold, in the search either, and the standard errors count groups.
+        fold, in a search or inside an estimator either, and the standard errors count groups. By
+        default they are the groups that the bags were read with, and False ignores those. Copies
+        of a bag are kept together in any case.
     cv : int, scikit-learn splitter or list of (train, test), optional
         Folds of your own, in place of ``n_splits`` and ``n_repeats``. They are refused if they
         divide a group. A number means that many folds, once.
@@ -125,8 +129,11 @@ def compare(
     _check_names(estimators, grids)
     labels, classes = numbered_labels(y, len(packed), estimators, pos_label)
     scorers = named_scorers(scoring, len(classes))
-    names = None if groups is None else folds.as_groups(groups, len(packed))
-    owners = None if names is None else pd.factorize(names)[0]
+    if groups is not None:
+        packed = replace(
+            packed, groups=None if groups is False else folds.as_groups(groups, len(packed))
+        )
+    names, (owners, kept_together) = packed.groups, folds.kept_together(packed)
     rng = check_random_state(random_state)
     seed, split_seed = rng.randint(2**31 - 1), rng.randint(2**31 - 1)
     if isinstance(cv, Integral):
@@ -135,6 +142,10 @@ def compare(
         splits = folds.stratified_splits(labels, owners, n_splits, n_repeats, split_seed)
     else:
         splits = folds.given_splits(cv, labels, names)
+        if owners is not None and folds.divides(splits, owners):
+            warn_the_user("cv puts copies of a bag on both sides of a fold, so the scores flatter.")
+            owners = None if names is None else pd.factorize(names, use_na_sentinel=False)[0]
+            kept_together = ", which put copies of a bag on both sides"
     outer = folds.make_folds(labels, splits, label_noise, n_labeled, rng)
 
     _check_sizes(estimators, packed, max(packed.sizes[fold.train].sum() for fold in outer))
@@ -144,7 +155,7 @@ def compare(
     )
     if owners is not None:
         inner = folds.GroupFolds(inner_splits, seed)
-        _warn_of_own_folds(estimators)
+        _warn_of_own_folds(estimators if names is not None else {})
         for fold in outer if grids else ():
             folds.check_enough("inner_splits", inner_splits, labels[fold.train], owners[fold.train])
     for name, grid in grids.items():
@@ -158,9 +169,10 @@ def compare(
     )
     found = contest.run(outer, n_jobs, progress)
 
-    chosen = {name: [entrants[name].settings(fold[name].best) for fold in found] for name in grids}
-    outcomes = {name: [fold[name] for fold in found] for name in contest.models}
-    record = Record(outcomes, outer, folds.numbered(splits), classes)
+    outcomes, failures = _sort_out(found, index := folds.numbered(splits))
+    tuned = [name for name in grids if name in outcomes]
+    chosen = {name: [entrants[name].settings(own.best) for own in outcomes[name]] for name in tuned}
+    record = Record(outcomes, outer, index, classes)
     tables = {name: record.scores(name, scorer) for name, scorer in scorers.items()}
     first = next(iter(tables))
     return Comparison(
@@ -171,8 +183,32 @@ def compare(
         _others={name: table.scores for name, table in tables.items() if name != first},
         _variations={name: table.variations for name, table in tables.items()},
         _test_ratio=None if cv is None else folds.held_out_ratio(splits, owners),
-        _n_groups=None if owners is None else int(owners.max()) + 1,
+        failures=failures,
+        _kept_together=kept_together,
     )
+
+
+def _sort_out(
+    found: list[dict[str, Outcome | Failure]], index: pd.MultiIndex
+) -> tuple[dict[str, list[Any]], dict[str, str]]:
+    """The outcomes of the methods that worked in every fold, and why each of the others did not."""
+    outcomes, failures, tracebacks = {}, {}, []
+    for name in found[0]:
+        own = [fold[name] for fold in found]
+        for (repeat, fold), failure in zip(index, own, strict=True):
+            if isinstance(failure, Failure):
+                failures[name] = (
+                    f"{name!r} failed in fold {fold} of repeat {repeat}. {failure.reason}"
+                )
+                tracebacks.append(failure.traceback)
+                break
+        else:
+            outcomes[name] = own
+    if outcomes.keys() <= {BASELINE}:
+        raise ValueError("\n".join(failures.values())) from RuntimeError(tracebacks[0])
+    for failure_text in failures.values():
+        warn_the_user(failure_text)
+    return outcomes, failures
 
 
 def label_noise_study(
@@ -195,10 +231,9 @@ def label_noise_study(
 def _warn_of_own_folds(estimators: Mapping[str, Any]) -> None:
     for name, estimator in estimators.items():
         if parameters_named(estimator, "cv"):
-            warnings.warn(
+            warn_the_user(
                 f"{name!r} makes folds of its own, which ignore the groups. Its score is still "
-                "fair, but what it tunes may be tuned badly. A search in grids= keeps the groups.",
-                stacklevel=3,
+                "fair, but what it tunes may be tuned badly. A search in grids= keeps the groups."
             )
 
 

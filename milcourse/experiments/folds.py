@@ -12,11 +12,8 @@ from sklearn.model_selection import RepeatedStratifiedKFold, check_cv
 from sklearn.utils import check_random_state
 
 from milcourse._checks import check_count, check_probability
-from milcourse.bags import Indices
-
-# The positions of the training bags, and those of the test bags.
-Split = tuple[Indices, Indices]
-
+from milcourse.bags import Indices, PackedBags
+from milcourse.multi.held_out import Split, deal, units
 
 _REDEALS = 200
 
@@ -52,8 +49,7 @@ class GroupFolds:
         for _ in range(self.n_repeats):
             # With more classes, a deal can put all of one class in one hand. Then deal blindly.
             for ranks in [kinds, *[0 * kinds] * _REDEALS]:
-                order = np.lexsort([rng.permutation(len(kinds)), ranks])
-                hands = (np.argsort(order) % self.n_splits)[owners]
+                hands = deal(ranks, self.n_splits, rng)[owners]
                 if pd.Series(hands).groupby(np.asarray(y)).nunique().min() > 1:
                     break
             else:
@@ -78,15 +74,30 @@ def as_groups(groups: ArrayLike, n_bags: int) -> NDArray[Any]:
     return names
 
 
+def kept_together(bags: PackedBags) -> tuple[Indices | None, str]:
+    """A number for each bag, shared by those that must be in one fold, and how to say that.
+
+    None if every bag stands by itself.
+    """
+    owners, distinct = pd.factorize(units(bags))
+    n_copies = len(bags) - len(np.unique(bags.ranks))
+    copies = f", with {n_copies:,} repeated {'bags' if n_copies > 1 else 'bag'} kept together"
+    if bags.groups is not None:
+        return owners, f" of {len(distinct):,} groups{copies * bool(n_copies)}"
+    return (owners, copies) if n_copies else (None, "")
+
+
 def check_enough(name: str, n_splits: int, y: NDArray[Any], groups: Indices | None) -> None:
     """Refuse more folds than can each be given a bag of every class."""
-    units, noun = (np.arange(len(y)), "bags") if groups is None else (groups, "groups")
+    owners, noun = (np.arange(len(y)), "bags") if groups is None else (groups, "groups")
     if check_count(name, n_splits, least=2) > (
-        fewest := pd.Series(units).groupby(y).nunique().min()
+        fewest := pd.Series(owners).groupby(y).nunique().min()
     ):
         raise ValueError(
             f"{name}={n_splits} needs that many {noun} of each class, but one class has {fewest}. "
             f"Use fewer splits, or more {noun}."
+            + " Copies of a bag count as one group."
+            * (groups is not None)
         )
 
 
@@ -108,16 +119,22 @@ def given_splits(cv: Any, y: Indices, groups: NDArray[Any] | None) -> list[Split
         warnings.filterwarnings("ignore", "The groups parameter is ignored")  # checked below
         pairs = check_cv(cv, y, classifier=True).split(y, y, groups)
         splits = [(everything[train], everything[test]) for train, test in pairs]
-    units, noun = (everything, "bag") if groups is None else (groups, "group")
+    names, noun = (everything, "bag") if groups is None else (groups, "group")
     for train, test in splits:
-        if shared := set(units[train].tolist()) & set(units[test].tolist()):
+        if shared := set(names[train].tolist()) & set(names[test].tolist()) - {None}:
             raise ValueError(
                 f"cv puts {noun} {min(shared, key=str)!r} on both sides of a fold, so the scores "
                 "would flatter. Leave cv out, or pass one that keeps them apart, like GroupKFold."
+                + " To ignore the groups on purpose, pass groups=False."
+                * (groups is not None)
             )
     if not splits or not all(len(train) and len(test) for train, test in splits):
         raise ValueError("cv gives no folds, or a fold with no training bags or no test bags.")
     return splits
+
+
+def divides(splits: list[Split], owners: Indices) -> bool:
+    return any(np.isin(owners[test], owners[train]).any() for train, test in splits)
 
 
 def numbered(splits: list[Split]) -> pd.MultiIndex:

@@ -1,7 +1,8 @@
 """Fit every model on every fold and keep its answers, with distances shared between the fits."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from traceback import format_exc
 from typing import Any, NamedTuple
 
 from joblib import effective_n_jobs
@@ -25,6 +26,13 @@ class Outcome(NamedTuple):
     best: int  # the candidate that won, if there was a search
 
 
+class Failure(NamedTuple):
+    """As text, since not every error can be sent back from another process."""
+
+    reason: str
+    traceback: str
+
+
 @dataclass(frozen=True)
 class Contest:
     """What all the folds share. ``own_scorers`` are those that need the fitted model itself."""
@@ -38,7 +46,7 @@ class Contest:
 
     def run(
         self, folds: list[Fold], n_jobs: int | None, progress: bool
-    ) -> list[dict[str, Outcome]]:
+    ) -> list[dict[str, Outcome | Failure]]:
         n_keeping = 0
         if any(map(_takes_packed_bags, self.models.values())):
             self.bags.digests  # noqa: B018 (worked out now, so that every fold inherits them)
@@ -50,19 +58,23 @@ class Contest:
             )
             return list(progress_bar(running, "Folds", len(folds), shown=progress))
 
-    def _run_fold(self, fold: Fold, keeps_distances: bool) -> dict[str, Outcome]:
+    def _run_fold(self, fold: Fold, keeps_distances: bool) -> dict[str, Outcome | Failure]:
         test = self.bags.take(fold.test)
         if self.is_scaled:  # the scaler makes a copy anyway
-            tables = self.bags.split(self.bags.instances)
+            tables = _with_groups(self.bags)
             sides: Any = [tables[at] for at in fold.train], test
         else:
             sides = self.bags.take(fold.train), test
         # One fit on a study of slides is long enough to need bars of its own.
         quiet = nullcontext if self.bags.instances.size > 40 * BLOCK else hushed
         with distances_between_tasks(keep=keeps_distances), quiet():
-            return {
-                name: self._try(clone(model), fold, *sides) for name, model in self.models.items()
-            }
+            found: dict[str, Outcome | Failure] = {}
+            for name, model in self.models.items():
+                try:
+                    found[name] = self._try(clone(model), fold, *sides)
+                except Exception as error:
+                    found[name] = Failure(f"{type(error).__name__}: {error}", format_exc())
+            return found
 
     def _try(self, model: Any, fold: Fold, train: Any, test: PackedBags) -> Outcome:
         labels = fold.train_labels
@@ -70,7 +82,7 @@ class Contest:
             # Split here: how `fit` takes groups depends on scikit-learn's metadata routing.
             model.cv = list(model.cv.split(labels, labels, self.groups[fold.train]))
         if isinstance(train, PackedBags) and not _takes_packed_bags(model):
-            train = train.split(train.instances)
+            train = _with_groups(train)
         model.fit(train, labels)
         queries = test.split(test.instances)
         own_scores = {
@@ -79,6 +91,11 @@ class Contest:
         }
         answers = Answers.of(model, queries, self.n_classes)
         return Outcome(answers, own_scores, getattr(model, "best_index_", 0))
+
+
+def _with_groups(bags: PackedBags) -> list[Any]:
+    """The features' names have been checked, and would only cost time in every fit."""
+    return replace(bags, columns=None, patch=None).as_list()
 
 
 def _takes_packed_bags(model: Any) -> bool:

@@ -48,6 +48,8 @@ class Comparison:
         tested it, any ``group``, its ``label``, the ``prediction`` and a ``score``. That is from
         ``decision_function``, or else ``predict_proba``. It is the score of the positive class, or,
         with more than two classes, for the predicted one.
+    failures : dict
+        For each method that failed, and so has no scores: in which fold, counted from 0, and why.
     """
 
     scores: pd.DataFrame
@@ -55,10 +57,11 @@ class Comparison:
     scoring: str
     _: KW_ONLY
     predictions: pd.DataFrame | None = None
+    failures: dict[str, str] | None = None
     _others: dict[str, pd.DataFrame] | None = None
     _variations: dict[str, pd.DataFrame] | None = None
     _test_ratio: float | None = None  # of the user's own folds
-    _n_groups: int | None = None
+    _kept_together: str = ""
 
     def by(self, scoring: str) -> "Comparison":
         """The same comparison by just one of its scores, such as ``comparison.by("roc_auc")``."""
@@ -100,7 +103,8 @@ class Comparison:
     def _columns(self, name: str) -> Floats:
         """The method's scores, and the values whose variance stands for theirs."""
         if name not in self.scores:
-            raise KeyError(f"{name!r} is not one of the methods: {list(self.scores)}.")
+            unknown = f"{name!r} is not one of the methods: {list(self.scores)}."
+            raise KeyError((self.failures or {}).get(name, unknown))
         variations = (self._variations or self._tables)[self.scoring]
         return np.array([self.scores[name], variations[name]], dtype=float)
 
@@ -121,6 +125,5 @@ class Comparison:
         folds = f"{n_repeats} × {n_splits} folds"
         if n_repeats * n_splits != len(self.scores):
             folds = f"{len(self.scores)} folds"
-        if self._n_groups:
-            folds += f" of {self._n_groups:,} groups"
-        return "\n".join([f"{', '.join(self._tables)} ± standard error, {folds}", *rows])
+        heading = f"{', '.join(self._tables)} ± standard error, {folds}{self._kept_together}"
+        return "\n".join([heading, *rows, *(self.failures or {}).values()])

@@ -24,12 +24,15 @@ class Network(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """For each instance, the values on the way. Then each bag's log-odds of being positive."""
+    """For each instance, the values on the way. Then each bag's log-odds of being positive.
+
+    The lesson on attention calls the last three α, s and z. Its claims and scores are linear in x.
+    """
 
     embeddings: Floats
     keys: Floats
     attention: Floats
-    opinions: Floats
+    scores: Floats
     logits: Floats
 
 
@@ -53,32 +56,33 @@ def forward(net: Network, bags: PackedBags, counts: Floats | float = 1) -> Pass:
     embeddings = embedded(net, bags.instances)
     keys = np.tanh(embeddings @ net.V)
     claims = keys @ net.w
+    # The softmax of each bag's claims. Taking off their largest keeps exp from overflowing.
     attention = counts * np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])
     attention /= np.add.reduceat(attention, firsts)[owners]
     # The unit is linear, so reading the weighted mean is the weighted mean of reading each.
-    opinions = embeddings @ net.u + net.c
-    logits = np.add.reduceat(attention * opinions, firsts)
-    return Pass(embeddings, keys, attention, opinions, logits)
+    scores = embeddings @ net.u + net.c
+    logits = np.add.reduceat(attention * scores, firsts)
+    return Pass(embeddings, keys, attention, scores, logits)
 
 
 def loss_and_gradient(
     net: Network, bags: PackedBags, labels: Floats, weights: Floats, counts: Floats | float = 1
 ) -> tuple[float, Network]:
     """The bags' weighted sum of log losses. Below, ``by_x`` is its derivative by ``x``."""
-    embeddings, keys, attention, opinions, logits = forward(net, bags, counts)
+    embeddings, keys, attention, scores, logits = forward(net, bags, counts)
     loss = weights @ (np.logaddexp(0, logits) - labels * logits)
-    by_logits = weights * (expit(logits) - labels)
-    by_opinions = by_logits[bags.owners] * attention
-    by_claims = by_opinions * (opinions - logits[bags.owners])
+    by_logits = weights * (expit(logits) - labels)  # the error, p - y
+    by_scores = by_logits[bags.owners] * attention
+    by_claims = by_scores * (scores - logits[bags.owners])
     by_inner = np.outer(by_claims, net.w) * (1 - keys**2)
-    by_outer = (np.outer(by_opinions, net.u) + by_inner @ net.V.T) * (embeddings > 0)
+    by_outer = (np.outer(by_scores, net.u) + by_inner @ net.V.T) * (embeddings > 0)
     return float(loss), Network(
         W=bags.instances.T @ by_outer,
         b=by_outer.sum(axis=0),
         V=embeddings.T @ by_inner,
         w=by_claims @ keys,
-        u=by_opinions @ embeddings,
-        c=by_opinions.sum(keepdims=True),
+        u=by_scores @ embeddings,
+        c=by_scores.sum(keepdims=True),
     )
 
 

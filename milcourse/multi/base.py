@@ -61,7 +61,7 @@ class BagEstimator(BaseEstimator):
         if bags.columns:
             self.feature_names_in_ = np.array(bags.columns, dtype=object)
         self._features = replace(
-            bags, instances=np.empty((0, bags.n_features)), starts=bags.starts[:1]
+            bags, instances=np.empty((0, bags.n_features)), starts=bags.starts[:1], groups=None
         )
 
     def _pack_queries(self, bags: BagsLike) -> PackedBags:
@@ -153,12 +153,6 @@ class ScoringClassifier(BagClassifier):
 
     def _positive_score(self, bags: PackedBags) -> Floats:
         raise NotImplementedError
-
-    def _agreeing_probabilities(self, share: Floats, scores: Floats) -> Floats:
-        """Columns in the order of ``classes_``, on the same side of a half as the scores say."""
-        return self._as_probabilities(
-            np.where(scores > 0, np.maximum(share, 0.5 + TIE_NUDGE), np.minimum(share, 0.5))
-        )
 
     def predict(self, X: BagsLike) -> NDArray[Any]:
         """A label for each bag."""

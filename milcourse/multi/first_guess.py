@@ -18,13 +18,17 @@ from milcourse.multi.working_set import first_examples
 _SHORTLIST = 32
 _NEGATIVE_ROWS = 2000
 _JUDGES_PER_CLASS = 100
-_LARGE_BAG_ROWS = 250  # stands for the second of these, and for a large judge
+# With large bags, only this many negative rows are used. A large bag that judges the candidates
+# is also cut to this many: those that are least like the negative rows.
+_LARGE_BAG_ROWS = 250
 
 
 def likely_witnesses(bags: PackedBags, positive: Mask) -> Indices:
     """For each positive bag, the row whose distances to the bags best rank positive ones first.
 
     That is MILD's idea, with the AUC in place of the accuracy, which a rare class hardly changes.
+    The candidates are a shortlist from each positive bag. The judges are the bags that they are
+    measured to.
     """
     tables, in_positive_bag = bags.split(bags.instances), positive[bags.owners]
     n_rows = _LARGE_BAG_ROWS if bags.sizes.mean() > LARGE_BAG else _NEGATIVE_ROWS

@@ -1,9 +1,8 @@
 """MILD: find the true positive instances, then learn as if nothing were ambiguous."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.svm import SVC
 
 from milcourse._checks import check_choice, check_count, check_size
@@ -11,15 +10,11 @@ from milcourse._docs import documented
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, pack_bags
 from milcourse.distances import distances_from_rows
 from milcourse.multi.bump import sigma_from_threshold
+from milcourse.multi.rbf import scale_gamma
 from milcourse.multi.reduction import ReducingClassifier
 from milcourse.sweep import threshold_sweep
 
-
-class _LevelsC(float):
-    """A C that the user did not choose, and that therefore follows the level."""
-
-
-_DEFAULT_C = {"instance": _LevelsC(100), "bag": _LevelsC(10)}
+_DEFAULT_C = {"instance": 100.0, "bag": 10.0}
 
 
 def default_svm(level: str) -> SVC:
@@ -80,8 +75,6 @@ class MILD(ReducingClassifier):
     array([1, 0])
     """
 
-    n_prototypes: int | None = None  # for models that were pickled without it
-
     def __init__(
         self,
         level: str = "instance",
@@ -105,23 +98,19 @@ class MILD(ReducingClassifier):
             check_count("n_prototypes", self.n_prototypes)
         estimator = self._new_estimator()
         self._check_sizes(bags.sizes, positive)
-        from_prototypes = self._disambiguate(bags, positive)
-        if self.level == "bag":
-            features, labels = from_prototypes.T, positive
-        else:
-            features = np.vstack([from_prototypes, self._measure(bags.select(~positive), bags)])
-            labels = np.arange(len(features)) < len(self.prototypes_)
-        self.estimator_ = estimator.fit(features, labels.astype(int))
-        variance = np.ascontiguousarray(features).var()  # as scikit-learn's SVC documents it
-        self._scale_gamma = 1 / (features.shape[1] * variance) if variance else 0.0
-        self._bags = bags
 
-    def set_params(self, **params: Any) -> Self:
-        """As in scikit-learn. ``estimator__C`` and the like work on the default SVM too."""
-        super().set_params(**params)
-        if isinstance(getattr(self.estimator, "C", None), _LevelsC):
-            self.estimator = clone(self.estimator).set_params(C=default_svm(self.level).C)
-        return self
+        from_prototypes = self._disambiguate(bags, positive)
+        # The classifier gets its rows in an order that does not depend on the list of bags.
+        order = bags.order_by_content(positive)
+        if self.level == "bag":
+            features, labels = from_prototypes.T[order], positive[order]
+        else:
+            positives = from_prototypes[np.argsort(np.argsort(order)[self.prototype_bags_])]
+            negatives = self._measure(bags.take(order[~positive[order]]), bags)
+            features = np.vstack([positives, negatives])
+            labels = np.arange(len(features)) < len(positives)
+        self.estimator_ = estimator.fit(features, labels.astype(int))
+        self._bags, self.origin_, self._scale_gamma = bags, 0.0, scale_gamma(features)
 
     def bag_features(self, X: BagsLike) -> Floats:
         """Each bag's distances to the prototypes, as (n_bags, n_prototypes)."""
@@ -146,15 +135,16 @@ class MILD(ReducingClassifier):
     def _disambiguate(self, bags: PackedBags, positive: Mask) -> Floats:
         """Choose the prototypes, and return their distances to the bags."""
         candidates = bags.select(positive)
-        distances = self._measure(candidates, bags)
+        distances = self._measure(candidates, bags)  # d(t, B), for every candidate t and bag B
         self.precisions_, self.thresholds_ = threshold_sweep(
             distances, positive, n_jobs=self.n_jobs
         )
         self.sigmas_ = sigma_from_threshold(self.thresholds_)
         self.candidate_bags_ = np.flatnonzero(positive)[candidates.owners]
         self.candidate_rows_ = candidates.rows
+        # Each positive bag's prototype is its candidate with the highest P*.
         best = candidates.starts[:-1] + candidates.best_rows(self.precisions_)
-        trusted = np.argsort(-self.precisions_[best], kind="stable")[: self.n_prototypes]
+        trusted = np.lexsort([bags.ranks[positive], -self.precisions_[best]])[: self.n_prototypes]
         self.prototype_candidates_ = chosen = best[np.sort(trusted)]
         self.prototype_bags_ = self.candidate_bags_[chosen]
         self.prototype_rows_ = self.candidate_rows_[chosen]
@@ -169,11 +159,11 @@ class MILD(ReducingClassifier):
             return self.bag_features(bags)
         return self._measure(bags, self._bags)
 
-    def _instance_scores(self, bags: PackedBags) -> Floats:
+    def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, float]:
         if self.level == "instance":
-            return self._score_instances(self._features_of(bags), bags)
+            return self._score_instances(self._features_of(bags), bags), 1
         negative = np.ones(len(self._bags), dtype=bool)
         negative[self.candidate_bags_] = False
         typical = np.median(self.bag_features(self._bags.select(negative)), axis=0)
         own = self._measure(bags, pack_bags([self.prototypes_]).singly())
-        return self._score_instances(np.minimum(own, typical, out=own), bags)
+        return self._score_instances(np.minimum(own, typical, out=own), bags), 1

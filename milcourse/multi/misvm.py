@@ -1,6 +1,6 @@
 """mi-SVM and MI-SVM: guess which instances are positive, fit an SVM, and guess again."""
 
-import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,16 +10,12 @@ from sklearn.svm import SVC
 from milcourse._checks import check_choice, check_count, check_positive
 from milcourse._docs import documented
 from milcourse._progress import bar_if_slow
+from milcourse._warning import warn_the_user
 from milcourse.bags import Floats, Mask, PackedBags, mean_row
 from milcourse.multi.first_guess import likely_witnesses
-from milcourse.multi.rbf import gamma_for, rbf_sums
-from milcourse.multi.size import LARGE_BAG
+from milcourse.multi.large_svm import FittedSVM, Rounds, fit_svm, on_shortlists
+from milcourse.multi.rbf import gamma_for
 from milcourse.multi.threshold import ThresholdClassifier
-from milcourse.multi.working_set import first_examples, most_needed
-
-_NEW_ROWS_PER_STEP = 500
-_SHORTLIST = 100
-_TOLERANCE = 1e-3  # the solver's own
 
 
 @documented
@@ -66,8 +62,6 @@ class MISVM(ThresholdClassifier):
     [array([False,  True]), array([False,  True])]
     """
 
-    init = "mean"  # for models that were pickled without it
-
     def __init__(
         self,
         level: str = "bag",
@@ -97,88 +91,59 @@ class MISVM(ThresholdClassifier):
         check_choice("level", self.level, ("instance", "bag"))
         check_count("max_iter", self.max_iter)
         check_choice("init", self.init, ("witnesses", "mean"))
-        self.gamma_ = gamma_for(self.gamma, bags)
+        order = bags.order_by_content(positive)
+        bags, positive = bags.take(order), positive[order]
         weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
-        svm = SVC(C=check_positive("C", self.C), gamma=self.gamma_, class_weight=weights)
+        C, gamma = check_positive("C", self.C), gamma_for(self.gamma, bags)
+        loop = partial(self._fit_and_guess, SVC(C=C, gamma=gamma, class_weight=weights), positive)
 
-        guess = positive[bags.owners]
-        if self.level == "bag" and self.init == "witnesses":
-            guess = np.zeros_like(guess)
-            guess[bags.starts[:-1][positive] + likely_witnesses(bags, positive)] = True
-        settle = self._settle
-        if self.level == "bag" and bags.sizes.max() > LARGE_BAG:
-            settle = self._settle_on_shortlists
-        self.instance_labels_ = bags.split(settle(svm, bags, positive, guess))
+        guess = self._first_guess(bags, positive)
+        rounds = (
+            on_shortlists(loop, bags, positive, guess) if self.level == "bag" else loop(bags, guess)
+        )
 
-    def _settle(self, svm: SVC, bags: PackedBags, positive: Mask, guess: Mask) -> Mask:
-        """Fit and guess in turn, until the guess stays the same."""
+        self.support_vectors_, self.dual_coef_, self.gamma_, self.intercept_ = rounds.svm
+        self.n_iter_, self._has_settled = rounds.n_fits, rounds.have_settled
+        labels = bags.split(rounds.guess)
+        self.instance_labels_ = [labels[at] for at in np.argsort(order)]
+
+    def _first_guess(self, bags: PackedBags, positive: Mask) -> Mask:
+        """Which instances are taken as positive at first. The paper takes all of a positive bag."""
+        if self.level == "instance" or self.init == "mean":
+            return positive[bags.owners]
+        guess = np.zeros(len(bags.instances), dtype=bool)
+        guess[bags.starts[:-1][positive] + likely_witnesses(bags, positive)] = True
+        return guess
+
+    def _fit_and_guess(self, solver: SVC, positive: Mask, bags: PackedBags, guess: Mask) -> Rounds:
+        """The paper's loop: fit an SVM to the guess, and guess again, until nothing changes."""
         in_positive_bag = positive[bags.owners]
-        rounds = range(1, self.max_iter + 1)
-        for self.n_iter_ in bar_if_slow(rounds, "Rounds"):
-            if self.level == "instance":
-                self._fit_svm(svm, bags.instances, guess)
-            else:  # the mean of what is guessed in a bag: one row, or at first all of them
-                chosen = zip(bags.split(bags.instances), bags.split(guess), strict=True)
-                stand_ins = [mean_row(bag[own]) for bag, own in chosen if own.any()]
-                examples = np.vstack([*stand_ins, bags.instances[~in_positive_bag]])
-                self._fit_svm(svm, examples, np.arange(len(examples)) < len(stand_ins))
-            before, guess = guess, in_positive_bag & self._guess(bags)
+        for n_fits in bar_if_slow(range(1, self.max_iter + 1), "Rounds"):
+            if self.level == "bag":
+                # A positive bag's stand-in is its guessed witness, or at first its mean.
+                pairs = zip(bags.split(bags.instances), bags.split(guess), strict=True)
+                stand_ins = np.array([mean_row(bag[own]) for bag, own in pairs if own.any()])
+                svm = fit_svm(solver, stand_ins, bags.instances[~in_positive_bag])
+            else:
+                svm = fit_svm(solver, bags.instances[guess], bags.instances[~guess])
+
+            scores = svm.decision_function(bags.instances)
+            is_chosen = scores > 0 if self.level == "instance" else np.zeros_like(guess)
+            is_chosen[bags.starts[:-1] + bags.best_rows(scores)] = True  # each bag's best
+            before, guess = guess, is_chosen & in_positive_bag
             if np.array_equal(guess, before):
-                return guess
-        message = f"The guesses had not settled after max_iter={self.max_iter} fits. Raise it."
-        warnings.warn(message, ConvergenceWarning, stacklevel=5)
-        return guess
+                return Rounds(svm, guess, n_fits, have_settled=True)
+        return Rounds(svm, guess, self.max_iter, have_settled=False)
 
-    def _settle_on_shortlists(
-        self, svm: SVC, bags: PackedBags, positive: Mask, guess: Mask
-    ) -> Mask:
-        """`_settle` on some rows of each large bag, which grow until no other row would matter.
+    def _finish(self) -> None:
+        if not self._has_settled:
+            message = f"The guesses had not settled after max_iter={self.max_iter} fits. Raise it."
+            warn_the_user(message, ConvergenceWarning)
 
-        One matters if it beats a positive bag's witness, or lies in a negative bag's margin.
-        """
-        firsts, owners = bags.starts[:-1], bags.owners
-        steps = np.where(bags.sizes > LARGE_BAG, bags.sizes // _SHORTLIST, 1)
-        listed = guess | (bags.rows % steps[owners] == 0)
-        while True:
-            starts = np.r_[0, np.bincount(owners[listed]).cumsum()]
-            some = PackedBags(bags.instances[listed], starts)
-            guess[listed] = self._settle(svm, some, positive, guess[listed])
-            scores = self._decisions(bags.instances)
-            best = np.maximum.reduceat(np.where(listed, scores, -np.inf), firsts)
-            if (listed | (scores <= np.where(positive, best, _TOLERANCE - 1)[owners])).all():
-                return guess
-            for own, is_listed in zip(bags.split(scores), bags.split(listed), strict=True):
-                is_listed[most_needed(own - own.min() + 1, is_listed, _SHORTLIST)] = True
+    def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, float]:
+        svm = FittedSVM(self.support_vectors_, self.dual_coef_, self.gamma_, self.intercept_)
+        return svm.decision_function(bags.instances), 1
 
-    def _guess(self, bags: PackedBags) -> Mask:
-        scores = self._decisions(bags.instances)
-        guess = (scores > 0) & (self.level == "instance")
-        guess[bags.starts[:-1] + bags.best_rows(scores)] = True
-        return guess
-
-    def _fit_svm(self, svm: SVC, examples: Floats, positive: Mask) -> None:
-        """The SVM of all the examples, found by fitting only those that could be in its margin.
-
-        The others have no say. So start with a few, and add those that lie deepest on the wrong
-        side of the margin until none is left there.
-        """
-        signs = np.where(positive, 1, -1)
-        active = first_examples(positive, _NEW_ROWS_PER_STEP)
-        center = mean_row(examples)  # the solver loses digits to a large offset
-        while True:
-            svm.fit(examples[active] - center, positive[active].astype(int))
-            self.support_vectors_ = examples[active][svm.support_]
-            self.dual_coef_, self.intercept_ = svm.dual_coef_[0], float(svm.intercept_[0])
-            depths = 1 - _TOLERANCE - signs * self._decisions(examples)
-            if not len(deepest := most_needed(depths, active, _NEW_ROWS_PER_STEP)):
-                return
-            active[deepest] = True
-
-    def _decisions(self, rows: Floats) -> Floats:
-        return rbf_sums(rows, self.support_vectors_, self.dual_coef_, self.gamma_) + self.intercept_
-
-    def _instance_scores(self, bags: PackedBags) -> Floats:
-        return self._decisions(bags.instances) - self.threshold_
-
-    def _positive_score(self, bags: PackedBags) -> Floats:
-        return np.maximum.reduceat(self._instance_scores(bags), bags.starts[:-1])
+    def _raw_scores(self, bags: PackedBags) -> Floats:
+        """A bag scores as its best instance."""
+        return np.maximum.reduceat(self._raw_instance_scores(bags)[0], bags.starts[:-1])

@@ -3,13 +3,16 @@
 from typing import Any
 
 import numpy as np
+from sklearn import config_context
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 from sklearn.utils.validation import has_fit_parameter
 
 from milcourse._checks import check_choice
+from milcourse._content_order import by_bag
 from milcourse._docs import documented
 from milcourse.bags import BLOCK, BagsLike, Floats, Mask, PackedBags, mean_row
+from milcourse.multi.held_out import Split
 from milcourse.multi.reduction import ReducingClassifier
 
 _EXTREMES: dict[str, list[np.ufunc]] = {"max": [np.maximum], "minmax": [np.minimum, np.maximum]}
@@ -68,16 +71,17 @@ class PooledClassifier(ReducingClassifier):
     def _fit(self, bags: PackedBags, positive: Mask) -> None:
         check_choice("pooling", self.pooling, ("mean", *_EXTREMES))
         estimator = self._new_estimator()
-        options = {}
+        order, options = bags.order_by_content(positive), {}
+        rows, labels = self._features_of(bags)[order], positive[order].astype(int)
         is_plain_svm = type(estimator) is SVC and estimator.class_weight is None
         if self.class_weight is not None and (self.class_weight != "auto" or is_plain_svm):
             weights = self._class_weights(self.class_weight, positive)
-            options[_weights_argument(estimator)] = weights[positive.astype(int)]
-        rows = self._features_of(bags)
+            options[_weights_argument(estimator)] = weights[labels]
         # An RBF SVM sees only differences, but its gamma="scale" takes an offset for a spread.
         is_rbf = type(estimator) is SVC and estimator.kernel == "rbf"
         self.origin_ = mean_row(rows) if is_rbf else 0.0
-        self.estimator_ = estimator.fit(rows - self.origin_, positive.astype(int), **options)
+        with config_context(enable_metadata_routing=False):  # the weights go to a step by its name
+            self.estimator_ = estimator.fit(rows - self.origin_, labels, **options)
 
     def bag_features(self, X: BagsLike) -> Floats:
         """The pooled rows, one for each bag."""
@@ -86,23 +90,25 @@ class PooledClassifier(ReducingClassifier):
     def _default(self, part: str) -> Any:
         return SVC(C=10) if part == "estimator" else super()._default(part)
 
-    def _held_out_scores(self, bags: PackedBags, positive: Mask) -> Floats:
+    def _held_out_scores(self, bags: PackedBags, positive: Mask, folds: list[Split]) -> Floats:
         """A bag's pooled values, as a bag of one row or two, pool to themselves."""
         rows = self._features_of(bags).reshape(-1, bags.n_features)
         starts = np.arange(0, len(rows) + 1, len(rows) // len(bags))
-        return super()._held_out_scores(PackedBags(rows, starts), positive)
+        return super()._held_out_scores(PackedBags(rows, starts), positive, folds)
 
     def _features_of(self, bags: PackedBags) -> Floats:
         if self.pooling == "mean":
             return _means(bags)
-        return np.hstack([_by_bag(end, bags) for end in _EXTREMES[self.pooling]])
+        return np.hstack(
+            [by_bag(end, bags.instances, bags.starts) for end in _EXTREMES[self.pooling]]
+        )
 
-    def _instance_scores(self, bags: PackedBags) -> Floats:
-        scores = np.repeat(self._positive_score(bags), bags.sizes)
+    def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, Floats]:
+        scores = np.repeat(self._raw_scores(bags), bags.sizes)
         for bag, own in zip(bags.split(bags.instances), bags.split(scores), strict=True):
             if len(bag) > 1:
                 own -= self._score_rows(self._without_each_row(bag))
-        return scores
+        return scores, 1.0 * (bags.sizes == 1)[bags.owners]  # the others are differences
 
     def _without_each_row(self, bag: Floats) -> Floats:
         if self.pooling == "mean":
@@ -116,14 +122,10 @@ class PooledClassifier(ReducingClassifier):
 def _means(bags: PackedBags) -> Floats:
     if bags.instances.size > BLOCK:
         return np.array([mean_row(bag) for bag in bags.split(bags.instances)])
-    lowest, highest = (_by_bag(end, bags) for end in _EXTREMES["minmax"])
-    return np.where(lowest < highest, _by_bag(np.add, bags) / bags.sizes[:, None], lowest)
-
-
-def _by_bag(operation: np.ufunc, bags: PackedBags) -> Floats:
-    if bags.instances.size > BLOCK:  # reduceat would go down each column, which is then slow
-        return np.array([operation.reduce(bag) for bag in bags.split(bags.instances)])
-    return operation.reduceat(bags.instances, bags.starts[:-1])
+    lowest, highest = (by_bag(end, bags.instances, bags.starts) for end in _EXTREMES["minmax"])
+    return np.where(
+        lowest < highest, by_bag(np.add, bags.instances, bags.starts) / bags.sizes[:, None], lowest
+    )
 
 
 def _weights_argument(estimator: Any) -> str:

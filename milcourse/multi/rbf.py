@@ -40,16 +40,22 @@ def rbf_sums(rows: Floats, columns: Floats, weights: Floats, gamma: float) -> Fl
     return np.concatenate([block @ weights for _, block in rbf_blocks(rows, columns, gamma)])
 
 
-def rough_decisions(svm: Any, rows: Floats, scale_gamma: float) -> tuple[Floats, float] | None:
+def scale_gamma(rows: Floats) -> float:
+    """What gamma="scale" means to an SVC that is fitted on these, as scikit-learn documents it."""
+    variance = np.ascontiguousarray(rows).var()
+    return 1 / (rows.shape[1] * variance) if variance else 0.0
+
+
+def rough_decisions(svm: Any, rows: Floats, if_scale: float) -> tuple[Floats, float] | None:
     """An RBF SVM's decisions by matrix products, and how far its own can be from them.
 
     None for any other classifier, and where there is too little work for this to pay.
-    ``scale_gamma`` is what gamma="scale" meant in the SVM's fit, or 0 if that is not known.
+    ``if_scale`` is the `scale_gamma` of the SVM's fit, or 0 if that is not known.
     """
     if type(svm) is not SVC or svm.kernel != "rbf" or svm.gamma == "auto":
         return None
     support, weights = svm.support_vectors_, svm.dual_coef_[0]
-    gamma = scale_gamma if svm.gamma == "scale" else svm.gamma
+    gamma = if_scale if svm.gamma == "scale" else svm.gamma
     if not gamma or rows.size * len(support) < _LEAST_WORK:
         return None
     # A sum of n terms is off by at most n roundings of their sizes: in an exponent, and in the sum.

@@ -3,10 +3,11 @@
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 from sklearn.base import clone, is_classifier
 from sklearn.utils.metaestimators import available_if
 
-from milcourse.bags import BagsLike, Floats, Mask, PackedBags
+from milcourse.bags import BagsLike, Floats, PackedBags
 from milcourse.multi.rbf import rough_decisions
 from milcourse.multi.threshold import ThresholdClassifier
 
@@ -16,8 +17,8 @@ class ReducingClassifier(ThresholdClassifier):
 
     estimator: Any
     estimator_: Any
-    _scale_gamma = 0.0  # see `rough_decisions`
-    origin_: Any = 0.0  # taken from each row before the classifier sees it
+    origin_: Any  # taken from each row before the classifier sees it
+    _scale_gamma: float  # of the classifier's rows, where those are instances
 
     def _features_of(self, bags: PackedBags) -> Floats:
         raise NotImplementedError
@@ -31,12 +32,10 @@ class ReducingClassifier(ThresholdClassifier):
         bags = self._pack_queries(X)
         features = self._features_of(bags)
         share = _per_bag(bags, self.estimator_.predict_proba(features - self.origin_)[:, 1])
-        # A classifier's probabilities may be calibrated apart from its decisions, and disagree.
-        return self._agreeing_probabilities(share, self._score_bags(features, bags))
-
-    def _learns_threshold(self, positive: Mask) -> bool:
-        """A classifier that gives probabilities keeps them, and so its own decisions too."""
-        return not hasattr(self, "predict_proba") and super()._learns_threshold(positive)
+        # Its scores are taken for log-odds, or else they are 2p - 1.
+        has_scores = hasattr(self.estimator_, "decision_function")
+        at_threshold = expit(self.threshold_) if has_scores else (self.threshold_ + 1) / 2
+        return self._probabilities(self._score_bags(features, bags), share, at_threshold)
 
     def _new_estimator(self) -> Any:
         estimator = self._part("estimator")
@@ -45,16 +44,14 @@ class ReducingClassifier(ThresholdClassifier):
         return clone(estimator)
 
     def _score_rows(self, features: Floats) -> Floats:
-        return self._own_scores(features - self.origin_) - self.threshold_
-
-    def _own_scores(self, features: Floats) -> Floats:
+        features = features - self.origin_
         if hasattr(self.estimator_, "decision_function"):
             return self.estimator_.decision_function(features)
         if hasattr(self.estimator_, "predict_proba"):
             return 2 * self.estimator_.predict_proba(features)[:, 1] - 1
         return 2.0 * self.estimator_.predict(features) - 1
 
-    def _positive_score(self, bags: PackedBags) -> Floats:
+    def _raw_scores(self, bags: PackedBags) -> Floats:
         return self._score_bags(self._features_of(bags), bags)
 
     def _score_bags(self, features: Floats, bags: PackedBags) -> Floats:
@@ -63,12 +60,12 @@ class ReducingClassifier(ThresholdClassifier):
         return _per_bag(bags, self._score_instances(features, bags))
 
     def _score_instances(self, features: Floats, bags: PackedBags) -> Floats:
-        """`_score_rows`, but quicker. Every sign, and each bag's best, are the classifier's own."""
+        """`_score_rows`, but quicker. A bag's best, and any near the threshold, are exact."""
         if not (rough := rough_decisions(self.estimator_, features, self._scale_gamma)):
             return self._score_rows(features)
-        scores, error = rough[0] - self.threshold_, rough[1]
+        scores, error = rough
         best = np.maximum.reduceat(scores, bags.starts[:-1])[bags.owners]
-        is_sure = (np.abs(scores) > error) & (scores < best - 2 * error)
+        is_sure = (np.abs(self._less_threshold(scores)) > error) & (scores < best - 2 * error)
         scores[~is_sure] = self._score_rows(features[~is_sure])
         return scores
 

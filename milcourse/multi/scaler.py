@@ -1,19 +1,18 @@
 """Feature scaling for bags."""
 
+from dataclasses import replace
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin, clone
-from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, MinMaxScaler, RobustScaler
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.validation import check_is_fitted
 
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BLOCK, BagsLike, Floats, Mask, PackedBags, listed_bags, named, pack_bags
+from milcourse.bags import BagsLike, Floats, PackedBags, listed_bags, pack_bags
 from milcourse.multi.base import BagEstimator
-
-_MANY_FEATURES = 10
+from milcourse.multi.range_scaler import RangeScaler, fit_tiny_features
 
 
 class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
@@ -22,11 +21,17 @@ class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # 
     Parameters
     ----------
     scaler : scikit-learn transformer or "passthrough", optional
-        By default each feature is scaled to run from 0 to 1, however small its unit is. That would
-        magnify the rare features of word counts and embeddings. So the features share one scale if
-        all instances have the same length, or if most features are 0 in most instances (and ten
-        or more of those are not just 0 and 1). Pass ``MinMaxScaler()`` to scale each feature by
-        itself in any case, or "passthrough" to change nothing.
+        By default each feature is scaled to run from 0 to 1, however small its unit is. There are
+        two exceptions, which set in gradually, so that like data is always scaled alike.
+
+        - Counts share one scale, so that the rare ones are not magnified. A count is a feature that
+          is 0 in half of the instances or more, if there are ten that are not just 0 and 1. A
+          measurement beside them keeps its own scale. If all instances have the same length, as
+          embeddings often do, all the features share one.
+        - A few wild cells do not set a feature's range. They are put just outside it, between -1
+          and 2. A cell is wild at 30 times the width of the middle 98% away from that middle.
+
+        Pass ``MinMaxScaler()`` for neither exception, or "passthrough" to change nothing.
         Sparse bags need a transformer that makes them dense, such as ``TruncatedSVD``.
 
     Attributes
@@ -54,7 +59,8 @@ class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # 
                 f"{type(scaler).__name__} gives sparse features, but distances need dense ones. "
                 "Follow it with TruncatedSVD, in a pipeline."
             )
-        _scale_tiny_features(self.scaler_, bags.instances)
+        if not isinstance(scaler, RangeScaler):  # which has done this itself
+            fit_tiny_features(self.scaler_, bags.instances)
         self._remember_features(bags)
         return self
 
@@ -79,59 +85,11 @@ class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # 
         return RangeScaler() if part == "scaler" else super()._default(part)
 
     def _like(self, bags: PackedBags, instances: Floats) -> list[Floats]:
-        """``instances`` in the same bags, under the same names if each is the same feature."""
+        """``instances`` in the same bags and groups. The names stay if the features do."""
         names = bags.columns if _is_one_to_one(self.scaler_) else None
-        return [named(bag, names, bags.patch) for bag in bags.split(instances)]
-
-
-class RangeScaler(MinMaxScaler):
-    """Min-max scaling, except that features which share a unit also share a range."""
-
-    def fit(self, X: Floats, y: Any = None) -> Self:
-        super().fit(X)
-        self.shares_range_ = _have_one_unit(X[:: 1 + X.size // (16 * BLOCK)], self.data_range_ > 0)
-        if self.shares_range_:
-            # The widest few keep their own, since a column such as a length may be among them.
-            shared = np.quantile(self.data_range_[self.data_range_ > 0], 0.98, method="lower")
-            low, high = self.feature_range
-            self.scale_ = (high - low) / np.maximum(self.data_range_, shared)
-            self.min_ = low - self.data_min_ * self.scale_
-        return self
-
-
-def _have_one_unit(instances: Floats, varies: Mask) -> bool:
-    """Whether these look like word counts or embeddings, rather than separate measurements."""
-    n_zeros, n_ones = (instances == 0).sum(axis=0), (instances == 1).sum(axis=0)
-    rare = varies & (n_zeros > len(instances) / 2)
-    counted = rare & (n_zeros + n_ones < len(instances))  # a table's categories are rare too
-    if rare.sum() > varies.sum() / 2 and counted.sum() >= _MANY_FEATURES:
-        return True
-    # Lengths may also be alike because one column is far from 0, so the instances must be spread.
-    lengths = np.linalg.norm(instances, axis=1)
-    reach = np.linalg.norm(instances - instances[0], axis=1).max()
-    are_alike = np.ptp(lengths) < 0.01 * reach and reach > 0.1 * lengths.max()
-    return bool(varies.sum() >= _MANY_FEATURES <= len(instances) and are_alike)
+        return replace(bags, instances=instances, columns=names).as_list()
 
 
 def _is_one_to_one(scaler: Any) -> bool:
     is_identity = isinstance(scaler, FunctionTransformer) and scaler.func is None
     return is_identity or isinstance(scaler, OneToOneFeatureMixin)
-
-
-def _scale_tiny_features(scaler: Any, instances: Floats) -> None:
-    """These scalers take a spread under about 2e-15 for a constant, whatever the feature's unit.
-
-    So fit such features again in a unit near their own size. A power of two changes no digit.
-    """
-    if not isinstance(scaler, MinMaxScaler | MaxAbsScaler | RobustScaler) or scaler.scale_ is None:
-        return
-    if getattr(scaler, "shares_range_", False):
-        return
-    spread = np.ptp(instances, axis=0)
-    if (tiny := (spread > 1e-290) & (spread < 1e-12)).any():
-        units = np.ldexp(1.0, np.frexp(np.abs(instances[:, tiny]).max(axis=0))[1])
-        again = clone(scaler).fit(instances[:, tiny] / units)
-        if isinstance(scaler, MinMaxScaler):
-            scaler.scale_[tiny], scaler.min_[tiny] = again.scale_ / units, again.min_
-        else:
-            scaler.scale_[tiny] = again.scale_ * units

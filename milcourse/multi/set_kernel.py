@@ -3,14 +3,14 @@
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import cross_val_predict
 from sklearn.svm import SVC
 
 from milcourse._checks import check_positive, check_size
 from milcourse._docs import documented
 from milcourse.bags import Floats, Mask, PackedBags
+from milcourse.multi.held_out import Split
 from milcourse.multi.rbf import gamma_for, rbf_blocks, rbf_sums
-from milcourse.multi.threshold import ThresholdClassifier, threshold_folds
+from milcourse.multi.threshold import ThresholdClassifier
 
 
 @documented
@@ -58,44 +58,54 @@ class SetKernelSVM(ThresholdClassifier):
         self.pos_label = pos_label
 
     def _fit(self, bags: PackedBags, positive: Mask) -> None:
-        weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
-        svm = SVC(C=check_positive("C", self.C), kernel="precomputed", class_weight=weights)
+        bags = bags.take(order := bags.order_by_content(positive))
         self.gamma_ = gamma_for(self.gamma, bags)
+
         sums = self._pair_sums(bags)
         norms = np.sqrt(sums.diagonal())  # dividing by these cancels the bags' sizes too
-        kernel = sums / norms / norms[:, None]
-        if self.threshold == "auto" and self._learns_threshold(positive):
-            self._held_out = cross_val_predict(
-                svm, kernel, positive * 1, cv=threshold_folds(positive), method="decision_function"
-            )
-        svm.fit(kernel, positive.astype(int))
+        self._kernel = sums / norms / norms[:, None]
+        svm = self._new_svm(positive).fit(self._kernel, positive[order].astype(int))
 
         bag_weights = np.zeros(len(bags))
         bag_weights[svm.support_] = svm.dual_coef_[0] / norms[svm.support_]
         kept = np.isin(bags.owners, svm.support_)
         self._instances, self._weights = bags.instances[kept], bag_weights[bags.owners[kept]]
-        self.support_, self.intercept_ = np.sort(svm.support_), float(svm.intercept_[0])
+        self.support_, self.intercept_ = np.sort(order[svm.support_]), float(svm.intercept_[0])
 
-    def _held_out_scores(self, bags: PackedBags, positive: Mask) -> Floats:
-        """Found in `_fit`, while the kernel matrix was at hand."""
-        return self._held_out
+    def _new_svm(self, positive: Mask) -> SVC:
+        weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
+        return SVC(C=check_positive("C", self.C), kernel="precomputed", class_weight=weights)
+
+    def _held_out_scores(self, bags: PackedBags, positive: Mask, folds: list[Split]) -> Floats:
+        """The kernel takes nearly all the time, and the folds need only parts of it."""
+        scores, places = np.empty(len(bags)), np.argsort(bags.order_by_content(positive))
+        for train, test in folds:
+            known, new = (
+                self._kernel[np.ix_(places[rows], places[train])] for rows in (train, test)
+            )
+            svm = self._new_svm(positive).fit(known, positive[train].astype(int))
+            scores[test] = svm.decision_function(new)
+        return scores
+
+    def _finish(self) -> None:
+        del self._kernel
 
     def _pair_sums(self, bags: PackedBags) -> Floats:
         """For every two bags, the sum of the kernel over their pairs of instances."""
-        check_size("The kernel matrix", len(bags), len(bags))
+        check_size("The kernel matrix", len(bags), len(bags), copies=3)
         sums, owners = np.zeros((len(bags), len(bags))), bags.owners
         for part, block in rbf_blocks(bags.instances, bags.instances, self.gamma_):
             np.add.at(sums, owners[part], np.add.reduceat(block, bags.starts[:-1], axis=1))
         return sums
 
-    def _instance_scores(self, bags: PackedBags) -> Floats:
+    def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, float]:
         own_sums = [
             rbf_sums(bag, bag, np.ones(len(bag)), self.gamma_).sum()
             for bag in bags.split(bags.instances)
         ]
         pulls = rbf_sums(bags.instances, self._instances, self._weights, self.gamma_)
         pulls *= (bags.sizes / np.sqrt(own_sums))[bags.owners]
-        return pulls + self.intercept_ - self.threshold_
+        return pulls + self.intercept_, 1
 
-    def _positive_score(self, bags: PackedBags) -> Floats:
-        return np.add.reduceat(self._instance_scores(bags), bags.starts[:-1]) / bags.sizes
+    def _raw_scores(self, bags: PackedBags) -> Floats:
+        return np.add.reduceat(self._raw_instance_scores(bags)[0], bags.starts[:-1]) / bags.sizes

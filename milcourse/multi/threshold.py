@@ -1,7 +1,8 @@
-"""Learn where a bag's score turns positive, from training bags that were held out of a fit.
+"""The one place where a score meets its threshold, and where that threshold is learnt.
 
 A classifier's own zero can leave a whole class on the wrong side: when that class is rare, or when
-a few witnesses stand against thousands of negative instances.
+a few witnesses stand against thousands of negative instances. So a better one is found from the
+scores of training bags that were held out of a fit.
 """
 
 import copy
@@ -13,22 +14,28 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, check_scale
-from milcourse.multi.base import ScoringClassifier, has_rare_class
+from milcourse.bags import BagsLike, Floats, Mask, PackedBags, check_scale
+from milcourse.multi.base import TIE_NUDGE, ScoringClassifier, has_rare_class
+from milcourse.multi.held_out import Split, held_out_folds
 from milcourse.sharing import shared_distances
 
-_FOLDS, _RUNS = 3, 15
 _STANDARD_ERRORS = 2
+_NEARLY_EVEN = 0.4
 
 
 class ThresholdClassifier(ScoringClassifier):
-    """A subclass learns in `_fit`, and subtracts ``threshold_`` from the scores that it gives."""
+    """A subclass is its paper's method: it learns in `_fit`, and decides at a raw score of 0."""
 
-    # These are also the values of a model that was pickled without them.
-    threshold: Any = 0.0
-    threshold_ = 0.0
+    threshold: Any
 
     def _fit(self, bags: PackedBags, positive: Mask) -> None:
+        raise NotImplementedError
+
+    def _raw_scores(self, bags: PackedBags) -> Floats:
+        raise NotImplementedError
+
+    def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, Floats | float]:
+        """The scores, and by how much each would rise if 1 were added to the method's output."""
         raise NotImplementedError
 
     @all_or_nothing
@@ -41,34 +48,60 @@ class ThresholdClassifier(ScoringClassifier):
         self._remember_features(bags)
         with shared_distances():
             self._fit(bags, positive)
-            if self.threshold == "auto" and self._learns_threshold(positive):
-                self.threshold_ = fair_threshold(self._held_out_scores(bags, positive), positive)
+            if self._learns_threshold(positive) and (folds := held_out_folds(bags, positive)):
+                scores = self._held_out_scores(bags, positive, folds)
+                self.threshold_ = fair_threshold(scores, positive)
+        self._finish()
         return self
 
     def _learns_threshold(self, positive: Mask) -> bool:
-        """Not if the user has said what each error costs, since a threshold would undo that."""
-        weights = [v for name, v in self.get_params().items() if name.endswith("class_weight")]
+        settings = self.get_params()
+        weights = [value for name, value in settings.items() if name.endswith("class_weight")]
+        # The user's own costs, or their own classifier's probabilities, already say where to cut.
         has_costs = any(isinstance(weight, Mapping) for weight in weights)
-        return not has_costs and np.bincount(positive).min() >= _FOLDS
+        if (
+            self.threshold != "auto"
+            or has_costs
+            or hasattr(settings.get("estimator"), "predict_proba")
+        ):
+            return False
+        # For even classes, a log loss puts 0 in the right place. That spares three trainings.
+        is_even = _NEARLY_EVEN <= positive.mean() <= 1 - _NEARLY_EVEN
+        return not (is_even and hasattr(self, "predict_proba"))
 
-    def _held_out_scores(self, bags: PackedBags, positive: Mask) -> Floats:
+    def _held_out_scores(self, bags: PackedBags, positive: Mask, folds: list[Split]) -> Floats:
+        """Each bag's raw score, from a fit on the other folds."""
         scores, draft = np.empty(len(bags)), copy.copy(self)
-        for train, test in threshold_folds(positive):
+        for train, test in folds:
             draft._fit(bags.take(train), positive[train])
-            scores[test] = draft._positive_score(bags.take(test))
+            scores[test] = draft._raw_scores(bags.take(test))
         return scores
 
+    def _finish(self) -> None:
+        """Whatever is done once, and not in each of the held-out fits."""
 
-def threshold_folds(positive: Mask) -> list[tuple[Indices, Indices]]:
-    """Each class is cut into runs of neighbouring bags, and the runs are dealt out like cards.
+    def _positive_score(self, bags: PackedBags) -> Floats:
+        return self._less_threshold(self._raw_scores(bags))
 
-    So a patient's bags mostly stay together, and yet every fold has some of each part of the list.
-    """
-    hands = np.empty(len(positive), dtype=int)
-    for side in positive, ~positive:
-        n_bags = side.sum()
-        hands[side] = np.arange(n_bags) * min(_RUNS, n_bags) // n_bags % _FOLDS
-    return [(np.flatnonzero(hands != at), np.flatnonzero(hands == at)) for at in range(_FOLDS)]
+    def _instance_scores(self, bags: PackedBags) -> Floats:
+        return self._less_threshold(*self._raw_instance_scores(bags))
+
+    def _less_threshold(self, raw: Floats, share: Floats | float = 1) -> Floats:
+        return raw - share * self.threshold_
+
+    def _probabilities(self, raw: Floats, own: Floats, own_at_threshold: float) -> Floats:
+        """A method's ``own`` probabilities, with their odds scaled to be even at the threshold.
+
+        The columns are in the order of ``classes_``. Where a probability would disagree with its
+        ``raw`` score, it is put just on the right side of a half, in the order of the scores.
+        """
+        if self.threshold_ and 0 < own_at_threshold < 1:
+            weighted = own * (1 - own_at_threshold)
+            own = weighted / (weighted + (1 - own) * own_at_threshold)
+        scores = self._less_threshold(raw)
+        least_gap = TIE_NUDGE * (1 + 100 * np.tanh(np.abs(scores) / 10))
+        above, below = np.maximum(own, 0.5 + least_gap), np.minimum(own, 0.5 - least_gap)
+        return self._as_probabilities(np.where(scores > 0, above, below))
 
 
 def fair_threshold(scores: Floats, positive: Mask) -> float:
@@ -90,7 +123,7 @@ def fair_threshold(scores: Floats, positive: Mask) -> float:
     worse_error = np.maximum(below[0], 1 - below[1])
     threshold = float(np.median(cuts[worse_error == worse_error.min()]))
     gains = 1.0 * ((scores > threshold) == positive) - ((scores > 0) == positive)
-    by_class = gains[positive], gains[~positive]
+    by_class = np.sort(gains[positive]), np.sort(gains[~positive])  # so that order rounds nothing
     error = np.sqrt(sum(own.var(ddof=1) / len(own) for own in by_class))
     needed = 0 if has_rare_class(positive) else _STANDARD_ERRORS * error
     return threshold if sum(own.mean() for own in by_class) > needed else 0.0

@@ -1,3 +1,5 @@
+from itertools import count
+
 import joblib
 import numpy as np
 import pandas as pd
@@ -124,3 +126,21 @@ def test_a_dask_cluster_gives_the_same_as_a_serial_run():
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         compare(DATA.bags, DATA.y, **options)
+
+
+def test_a_method_that_fails_is_named_with_its_fold_and_the_others_are_kept():
+    class FailsLate(mc.BagKNN):
+        fits = count()
+
+        def fit(self, X, y):
+            return super().fit(X, y) if next(self.fits) != 9 else 1 / 0
+
+    data, options = mc.datasets.make_toy_bags(random_state=0), {"cv": 10, "progress": False}
+    with pytest.warns(
+        UserWarning, match=r"'late' failed in fold 9 of repeat 0\. ZeroDivisionError"
+    ):
+        result = compare(data.bags, data.y, {"late": FailsLate(), "it": mc.BagKNN()}, **options)
+    assert result["it"] == compare(data.bags, data.y, {"it": mc.BagKNN()}, **options)["it"]
+    assert result.failures["late"] in repr(result) and "late" not in result.scores
+    with pytest.raises(ValueError, match=r"'bad' failed in fold 0 .* n_neighbors"):
+        compare(data.bags, data.y, {"bad": mc.BagKNN(0)}, **options)

@@ -1,22 +1,27 @@
 """Comparisons with groups, with folds of one's own, with several scores and several classes."""
 
+import pickle
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn.decomposition import TruncatedSVD
+from sklearn.decomposition import PCA, TruncatedSVD
 from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
     KFold,
     LeaveOneGroupOut,
     StratifiedShuffleSplit,
+    train_test_split,
 )
 from sklearn.multiclass import OneVsRestClassifier
 
 import milcourse as mc
 from milcourse.experiments import compare
 from milcourse.experiments.folds import GroupFolds
+from milcourse.multi import threshold
 from tests.experiments.spy import Spy
 
 QUIET = {"progress": False}
@@ -154,3 +159,57 @@ def test_a_search_of_ones_own_is_warned_of():
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         compare(**{"bags": TOY.bags, "y": TOY.y, **options})
+
+
+def read_with_patients():
+    bags, y, groups = patients(5)
+    table = pd.DataFrame(np.vstack(bags)).add_prefix("x")
+    facts = {"bag": range(len(y)), "label": y, "patient": groups}
+    table = table.assign(**{name: np.repeat(own, 2) for name, own in facts.items()})
+    return mc.datasets.read_bags(table, group="patient")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda bags: bags,
+        lambda bags: [bag[:1].copy() for bag in pickle.loads(pickle.dumps(bags))],
+        lambda bags: mc.BagScaler(PCA(3)).fit_transform(mc.BagScaler().fit_transform(bags)),
+        lambda bags: [np.tanh(bag[:, 1:] / 2).astype("f4") @ np.eye(4) for bag in bags],
+        lambda bags: list(chain(*train_test_split(bags, shuffle=False))),
+    ],
+)
+def test_the_groups_that_were_read_are_kept_with_no_argument(use):
+    data = read_with_patients()
+    result = compare(use(data.bags), data.y, {"m": mc.BagKNN(1)}, **SHORT)
+    assert result["m"].mean < 0.7 and "folds of 40 groups" in repr(result)
+    assert set(result.predictions["group"]) == set(data.groups)
+
+
+def test_those_groups_are_ignored_only_on_purpose():
+    data, methods = read_with_patients(), {"m": mc.BagKNN(1)}
+    assert compare(data.bags, data.y, methods, groups=False, **SHORT)["m"].mean == 1
+    with pytest.raises(ValueError, match=r"on both sides.*groups=False"):
+        compare(data.bags, data.y, methods, cv=KFold(3), **QUIET)
+
+
+@pytest.mark.parametrize("scaler", [None, "passthrough", TruncatedSVD(2)])
+def test_the_groups_reach_the_folds_inside_an_estimator(scaler, monkeypatch):
+    seen = []
+    monkeypatch.setattr(threshold, "held_out_folds", lambda bags, _: seen.append(bags.groups))
+    bags, y, groups = patients(2)
+    bags = list(map(sparse.csr_array, bags)) if isinstance(scaler, TruncatedSVD) else bags
+    options = {"grids": {"m": {"pooling": ["max"]}}, "inner_splits": 2, "scaler": scaler, "cv": 2}
+    compare(bags, y, {"m": mc.PooledClassifier()}, groups=groups, **options, **QUIET)
+    assert len(seen) == 6 and all(len(set(own)) == len(own) / 2 for own in seen)
+
+
+def test_copies_of_a_bag_stay_in_one_fold():
+    rng, originals = np.random.RandomState(0), np.r_[:60, :18]
+    bags, y = rng.normal(size=(60, 4, 3))[originals], originals % 2
+    result = compare(bags, y, {"m": mc.BagKNN(1)}, **SHORT)
+    assert "2 × 4 folds, with 18 repeated bags kept together" in repr(result)
+    tested = result.predictions.assign(original=lambda rows: originals[rows.bag])
+    assert (tested.groupby(["repeat", "original"]).fold.nunique() == 1).all()
+    with pytest.warns(UserWarning, match="copies of a bag on both sides"):
+        assert "on both sides" in repr(compare(bags, y, {"m": mc.BagKNN(1)}, cv=KFold(), **QUIET))

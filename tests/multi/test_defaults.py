@@ -10,7 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 import milcourse as mc
-from milcourse.multi.threshold import fair_threshold, threshold_folds
+from milcourse.bags import pack_bags
+from milcourse.multi.held_out import held_out_folds
+from milcourse.multi.threshold import fair_threshold
 
 WITH_A_THRESHOLD = [
     mc.PooledClassifier(),
@@ -71,7 +73,9 @@ def test_zero_stays_unless_another_threshold_is_clearly_better():
 @pytest.mark.parametrize("n_positive", [3, 5, 15, 16, 44])
 def test_every_fold_of_the_threshold_has_both_classes(n_positive):
     positive = np.arange(60) < n_positive
-    tests = [test for _, test in threshold_folds(positive)]
+    tests = [
+        test for _, test in held_out_folds(pack_bags(np.arange(60).reshape(-1, 1, 1)), positive)
+    ]
     assert sorted(np.concatenate(tests)) == list(range(60))
     assert all(set(positive[test]) == {False, True} for test in tests)
 

@@ -129,7 +129,10 @@ def test_a_default_part_can_be_searched(model, name, value):
 
 def test_the_default_svm_of_a_search_suits_the_level_that_is_set_with_it():
     at_once = mc.MILD().set_params(estimator__gamma=3, level="bag")
-    in_turn = clone(mc.MILD().set_params(estimator__gamma=3)).set_params(level="bag")
-    assert at_once.estimator.get_params() == in_turn.estimator.get_params()
     assert at_once.estimator.C == 10
     assert mc.MILD().set_params(estimator__C=100).set_params(level="bag").estimator.C == 100
+
+
+def test_an_svm_that_was_given_keeps_its_c():
+    fitted = mc.MILD().fit(TRAIN.bags, TRAIN.y)
+    assert mc.MILD("bag", clone(fitted.estimator_)).set_params(n_jobs=1).estimator.C == 100

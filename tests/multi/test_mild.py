@@ -5,6 +5,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.svm import SVC
 
 import milcourse as mc
+from milcourse.bags import pack_bags
 from tests import naive
 from tests.awkward import gridded_problem
 from tests.marks import no_warnings
@@ -50,7 +51,10 @@ def test_the_instance_level_is_an_svm_on_prototypes_and_negative_instances():
     rng = np.random.RandomState(0)
     (bags, y), (queries, _) = gridded_problem(rng, 15), gridded_problem(rng, 6)
     model = mc.MILD("instance").fit(bags, y)
-    examples = np.vstack([model.prototypes_, *(bags[at] for at in np.flatnonzero(y == 0))])
+    order = pack_bags(bags).order_by_content(y)  # where the solver stops depends on it
+    prototypes = dict(zip(model.prototype_bags_, model.prototypes_, strict=True))
+    positives, negatives = order[y[order] == 1], order[y[order] == 0]
+    examples = np.vstack([*map(prototypes.get, positives), *(bags[at] for at in negatives)])
     svm = SVC(C=100).fit(
         mc.instance_bag_distances(examples, bags), np.arange(len(examples)) < y.sum()
     )

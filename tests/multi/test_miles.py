@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 
 import milcourse as mc
-from milcourse.multi import miles
+from milcourse.multi import one_norm_svm as miles
 from tests import naive
 
 

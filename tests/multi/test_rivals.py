@@ -14,7 +14,7 @@ from sklearn.svm import SVC
 
 import milcourse as mc
 from milcourse.bags import pack_bags
-from milcourse.multi import misvm, rbf
+from milcourse.multi import large_svm, rbf
 from milcourse.multi.attention_network import loss_and_gradient, random_network
 
 POOLS = {
@@ -51,7 +51,8 @@ GAMMA = 1 / np.vstack(BAGS).var(axis=0).sum()
 def test_pooling_is_an_svm_on_pooled_rows_and_scores_what_leaving_a_row_out_costs(pooling):
     pool, model = POOLS[pooling], mc.PooledClassifier(pooling).fit(BAGS, Y)
     rows = np.array([pool(bag) for bag in BAGS])
-    svm = SVC(C=10).fit(rows - rows.mean(axis=0), Y)
+    order = pack_bags(BAGS).order_by_content(Y)  # where the solver stops depends on it
+    svm = SVC(C=10).fit(rows[order] - rows.mean(axis=0), Y[order])
 
     def score(bag):
         return svm.decision_function([pool(bag) - rows.mean(axis=0)])[0] if len(bag) else 0
@@ -104,7 +105,7 @@ def plain_misvm(level):
 @pytest.mark.parametrize("rows_per_step", [3, 500])
 @pytest.mark.parametrize("level", ["instance", "bag"])
 def test_misvm_is_the_papers_loop(level, rows_per_step, monkeypatch):
-    monkeypatch.setattr(misvm, "_NEW_ROWS_PER_STEP", rows_per_step)
+    monkeypatch.setattr(large_svm, "_NEW_ROWS_PER_STEP", rows_per_step)
     model, (svm, guesses) = mc.MISVM(level, C=10, init="mean").fit(BAGS, Y), plain_misvm(level)
     assert [own.tolist() for own in model.instance_labels_[::2]] == guesses
     assert not np.concatenate(model.instance_labels_[1::2]).any()

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn.metrics import balanced_accuracy_score
+from sklearn.preprocessing import MinMaxScaler
 
 from milcourse import BagKNN, BagScaler
 from milcourse.bags import Bags, Floats, Indices
@@ -90,7 +91,7 @@ to_bags = Exercise(
 
 
 def _scale(train: Bags, bag: Floats) -> Floats:
-    return BagScaler().fit(train).transform([bag])[0]
+    return BagScaler(MinMaxScaler()).fit(train).transform([bag])[0]
 
 
 def _folds() -> Iterator[tuple[Bags, Floats]]:
