@@ -108,7 +108,7 @@ def _task(name: str, n_choices: int, **coding: Any) -> Task:
         same=same_value if coding.get("is_free_of_noise") else same_to_nine_places,
         author=LECTURER,
     )
-    return (OpenTask if coding.get("has_many_answers") else CodingTask)(exercise, {})
+    return (OpenTask if coding.get("has_many_answers") else CodingTask)(exercise)
 
 
 def _table(cases: list[Case], answers: list[Any], names: list[str]) -> Function:

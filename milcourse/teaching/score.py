@@ -1,7 +1,5 @@
 """A lesson's tasks, and its score."""
 
-import importlib
-import pkgutil
 import sys
 from collections.abc import Sequence
 
@@ -10,35 +8,31 @@ from IPython.display import display
 from milcourse._checks import check_count
 from milcourse.teaching.cell_watch import forget_after_syntax_errors
 from milcourse.teaching.exercises.check import CodingTask
-from milcourse.teaching.exercises.exercise import Exercise
 from milcourse.teaching.messages import Message
-from milcourse.teaching.source import names_used, task_headings
+from milcourse.teaching.source import task_headings
 from milcourse.teaching.task import SIGNS, Task
 
 
-def gather_tasks(package_name: str) -> "Scorecard":
-    """Put into a lesson's package its tasks, and whatever else its source calls ``lesson.name``.
+def lesson_score(package_name: str) -> "Scorecard":
+    """The score of the tasks that a lesson's package has imported or made so far.
 
-    All its modules are searched. The source gives the tasks' order, and says which are optional.
+    The lesson's source gives their order, and says which are optional.
     """
-    package, tasks = sys.modules[package_name], dict[str, Task]()
-    lesson = package_name.rpartition(".")[2]
-    modules = pkgutil.iter_modules(package.__path__, f"{package_name}.")
-    contents = [vars(importlib.import_module(module.name)) for module in modules]
-    for found in (found for own in contents for found in own.values()):
-        if isinstance(found, Exercise | Task) and found.id not in tasks:
-            tasks[found.id] = CodingTask(found, tasks) if isinstance(found, Exercise) else found
-    used = names_used(lesson)
-    vars(package).update({name: own[name] for own in contents for name in used if name in own})
-    vars(package).update({task.name: task for task in tasks.values()})
-    forget_after_syntax_errors()
-    ordered = []
+    lesson, names = package_name.rpartition(".")[2], vars(sys.modules[package_name])
+    tasks = []
     for name, heading, is_optional in task_headings(lesson):
-        if (task := tasks.get(f"{lesson}.{name}")) is None:  # type: ignore[assignment]
-            raise ValueError(f"The source checks {name}, but no task has the id '{lesson}.{name}'.")
+        if not isinstance(task := names.get(name), Task) or task.id != f"{lesson}.{name}":
+            raise ValueError(
+                f"The source checks {name}, so {package_name} needs a task of that name, with the "
+                f"id '{lesson}.{name}'."
+            )
         task.heading, task.is_optional = heading, is_optional
-        ordered.append(task)
-    return Scorecard(ordered)
+        tasks.append(task)
+    for task in tasks:
+        if isinstance(task, CodingTask):
+            task.others = {other.id: other for other in tasks}
+    forget_after_syntax_errors()
+    return Scorecard(tasks)
 
 
 class Scorecard:

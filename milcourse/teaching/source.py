@@ -38,10 +38,6 @@ def task_headings(lesson: str) -> Iterator[tuple[str, str, bool]]:
             yield check[1], number, "(optional" in section + heading
 
 
-def names_used(lesson: str) -> list[str]:
-    return re.findall(r"\blesson\.(\w+)", lesson_sources()[lesson].read_text(encoding="utf-8"))
-
-
 def solved(cell: str) -> str:
     """A cell with its solutions, less their markers."""
     return _checked(_SOLUTION.sub(r"\g<code>", cell))

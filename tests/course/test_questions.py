@@ -141,6 +141,10 @@ def test_the_build_shows_an_edge_that_it_keeps_and_an_input_that_it_cannot_draw(
     assert re.search(r"only an edge case.*\nreturn np.sum\(x >= 0\)\n.*\nx = \[", told)
     told = Marker(tmp_path, question("f(x)", "return x[x != 0].sum()", "maker.rand(3)")).advice()
     assert re.search(r"accept a wrong answer.*\nreturn x\[x > 0\].*\n.*\nx = \[.*-", told)
+    told = Marker(
+        tmp_path, question("f(p, e=1e-9)", "return np.log(p + e)", "maker.rand(3)")
+    ).advice()
+    assert "no case gives e" in told
 
 
 def test_a_case_that_gives_nan_is_left_out(tmp_path):
@@ -170,3 +174,6 @@ def test_a_function_that_calls_a_wrong_one_is_told_which_to_mend(tmp_path):
     marks = Marker(tmp_path, text).mark(dist=names["dist"], farthest=names["farthest"])
     assert marks["farthest"][1].told[0][0].startswith("Mend `dist` first")
     assert "Mend" not in str(marks["dist"][1].told)
+    exec("def farthest(x): return __import__('math').dist(x, x)", names)
+    marks = Marker(tmp_path, text).mark(dist=names["dist"], farthest=names["farthest"])
+    assert "Mend" not in str(marks["farthest"][1].told)

@@ -18,7 +18,7 @@ def check(capsys):
         hints=["first hint", "second hint"],
         mistakes=[Mistake("squared", lambda values: values**2, "That is the square.")],
     )
-    exercise = CodingTask(exercise, {})
+    exercise = CodingTask(exercise)
 
     def check(function):
         exercise.check(function)

@@ -1,10 +1,12 @@
-import sys
+import ast
+import re
+from pathlib import Path
 
 import pytest
 
 from milcourse.course.notebooks import make_notebook, version_of
 from milcourse.teaching import Scorecard
-from milcourse.teaching.source import lesson_sources, names_used, solution_cell
+from milcourse.teaching.source import lesson_sources, solution_cell
 from milcourse.teaching.task import Judgement, Task
 from tests.jupyter import jupyter_kernel, shown
 from tests.lessons.catalog import package
@@ -55,9 +57,10 @@ def test_in_a_kernel_a_failed_cell_stops_counting_and_a_flood_is_held_back():
 
 
 @pytest.mark.parametrize("lesson", lesson_sources())
-def test_each_name_that_a_lesson_uses_means_one_thing(lesson):
-    own = package(lesson)
-    modules = [m for name, m in sys.modules.items() if name.startswith(f"{own.__name__}.")]
-    for name in set(names_used(lesson)) - {task.name for task in own.score.tasks}:
-        meanings = {id(vars(module)[name]) for module in [own, *modules] if name in vars(module)}
-        assert len(meanings) == 1, name
+def test_a_tool_can_find_each_name_that_a_lesson_uses(lesson):
+    """Each is imported or assigned in the package's own text, so nothing has to be run."""
+    tree = ast.parse(Path(package(lesson).__file__).read_text("utf-8"))
+    made = {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    made |= {node.targets[0].id for node in tree.body if isinstance(node, ast.Assign)}
+    used = re.findall(r"\blesson\.(\w+)", lesson_sources()[lesson].read_text("utf-8"))
+    assert set(used) <= made

@@ -89,7 +89,8 @@ def _tally(task: Task, rows: list[Row]) -> dict[str, Any]:
 
     groups = sorted(by_fault.values(), key=len, reverse=True)
     return {
-        "right": n_right,
+        "answered": n_right,
+        "right": sum(row.earned([task]) == task.points for row in rows),
         "untried": len(verdicts) - n_right - len(failed),
         "inherited": sum(verdict.mistake == INHERITED for verdict in failed),
         "unmarked": sum(task in row.unmarked for row in rows),

@@ -8,6 +8,7 @@ answers.
 import ast
 import builtins
 import contextlib
+import dis
 import importlib
 import inspect
 import json
@@ -148,9 +149,10 @@ def _names_called(function: Any, names: dict[str, Any]) -> set[str]:
     found, codes = set[str](), [getattr(function, "__code__", None)]
     for code in filter(None, codes):
         codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-        new = (names.get(name) for name in set(code.co_names) - found)
+        used = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+        new = (names.get(name) for name in used - found)
         codes += [f.__code__ for f in new if inspect.isfunction(f) and f.__globals__ is names]
-        found.update(code.co_names)
+        found |= used
     return found
 
 

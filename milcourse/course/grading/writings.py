@@ -32,7 +32,7 @@ def question_texts(built: NotebookNode) -> dict[str, str]:
         if cell.cell_type == "markdown":
             above = [cell.source] if cell.source.startswith("#") else [*above, cell.source]
         elif names := _CHECK.findall(cell.source):
-            texts |= dict.fromkeys(names, "\n\n".join(above))
+            texts |= dict.fromkeys(names, re.sub(r"(?m)^#+ ", "", "\n\n".join(above)))
             above = []
     return texts
 

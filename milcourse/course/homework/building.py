@@ -12,7 +12,7 @@ from milcourse.course.building import is_edited
 from milcourse.course.grading.secret_cases import SecretCases
 from milcourse.course.homework.cells import check_cells, make_homework
 from milcourse.course.homework.proving import prove
-from milcourse.course.homework.review import advice
+from milcourse.course.homework.review import advice, summary
 from milcourse.course.homework.source_file import Homework, read_homework
 from milcourse.homework.plain_data import identity
 
@@ -36,8 +36,10 @@ def build_homework(path: Path) -> Iterator[str]:
     check_cells(homework)
     _check_that_inputs_repeat(homework)
     secrets = SecretCases(homework, is_strict=True)
-    for name, key in secrets.keys.items():
-        yield from (f"{name}: {text}" for text in advice(key, secrets.findings[name]))
+    keys = [(name, key, secrets.findings[name]) for name, key in secrets.keys.items()]
+    yield from (f"{name}: {summary(key, found)}" for name, key, found in keys)
+    notes = [f"\n{name}: {text}" for name, key, found in keys for text in advice(key, found)]
+    yield from notes
     for node in homework.tree.body:
         has_blank = "BEGIN SOLUTION" in (ast.get_source_segment(homework.text, node) or "")
         if isinstance(node, ast.FunctionDef) and has_blank and node.name not in secrets.keys:
@@ -47,7 +49,10 @@ def build_homework(path: Path) -> Iterator[str]:
     prove(secrets, *notebooks)
     points = sum(question.points for question in homework.questions)
     by_hand = sum(task.points for task in secrets.written)
-    yield f"{counted(len(homework.questions), 'question')}, worth {points:g} in all."
+    yield (
+        f"\n{counted(len(homework.questions), 'question')}, worth {points:g} in all."
+        + f" Read the {counted(len(notes), 'note')} above." * bool(notes)
+    )
     yield (
         f"Both notebooks were run and marked. The students' gets 0, and the solved one "
         f"{points - by_hand:g}{f', with {by_hand:g} left for you to mark' * bool(by_hand)}."

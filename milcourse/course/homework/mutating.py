@@ -59,4 +59,6 @@ def _mutant(homework: Homework, definition: ast.FunctionDef, source: str) -> Mut
         exec(source, names := dict(homework.names))
     lines = difflib.ndiff(ast.unparse(definition).splitlines(), source.splitlines())
     changed = "\n".join(line[2:].strip() for line in lines if line[0] == "+")
+    if source.count("np.flip(") > ast.unparse(definition).count("np.flip("):
+        changed = "(the same, but the last wins a tie)"
     return Mutant(changed, names[definition.name])

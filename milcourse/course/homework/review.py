@@ -84,23 +84,28 @@ def advice(key: Key, found: Findings) -> Iterator[str]:
                     "never gives an input like the next. If the question allows it, and says what "
                     f"happens, add it to cases=:\n{key.shown(known.case)}"
                 )
+    n_given = max(len(known.case) for known in key.cases)
+    for name in key.parameters[n_given:]:
+        yield f"no case gives {name}, so a function that ignores it would pass. Vary it in inputs=."
     if not key.secret:
         yield "inputs= gives so few cases that a table of the visible ones would pass."
     if not key.first_failure(lambda *_: key.visible[0].answer, key.cases):
         yield "one answer is right for every case, so a constant would pass."
-    yield (
+
+
+def summary(key: Key, found: Findings) -> str:
+    return (
         f"the {len(key.visible)} visible and {len(key.secret)} secret cases refuse "
         f"{found.n_mutants - len(found.survivors)} of {counted(found.n_mutants, 'mutant')}."
     )
 
 
 def _beyond_the_inputs(key: Key) -> list[Known]:
-    """Cases with ties or with other signs. Only the lecturer knows whether they are fair."""
+    """Cases with ties, round numbers or other signs. Only the lecturer knows whether they are fair."""
     rng, answered = np.random.RandomState(0), []
-    cases = [
-        map_numbers(lambda values: values * rng.choice([-1, 1], values.shape), known.case)
-        for known in key.cases[:: 1 + len(key.cases) // 50]
-    ]
+    some = [known.case for known in key.cases[:: 1 + len(key.cases) // 50]]
+    cases = [map_numbers(np.round, case) for case in some]
+    cases += [map_numbers(lambda v: v * rng.choice([-1, 1], v.shape), case) for case in some]
     with interrupted_after(20):
         for case in key.left_out["tie"] + cases:
             tried = attempt(key.coding.solution, case)

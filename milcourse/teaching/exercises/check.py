@@ -14,9 +14,10 @@ from milcourse.teaching.task import Judgement, Task
 class CodingTask(Task):
     """``others`` has the tasks of the same notebook, by id."""
 
-    def __init__(self, exercise: Exercise, others: Mapping[str, Task]) -> None:
+    def __init__(self, exercise: Exercise) -> None:
         super().__init__(exercise.id, exercise.title, exercise.hints, exercise.since)
-        self.exercise, self.others = exercise, others
+        self.exercise = exercise
+        self.others: Mapping[str, Task] = {}
 
     @property
     def function(self) -> Function:

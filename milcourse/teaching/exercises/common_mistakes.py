@@ -98,7 +98,8 @@ def difference(got: Any, expected: Any, author: str, subject: str = "Your answer
     if is_ordered and isinstance(got, frozenset) and theirs == ours:
         return "wrong type", f"{subject} is a set, which has no order. It should be a sequence."
     if _special_kind(got) != _special_kind(expected):
-        return "wrong type", f"{subject} is {_kind(got)}, but it should be {_kind(expected)}."
+        mistake = None if got is None or expected is None else "wrong type"
+        return mistake, f"{subject} is {_kind(got)}, but it should be {_kind(expected)}."
     if isinstance(expected, dict):
         return _difference_of_dicts(got, expected, author, subject)
     if isinstance(expected, tuple) and isinstance(got, tuple | list) and len(got) == len(expected):
