@@ -3,7 +3,7 @@
 import base64
 import io
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from milcourse.course.notebooks import (
     make_notebook,
     read_notebook,
 )
+from milcourse.course.old_figures import old_figures
 from milcourse.course.own_kernel import client_for
 from milcourse.teaching.source import lesson_sources
 from milcourse.teaching.widgets.widget import ERROR_HEADLINE, WIDGET_VIEW
@@ -81,7 +82,7 @@ def refuse_edited(targets: Sequence[Target]) -> None:
             )
 
 
-def build(target: Target, *, new_pictures: bool) -> bool:
+def build(target: Target, *, new_pictures: bool, still_true: Collection[str] = ()) -> bool:
     """Run the notebook, and write it unless its cells and text are as before. True if written."""
     notebook = target.fresh()
     with tempfile.TemporaryDirectory() as scratch:
@@ -96,9 +97,29 @@ def build(target: Target, *, new_pictures: bool) -> bool:
             _tidy(cell, target)
     if not new_pictures and _is_unchanged(target, notebook):
         return False
+    _refuse_old_figures(target, notebook, still_true)
     target.path.parent.mkdir(exist_ok=True)
     replace_file(target.path, f"{nbformat.writes(notebook)}\n".encode())
     return True
+
+
+def _refuse_old_figures(
+    target: Target, notebook: NotebookNode, still_true: Collection[str]
+) -> None:
+    try:
+        stored = read_notebook(target.path)
+    except ValueError:  # it is new, or was given up with --discard-edits
+        return
+    if found := list(old_figures(target.source, _printed(stored), _printed(notebook), still_true)):
+        raise ValueError(
+            "\n".join([f"{target.name} was not written, because its results have changed.", *found])
+            + "\nCorrect those figures. If one means something else, name it with --still-true."
+        )
+
+
+def _printed(notebook: NotebookNode) -> list[str]:
+    outputs = (output for cell in _text(notebook) for output in cell)
+    return [own if isinstance(own, str) else own.get("text/plain", "") for own in outputs]
 
 
 def is_edited(path: Path) -> bool:

@@ -282,6 +282,13 @@ def _publishing(name: str) -> Any:
 @click.option("--pictures", is_flag=True, help="Write notebooks even if only pictures may differ.")
 @click.option("--discard-edits", is_flag=True, help="Overwrite notebooks that someone has edited.")
 @click.option(
+    "--still-true",
+    multiple=True,
+    callback=_names,
+    metavar="FIGURES",
+    help="Figures in the text that only look like a result that has changed: 50,0.75.",
+)
+@click.option(
     "--notebooks",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The folder that holds source/.  [default: this clone's notebooks]",
@@ -291,6 +298,7 @@ def build(
     check: bool,
     pictures: bool,
     discard_edits: bool,
+    still_true: list[str],
     notebooks: Path | None,
 ) -> None:
     """Make the student and the solved notebook of each lesson from its source.
@@ -310,5 +318,5 @@ def build(
     if not discard_edits:
         building.refuse_edited(targets)
     for target in targets:
-        written = building.build(target, new_pictures=pictures)
+        written = building.build(target, new_pictures=pictures, still_true=still_true)
         click.echo(f"{'wrote' if written else 'unchanged'} {target.name}")

@@ -50,8 +50,12 @@ def make_notebook(
             above = "../" if with_solutions else ""
             prose = cell.source.replace("](glossary.md", f"]({above}glossary.md")
             notebook.cells.append(nbformat.v4.new_markdown_cell(prose, **fields))
-    record = {"format": FORMAT, "lesson": source.stem, "cells": fingerprint(notebook)}
-    record["version"] = _version_named(notebook)
+    record = {
+        "format": FORMAT,
+        "lesson": source.stem,
+        "cells": fingerprint(notebook),
+        "version": _version_named(notebook),
+    }
     notebook.metadata.update(kernelspec=_KERNEL, language_info={"name": "python"}, milcourse=record)
     return notebook
 

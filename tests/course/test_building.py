@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from milcourse.course.cli import main
+from milcourse.course.old_figures import old_figures
 
 SOURCE = """# %% [markdown]
 # # A lesson
@@ -123,3 +124,31 @@ def test_nbval_fails_a_changed_result_and_an_error_in_a_callback(folder, monkeyp
     result = nbval(folder / "00_a.ipynb")
     assert result.returncode == 1
     assert "2 failed, 2 passed" in result.stdout
+
+
+def test_a_changed_result_stops_the_build_while_its_old_figure_stands(folder, monkeypatch):
+    source, before = folder / "source" / "00_a.py", (folder / "00_a.ipynb").read_bytes()
+    source.write_text(SOURCE.replace("# # A lesson", "# It gets 93% right."))
+    monkeypatch.setenv("ACCURACY", "0.91")
+    result = build(folder)
+    assert "00_a.py, line 2, has 93, but the result 0.93 is now 0.91" in result.output
+    assert (result.exit_code, (folder / "00_a.ipynb").read_bytes()) == (1, before)
+    assert build(folder, "--still-true=93").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "is_old"),
+    [
+        *[(words, True) for words in ("88.6%", "about 89%", "0.89", "7 of the 20", "1,250 rows")],
+        *[(words, False) for words in ("0.9", "87.1%", "lesson 7", "20 bags", "x886", "188.6")],
+    ],
+)
+def test_an_old_figure_is_found_in_the_text_a_slide_and_the_quiz(tmp_path, words, is_old):
+    (source := tmp_path / "source" / "00_a.py").parent.mkdir()
+    cells = f'# %% [markdown]\n# {words}\n\n# %% [markdown] tags=["slide"]\n# ## {words}\n\n'
+    source.write_text(cells + SOURCE)
+    source.with_name("quizzes.toml").write_text(
+        f"[[start]]\nask='{words}'\n[[bags]]\nask='{words}'"
+    )
+    before, after = ["MILD 0.886", "7 of 20, 1250"], ["MILD 0.871", "8 of 20, 1300"]
+    assert len(list(old_figures(source, before, after))) == 3 * is_old

@@ -158,23 +158,45 @@ def one_per_lesson(rows: list[Row], notes: list[str]) -> list[Row]:
 def as_csv(rows: Sequence[Row], seed: int) -> bytes:
     by_lesson = sorted(rows, key=lambda row: row.lesson)
     tasks = list(dict.fromkeys(task for row in by_lesson for task in row.verdicts))
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    titles = ["student", "id", "lesson", "total", "maximum", "core total", "core maximum", "note"]
-    titles += ["late", "file", "version", "seed", *(task.id for task in tasks)]
-    writer.writerow([*titles, COMMENT_COLUMN, KEY_COLUMN])
-    for row in rows:
-        who = row.hand_in
-        total, core_total = ("", "") if row.is_waiting else (row.total, row.earned(row.core))
-        maxima = (row.maximum, sum(task.points for task in row.core)) if row.verdicts else ("", "")
-        facts = [_as_text(who.student), who.id, row.lesson, total, maxima[0], core_total, maxima[1]]
-        # With "./" in front, no file's name can be taken for a formula, a number or a date.
-        facts += [_as_text(" ".join(row.notes)), who.late, f"./{row.file}", row.version or "", seed]
-        statuses = {t: "" if v.status == "saved" else v.status for t, v in row.verdicts.items()}
-        cells = [*facts, *map((statuses | row.by_hand).get, tasks)]
-        cells += [_as_text(row.typed.comment), row.typed.key]
-        writer.writerow(int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
+    lines = [_cells(row, tasks, seed) for row in rows]
+    writer = csv.DictWriter(text := io.StringIO(), list(lines[0]), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows(lines)
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the signature
+
+
+def _cells(row: Row, tasks: Sequence[Task], seed: int) -> dict[str, object]:
+    """By their headings."""
+    return {
+        "student": _as_text(row.hand_in.student),
+        "id": row.hand_in.id,
+        "lesson": row.lesson,
+        "total": "" if row.is_waiting else _as_number(row.total),
+        "maximum": _as_number(row.maximum) if row.verdicts else "",
+        "core total": "" if row.is_waiting else _as_number(row.earned(row.core)),
+        "core maximum": _as_number(sum(task.points for task in row.core)) if row.verdicts else "",
+        "note": _as_text(" ".join(row.notes)),
+        "late": row.hand_in.late,
+        # With "./" in front, no file's name can be taken for a formula, a number or a date.
+        "file": f"./{row.file}",
+        "version": row.version or "",
+        "seed": seed,
+        **{task.id: _mark_or_status(row, task) for task in tasks},
+        COMMENT_COLUMN: _as_text(row.typed.comment),
+        KEY_COLUMN: row.typed.key,
+    }
+
+
+def _mark_or_status(row: Row, task: Task) -> object:
+    """An answer that waits for the lecturer's mark has an empty cell."""
+    if task in row.by_hand:
+        return _as_number(row.by_hand[task])
+    status = row.verdicts[task].status if task in row.verdicts else ""
+    return "" if status == "saved" else status
+
+
+def _as_number(mark: float) -> float:
+    return int(mark) if mark == int(mark) else mark
 
 
 def _as_text(words: str) -> str:

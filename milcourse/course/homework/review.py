@@ -101,7 +101,7 @@ def summary(key: Key, found: Findings) -> str:
 
 
 def _beyond_the_inputs(key: Key) -> list[Known]:
-    """Cases with ties, round numbers or other signs. Only the lecturer knows whether they are fair."""
+    """Cases with ties, round numbers or other signs. Only the lecturer knows if they are fair."""
     rng, answered = np.random.RandomState(0), []
     some = [known.case for known in key.cases[:: 1 + len(key.cases) // 50]]
     cases = [map_numbers(np.round, case) for case in some]
