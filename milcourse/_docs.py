@@ -9,7 +9,8 @@ Documented = TypeVar("Documented")
 _SHARED = {
     "pos_label": """pos_label : optional
     The positive class: the one that a single instance is enough for. Text labels need it;
-    otherwise it is the larger label.""",
+    otherwise it is the larger label. ``cross_val_predict`` and ``VotingClassifier`` recode labels
+    as 0 and 1, so give those ``y == label`` and no ``pos_label``.""",
     "n_jobs": """n_jobs : int, optional
     The number of threads for large inputs: all cores by default, but one
     inside a worker of joblib's or Dask's. -2 is all but one, and 1 starts no thread.""",
@@ -25,10 +26,11 @@ rank : int, optional
     a class has under a third of the bags, and otherwise None.""",
     "threshold": """threshold : "auto" or float
     A bag is positive if its score is above this, and it is subtracted from all scores. "auto" also
-    fits on three folds of the training bags, and finds where the held-out bags of both classes
-    are missed equally often. It takes that value if it does better than 0: by two standard
-    errors, unless a class has under a third of the bags. It keeps 0 if ``class_weight`` is a dict.
-    ``threshold_`` is the value in use. Pass 0 for the paper's method, which fits more quickly.""",
+    fits on three folds of the training bags, which keep groups and copies together, and finds
+    where the held-out bags of both classes are missed equally often. It takes that value if it
+    does better than 0: by two standard errors, unless a class has under a third of the bags. It
+    keeps 0 if ``class_weight`` is a dict, or if a class has under three bags or only one group.
+    ``threshold_`` is the value in use. With 0, the fit is quicker.""",
     "svm": """C : float
     The cost of an error in training. Larger values fit the training bags more closely.
 gamma : float or "scale"

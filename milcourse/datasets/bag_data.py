@@ -78,8 +78,11 @@ class BagData:
             object.__setattr__(self, "bags", list(map(in_group, self.bags, self.groups)))
 
     def __repr__(self) -> str:
-        counts = {"bag": len(self.bags), "instance": sum(map(len, self.bags))}
-        counts["feature"] = len(self.feature_names)
+        counts = {
+            "bag": len(self.bags),
+            "instance": sum(map(len, self.bags)),
+            "feature": len(self.feature_names),
+        }
         return f"BagData({', '.join(counted(n, noun) for noun, n in counts.items())})"
 
     def summary(self) -> Summary:

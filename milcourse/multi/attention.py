@@ -32,8 +32,12 @@ class AttentionMIL(ThresholdClassifier):
     logistic unit reads the weighted mean of the embeddings. The attention is the paper's. The
     embedding, which is one layer here, and the details of training are ours.
 
+    If neither class has under 40% of the bags, ``threshold="auto"`` keeps the log loss's own 0.
+
     An instance's score is its share of the bag's log-odds: its weight, times the unit's output for
     its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
+
+    For the paper's method, on our one-layer embedding, pass ``init="random", threshold=0``.
 
     Parameters
     ----------
@@ -61,6 +65,16 @@ class AttentionMIL(ThresholdClassifier):
         The weights. They apply to the features that vary, centred and with a mean variance of 1.
     loss_curve_ : ndarray of shape (n_steps,)
         The mean log loss of each step's bags.
+
+    See Also
+    --------
+    MISVM : Finds the witnesses by fitting an SVM again and again.
+    PooledClassifier : One row for each bag: the baseline.
+
+    References
+    ----------
+    Ilse, Tomczak and Welling (2018). Attention-based deep multiple instance learning. ICML,
+    3376–3391.
 
     Examples
     --------

@@ -38,7 +38,8 @@ class BagEstimator(BaseEstimator):
     def set_params(self, **params: Any) -> Self:
         """As in scikit-learn. A part that is None, such as ``estimator``, stands for its default.
 
-        So a search over ``estimator__C`` needs no ``estimator``.
+        So a search over ``estimator__C`` needs no ``estimator``. That default is made here, from
+        the other parameters as they are then.
         """
         nested = {name: value for name, value in params.items() if "__" in name}
         super().set_params(**{name: params[name] for name in params if name not in nested})

@@ -20,6 +20,8 @@ class BayesianKNN(BagKNN):
     counts. A query gets the majority of its row, which maximises P(count | class) P(class), or the
     plain vote if that row is empty. A tie is negative.
 
+    The paper's figures on Musk come from ``BayesianKNN(2)``.
+
     Parameters
     ----------
     n_neighbors : int
@@ -32,6 +34,16 @@ class BayesianKNN(BagKNN):
     ----------
     count_table_ : ndarray of shape (n_neighbors + 1, 2)
         Row ``c`` holds how many training bags have count ``c``, in the order of ``classes_``.
+
+    See Also
+    --------
+    BagKNN : The majority of the nearest bags.
+    CitationKNN : Also asks the bags that have the query as a neighbour.
+
+    References
+    ----------
+    Wang and Zucker (2000). Solving the multiple-instance problem: a lazy learning approach. ICML,
+    1119–1125.
 
     Examples
     --------

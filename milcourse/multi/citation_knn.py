@@ -24,6 +24,9 @@ class CitationKNN(NeighborClassifier):
 
     A bag that is both votes twice. A tied vote is negative, and so is no vote at all.
 
+    The paper's figures come from ``CitationKNN(3, 5)`` on Musk1, and ``CitationKNN(2, 4)`` on
+    Musk2.
+
     Parameters
     ----------
     n_references : int
@@ -39,6 +42,16 @@ class CitationKNN(NeighborClassifier):
     ----------
     citation_radii_ : ndarray of shape (n_bags,)
         Each training bag cites the queries within this distance of it.
+
+    See Also
+    --------
+    BagKNN : The majority of the nearest bags.
+    BayesianKNN : Learns what each count of positive neighbours means.
+
+    References
+    ----------
+    Wang and Zucker (2000). Solving the multiple-instance problem: a lazy learning approach. ICML,
+    1119–1125.
 
     Examples
     --------

@@ -63,6 +63,15 @@ class MILDCoTraining(ScoringClassifier):
     history_ : list of list of (bag, label, level, score)
         The labels that were given in each round. A score above 0 means the positive class.
 
+    See Also
+    --------
+    MILD : Finds the witnesses by their distances to the bags.
+
+    References
+    ----------
+    Li and Yeung (2010). MILD: multiple-instance learning via disambiguation. IEEE Transactions on
+    Knowledge and Data Engineering 22(1), 76–89.
+
     Examples
     --------
     NaN or None marks an unlabelled bag, since −1 is a common negative label.

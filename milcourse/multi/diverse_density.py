@@ -50,6 +50,16 @@ class DiverseDensity(ScoringClassifier):
     log_density_ : float
         The objective at the best point found.
 
+    See Also
+    --------
+    MILD : Finds the witnesses by their distances to the bags.
+    MILES : Lets a sparse SVM choose among all instances.
+
+    References
+    ----------
+    Maron and Lozano-Pérez (1998). A framework for multiple-instance learning. Advances in Neural
+    Information Processing Systems 10.
+
     Examples
     --------
     >>> bags = [[[0], [5]], [[9], [5.2]], [[0]], [[9]], [[0], [9]]]

@@ -30,6 +30,8 @@ class BagForest(BagClassifier):
     Each answer on the way to a leaf raises or lowers the bag's vote. The instances that gave that
     answer split the change, and an instance's score is the sum of its parts.
 
+    No argument turns off our two details, so this is not exactly the paper's method.
+
     Parameters
     ----------
     n_estimators : int
@@ -49,6 +51,16 @@ class BagForest(BagClassifier):
     trees_ : list of named tuples of ndarray
         Each node's ``feature`` (−1 in a leaf), ``v``, ``r``, ``positive_share``, and ``yes``: the
         child for that answer. The child for "no" is the next node.
+
+    See Also
+    --------
+    PooledClassifier : One row for each bag: the baseline.
+    MILES : Lets a sparse SVM choose among all instances.
+
+    References
+    ----------
+    Komárek and Somol (2018). Multiple instance learning with bag-level randomized trees. ECML PKDD,
+    LNCS 11051.
 
     Examples
     --------

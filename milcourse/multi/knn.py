@@ -16,6 +16,9 @@ class BagKNN(NeighborClassifier):
 
     Every bag tied with the k-th nearest is a neighbour too. A tied vote is negative.
 
+    The paper has ``distance="minimal"`` and ``distance="maximal"``. Our rules for ties are the only
+    addition.
+
     Parameters
     ----------
     n_neighbors : int
@@ -28,6 +31,16 @@ class BagKNN(NeighborClassifier):
     ----------
     classes_ : the two labels, sorted.
     pos_label_ : the positive one.
+
+    See Also
+    --------
+    BayesianKNN : Learns what each count of positive neighbours means.
+    CitationKNN : Also asks the bags that have the query as a neighbour.
+
+    References
+    ----------
+    Wang and Zucker (2000). Solving the multiple-instance problem: a lazy learning approach. ICML,
+    1119–1125.
 
     Examples
     --------

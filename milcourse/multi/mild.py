@@ -38,6 +38,8 @@ class MILD(ReducingClassifier):
     feature maps are a reconstruction, and we chose the default classifiers after seeing the Musk
     results.
 
+    For the paper's method, as far as we could reconstruct it, pass ``threshold=0``.
+
     Parameters
     ----------
     level : {"instance", "bag"}
@@ -64,6 +66,17 @@ class MILD(ReducingClassifier):
     prototype_bags_, prototype_rows_, prototype_candidates_ : ndarray of shape (n_prototypes,)
         Where each prototype is in the training bags, and among the candidates.
     estimator_ : the fitted classifier, whose classes are 0 (negative) and 1 (positive).
+
+    See Also
+    --------
+    MILDCoTraining : MILD, when few bags have labels.
+    DiverseDensity : Searches for one point that is near every positive bag.
+    MILES : Lets a sparse SVM choose among all instances.
+
+    References
+    ----------
+    Li and Yeung (2010). MILD: multiple-instance learning via disambiguation. IEEE Transactions on
+    Knowledge and Data Engineering 22(1), 76–89.
 
     Examples
     --------

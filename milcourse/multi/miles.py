@@ -24,6 +24,8 @@ class MILES(ThresholdClassifier):
     An instance scores as it would if it were a bag by itself. Training holds a matrix of
     (training instances) × (training bags).
 
+    For the paper's method, with its two classes weighted alike, pass ``threshold=0``.
+
     Parameters
     ----------
     alpha : float
@@ -43,6 +45,16 @@ class MILES(ThresholdClassifier):
         Where each selected instance is in the training bags, and its weight. A positive weight is
         evidence for the positive class.
     intercept_, sigma_ : float
+
+    See Also
+    --------
+    MILD : Finds the witnesses by their distances to the bags.
+    DiverseDensity : Searches for one point that is near every positive bag.
+
+    References
+    ----------
+    Chen, Bi and Wang (2006). MILES: multiple-instance learning via embedded instance selection.
+    IEEE Transactions on Pattern Analysis and Machine Intelligence 28(12), 1931–1947.
 
     Examples
     --------

@@ -27,6 +27,8 @@ class MISVM(ThresholdClassifier):
     Keep ``C`` small. With a large one the SVM can fit the first guess, however wrong, and so never
     leaves it. We chose the default after seeing results on Musk and on microscope pictures.
 
+    For the paper's method, pass ``init="mean", class_weight=None, threshold=0``.
+
     Parameters
     ----------
     level : {"bag", "instance"}
@@ -54,6 +56,16 @@ class MISVM(ThresholdClassifier):
     gamma_, intercept_ : float
     n_iter_ : int
         How many fits it took. With bags of over 2,000 rows, on their last shortlists.
+
+    See Also
+    --------
+    MILD : Finds the witnesses by their distances to the bags.
+    AttentionMIL : Learns how much each instance counts.
+
+    References
+    ----------
+    Andrews, Tsochantaridis and Hofmann (2002). Support vector machines for multiple-instance
+    learning. Advances in Neural Information Processing Systems 15.
 
     Examples
     --------

@@ -28,6 +28,8 @@ class PooledClassifier(ReducingClassifier):
     An instance's score is how far its bag's score falls when that instance is left out. The only
     instance of a bag has the bag's own score.
 
+    For plain pooling, pass ``class_weight=None, threshold=0``.
+
     Parameters
     ----------
     pooling : {"mean", "max", "minmax"}
@@ -43,6 +45,16 @@ class PooledClassifier(ReducingClassifier):
     ----------
     estimator_ : the fitted classifier, whose classes are 0 (negative) and 1 (positive).
     origin_ : what is taken from each row first. For an RBF SVM it is their mean, and otherwise 0.
+
+    See Also
+    --------
+    SetKernelSVM : Mean pooling in a kernel's space.
+    AttentionMIL : Learns how much each instance counts.
+
+    References
+    ----------
+    Gärtner, Flach, Kowalczyk and Smola (2002). Multi-instance kernels. ICML. Its minimax kernel
+    pools as "minmax" does.
 
     Examples
     --------

@@ -22,6 +22,8 @@ class SetKernelSVM(ThresholdClassifier):
 
     A bag's score is the mean of its instances' scores.
 
+    For the paper's method, pass ``class_weight=None, threshold=0``.
+
     Parameters
     ----------
     $svm
@@ -34,6 +36,15 @@ class SetKernelSVM(ThresholdClassifier):
     support_ : ndarray of shape (n_support,)
         The positions of the training bags that the SVM keeps.
     gamma_, intercept_ : float
+
+    See Also
+    --------
+    PooledClassifier : One row for each bag: the baseline.
+    MISVM : Finds the witnesses by fitting an SVM again and again.
+
+    References
+    ----------
+    Gärtner, Flach, Kowalczyk and Smola (2002). Multi-instance kernels. ICML.
 
     Examples
     --------

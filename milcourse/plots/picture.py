@@ -36,17 +36,17 @@ class Picture(Figure):
         self.description = description
 
     def describe(self, fact: str, separator: str = "; ") -> None:
-        """Add to the description."""
+        """Add a fact to the description, so that nbval checks it."""
         self.description += (separator if self.description else "") + fact
 
     def panels(self, columns: int = 1, rows: int = 1, **options: Any) -> list[Axes]:
         """A grid of Axes, row by row. ``options`` go to `Figure.subplots`."""
-        options |= {"squeeze": False, "subplot_kw": {"axes_class": _Panel}}
-        return list(self.subplots(rows, columns, **options).flat)
+        grid = self.subplots(rows, columns, squeeze=False, subplot_kw=_AS_PANELS, **options)
+        return list(grid.flat)
 
     def mosaic(self, layout: str, **options: Any) -> list[Axes]:
         """Axes of unequal sizes, in the order of their letters: "AB;AC" has a tall one at left."""
-        panels = self.subplot_mosaic(layout, subplot_kw={"axes_class": _Panel}, **options)
+        panels = self.subplot_mosaic(layout, subplot_kw=_AS_PANELS, **options)
         return [panels[letter] for letter in sorted(panels)]
 
     def panel(self) -> Axes:
@@ -66,17 +66,23 @@ class Picture(Figure):
             else Line2D([], [], **{"linestyle": "none", "markersize": 7, **style})
             for style in entries.values()
         ]
-        place: dict[str, Any] = {"loc": "outside lower center", "ncols": columns or len(entries)}
-        self.legend(handles, list(entries), frameon=False, fontsize=9, **place)
+        self.legend(
+            handles,
+            list(entries),
+            loc="outside lower center",
+            ncols=columns or len(entries),
+            frameon=False,
+            fontsize=9,
+        )
         return self
 
     def render(self) -> None:
         """Lay the picture out and draw it."""
         cover_every_script(self)
-        if (layout := self.get_layout_engine()) and any(
-            a.get_aspect() != "auto" for a in self.axes
-        ):
-            layout.execute(self)  # panels with equal scales need a second pass to settle
+        layout = self.get_layout_engine()
+        has_equal_scales = any(ax.get_aspect() != "auto" for ax in self.axes)
+        if layout and has_equal_scales:
+            layout.execute(self)  # such panels need a second pass to settle
         self.canvas.draw()
 
     def as_png(self) -> bytes:
@@ -110,6 +116,9 @@ class _Panel(Axes):
 
     def set_title(self, label: str, *more: Any, **options: Any) -> Any:
         return super().set_title(label, *more, **{"fontsize": 10, **options})
+
+
+_AS_PANELS = {"axes_class": _Panel}
 
 
 def png_bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:

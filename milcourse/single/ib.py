@@ -45,6 +45,15 @@ class IB1(IncrementalClassifier):
     ----------
     $stored
 
+    See Also
+    --------
+    IB2 : Stores only the examples that it gets wrong.
+    IB3 : Also drops the examples that predict badly.
+
+    References
+    ----------
+    Aha, Kibler and Albert (1991). Instance-based learning algorithms. Machine Learning 6, 37–66.
+
     Examples
     --------
     >>> X = [[150, "red"], [170, "green"], [110, "yellow"], [120, None]]
@@ -75,6 +84,15 @@ class IB2(IncrementalClassifier):
     Attributes
     ----------
     $stored
+
+    See Also
+    --------
+    IB1 : Stores every example.
+    IB3 : Also drops the examples that predict badly.
+
+    References
+    ----------
+    Aha, Kibler and Albert (1991). Instance-based learning algorithms. Machine Learning 6, 37–66.
 
     Examples
     --------
@@ -123,6 +141,15 @@ class IB3(IncrementalClassifier):
         All the rows in memory: the acceptable ones, and those whose record is still unclear.
     successes_, attempts_, acceptable_ : ndarray of shape (n_stored,)
         The record of each, and whether it is acceptable.
+
+    See Also
+    --------
+    IB2 : Stores only the examples that it gets wrong.
+    VotingSubclassifiers : Three tiny groups of examples that vote.
+
+    References
+    ----------
+    Aha, Kibler and Albert (1991). Instance-based learning algorithms. Machine Learning 6, 37–66.
 
     Examples
     --------

@@ -13,7 +13,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from milcourse._checks import check_count
 from milcourse._fitting import all_or_nothing
 from milcourse.bags import Floats, Indices
-from milcourse.single import voting_groups
+from milcourse.single.voting_groups import (
+    Codes,
+    Emphasis,
+    Group,
+    Rows,
+    Selector,
+    check_values,
+    chunks,
+)
 
 # The weight that the second group gives to the first's errors, and that the third gives to the
 # rows on which those two disagree.
@@ -69,6 +77,11 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
     needs only a few numbers of memory for each row. Features are used as they are. A scaler in a
     ``Pipeline`` does copy the data, so scale a file that is too large for memory beforehand.
 
+    See Also
+    --------
+    IB2 : Stores only the examples that it gets wrong.
+    IB3 : Also drops the examples that predict badly.
+
     References
     ----------
     Kubat and Cooperson (2000). Voting nearest-neighbor subclassifiers. *ICML*, 503-510.
@@ -104,14 +117,14 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Choose the groups from X, of shape (n_rows, n_features), with one label for each row."""
         rows, labels = validate_data(self, X, y, ensure_all_finite=False)
-        voting_groups.check_values(rows)
+        check_values(rows)
         codes = self._learn_classes(labels)
         if self.groups is None:
             self.groups_ = self._select(rows, codes)
         else:
             self.groups_ = _checked_groups(self.groups, len(rows))
         self.kept_ = np.unique(np.concatenate(self.groups_))
-        self._groups = [voting_groups.Group.of(rows, codes, members) for members in self.groups_]
+        self._groups = [Group.of(rows, codes, members) for members in self.groups_]
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -119,7 +132,7 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
         rows = self._queries(X)
         first, second, third = self._groups
         codes = np.empty(len(rows), first.codes.dtype)
-        for at, chunk in voting_groups.chunks(rows):
+        for at, chunk in chunks(rows):
             answers = first.classify(chunk)
             disputed = answers != second.classify(chunk)
             answers[disputed] = third.classify(chunk[disputed])
@@ -155,7 +168,7 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
         check_consistent_length(answers[0], labels)
         return [np.flatnonzero(self.classes_[codes] != labels) for codes in answers]
 
-    def _learn_classes(self, labels: NDArray[Any]) -> voting_groups.Codes:
+    def _learn_classes(self, labels: NDArray[Any]) -> Codes:
         check_classification_targets(labels)
         self.classes_ = np.unique(labels)
         if len(self.classes_) < 2:
@@ -164,7 +177,7 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
             )
         return np.searchsorted(self.classes_, labels).astype(np.min_scalar_type(len(self.classes_)))
 
-    def _select(self, X: voting_groups.Rows, codes: voting_groups.Codes) -> list[Indices]:
+    def _select(self, X: Rows, codes: Codes) -> list[Indices]:
         n_classes = len(self.classes_)
         size = 2 * n_classes if self.group_size is None else self.group_size
         if check_count("group_size", size) < n_classes:
@@ -174,21 +187,21 @@ class VotingSubclassifiers(ClassifierMixin, BaseEstimator):
             )
         n_candidates = check_count("n_candidates", self.n_candidates)
         rng = check_random_state(self.random_state)
-        select = voting_groups.Selector(X, codes, n_classes, size, n_candidates, rng).select
+        select = Selector(X, codes, n_classes, size, n_candidates, rng).select
 
-        first = select(voting_groups.Emphasis(np.zeros(len(X), dtype=bool), 0))
-        first_answers = voting_groups.Group.of(X, codes, first).classify(X)
-        second = select(voting_groups.Emphasis(first_answers != codes, _SHARE_OF_ERRORS))
-        disputed = first_answers != voting_groups.Group.of(X, codes, second).classify(X)
-        return [first, second, select(voting_groups.Emphasis(disputed, _SHARE_OF_DISAGREEMENTS))]
+        first = select(Emphasis(np.zeros(len(X), dtype=bool), 0))
+        first_answers = Group.of(X, codes, first).classify(X)
+        second = select(Emphasis(first_answers != codes, _SHARE_OF_ERRORS))
+        disputed = first_answers != Group.of(X, codes, second).classify(X)
+        return [first, second, select(Emphasis(disputed, _SHARE_OF_DISAGREEMENTS))]
 
-    def _queries(self, X: ArrayLike) -> voting_groups.Rows:
+    def _queries(self, X: ArrayLike) -> Rows:
         check_is_fitted(self)
         rows = validate_data(self, X, reset=False, ensure_all_finite=False)
-        voting_groups.check_values(rows)
+        check_values(rows)
         return rows
 
-    def _answers(self, X: ArrayLike) -> list[voting_groups.Codes]:
+    def _answers(self, X: ArrayLike) -> list[Codes]:
         rows = self._queries(X)
         return [group.classify(rows) for group in self._groups]
 

@@ -5,7 +5,14 @@ from numpy.typing import ArrayLike
 
 from milcourse._checks import check_probability
 from milcourse.bags import Floats
-from milcourse.theory import _shells
+from milcourse.theory._shells import (
+    MAX_STEPS,
+    View,
+    average_accuracy,
+    check_sizes,
+    check_work,
+    flipped,
+)
 
 
 def finite_space_accuracy(
@@ -18,7 +25,7 @@ def finite_space_accuracy(
     class_noise: float = 0,
     train_concept: ArrayLike | None = None,
     train_weights: ArrayLike | None = None,
-    max_steps: float = _shells.MAX_STEPS,
+    max_steps: float = MAX_STEPS,
 ) -> float | Floats:
     """The accuracy of k-NN on a finite space with two classes, averaged over all training sets.
 
@@ -64,27 +71,27 @@ def finite_space_accuracy(
     >>> mc.theory.finite_space_accuracy([2, 20], k=1, distances=hamming, concept=xor).round(3)
     array([0.5  , 0.997])
     """
-    sizes, ks = _shells.check_sizes(n_train, k)
+    sizes, ks = check_sizes(n_train, k)
     truth = _chances("concept", concept, None)
     n = len(truth)
     # Even one shell for each point may be too much, and that is known before anything is sorted.
-    _shells.check_work(sizes, ks, n, 100 * n * n, max_steps)
+    check_work(sizes, ks, n, 100 * n * n, max_steps)
     weight = _distribution("weights", weights, n)
     drawn = weight if train_weights is None else _distribution("train_weights", train_weights, n)
     label = truth if train_concept is None else _chances("train_concept", train_concept, n)
-    label = _shells.flipped(label, check_probability("class_noise", class_noise))
+    label = flipped(label, check_probability("class_noise", class_noise))
 
     table = _distances(distances, n)
     # One row's number of different distances is a quick lower limit on the width of the table.
-    _shells.check_work(sizes, ks, n * len(np.unique(table[0])), 100 * n * n, max_steps)
+    check_work(sizes, ks, n * len(np.unique(table[0])), 100 * n * n, max_steps)
     shell_of = [np.unique(row, return_inverse=True)[1] for row in table]
     width = max(int(row.max()) for row in shell_of) + 1
-    _shells.check_work(sizes, ks, n * width, 100 * n * n, max_steps)
+    check_work(sizes, ks, n * width, 100 * n * n, max_steps)
     at, positive_at = (
         np.array([np.bincount(row, chance, width) for row in shell_of], dtype=float)
         for chance in (drawn, drawn * label)
     )
-    return _shells.average_accuracy(_shells.View(weight, truth, at, positive_at), sizes, ks)
+    return average_accuracy(View(weight, truth, at, positive_at), sizes, ks)
 
 
 def _numbers(name: str, value: ArrayLike) -> Floats:

@@ -6,7 +6,14 @@ from scipy.stats import binom
 
 from milcourse._checks import check_count, check_probability
 from milcourse.bags import Floats
-from milcourse.theory import _shells
+from milcourse.theory._shells import (
+    MAX_STEPS,
+    View,
+    average_accuracy,
+    check_sizes,
+    check_work,
+    flipped,
+)
 
 
 def expected_accuracy(
@@ -21,7 +28,7 @@ def expected_accuracy(
     class_noise: float = 0,
     relevant_noise: float = 0,
     irrelevant_noise: float = 0,
-    max_steps: float = _shells.MAX_STEPS,
+    max_steps: float = MAX_STEPS,
 ) -> float | Floats:
     """The accuracy of k-NN on an m-of-n/l concept, averaged over all training sets.
 
@@ -73,7 +80,7 @@ def expected_accuracy(
     >>> mc.theory.expected_accuracy([3, 30, 3000], k=3, **concept).round(3)
     array([0.642, 0.945, 0.972])
     """
-    sizes, ks = _shells.check_sizes(n_train, k)
+    sizes, ks = check_sizes(n_train, k)
     relevant = check_count("relevant", relevant)
     irrelevant = check_count("irrelevant", irrelevant, least=0)
     if check_count("threshold", threshold) > relevant:
@@ -84,22 +91,22 @@ def expected_accuracy(
     p, q = check_probability("p", p), check_probability("q", q)
     class_noise = check_probability("class_noise", class_noise)
     relevant_noise = check_probability("relevant_noise", relevant_noise)
-    seen_q = float(_shells.flipped(q, check_probability("irrelevant_noise", irrelevant_noise)))
+    seen_q = float(flipped(q, check_probability("irrelevant_noise", irrelevant_noise)))
 
     # Test points differ only in how many attributes of each kind are 1. Where the irrelevant ones
     # are fair coins in training, even their count makes no difference.
     n_counts = 1 if seen_q == 0.5 else irrelevant + 1
     n_shells = (relevant + 1) * n_counts * (relevant + irrelevant + 1)
-    _shells.check_work(sizes, ks, n_shells, 5 * relevant**3, max_steps)
+    check_work(sizes, ks, n_shells, 5 * relevant**3, max_steps)
 
-    label = _shells.flipped(_truly_positive(relevant, threshold, p, relevant_noise), class_noise)
-    seen_p = float(_shells.flipped(p, relevant_noise))
+    label = flipped(_truly_positive(relevant, threshold, p, relevant_noise), class_noise)
+    seen_p = float(flipped(p, relevant_noise))
     by_relevant = [_relevant_shells(ones, relevant, seen_p, label) for ones in range(relevant + 1)]
     by_irrelevant = [
         np.convolve(*_mismatches(ones, irrelevant, seen_q)) for ones in range(n_counts)
     ]
     irrelevant_weight = _binomial(irrelevant, q) if n_counts > 1 else np.ones(1)
-    view = _shells.View(
+    view = View(
         weight=np.outer(_binomial(relevant, p), irrelevant_weight).ravel(),
         truth=np.repeat(np.arange(relevant + 1) >= threshold, n_counts).astype(float),
         at=np.array([np.convolve(at, more) for at, _ in by_relevant for more in by_irrelevant]),
@@ -107,7 +114,7 @@ def expected_accuracy(
             [np.convolve(positive, more) for _, positive in by_relevant for more in by_irrelevant]
         ),
     )
-    return _shells.average_accuracy(view, sizes, ks)
+    return average_accuracy(view, sizes, ks)
 
 
 def _binomial(n: int, chance: float) -> Floats:

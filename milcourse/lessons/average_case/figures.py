@@ -31,6 +31,7 @@ def students_figure() -> Picture:
 
 
 def examples_figure() -> Picture:
+    """Four instances of 2-of-3/3, with their distances from the first."""
     X = np.array([[int(bit) for bit in row] for row in ("110000", "100000", "110111", "001011")])
     y, distances = m_of_n(X, THRESHOLD, RELEVANT), hamming(X[:1], X)[0]
     picture = Picture(
@@ -95,6 +96,7 @@ def runs_figure(accuracies: ArrayLike) -> Picture:
 
 
 def shells_figure() -> Picture:
+    """The eight points of 2-of-2/1, in columns by their distance from 110."""
     X, x = all_points(3), np.array([1, 1, 0])
     y, distances = m_of_n(X, 2, 2), hamming(x[None], X)[0]
     counts = [(int(y[distances == d].sum()), int(np.sum(distances == d))) for d in range(4)]
@@ -117,6 +119,7 @@ def shells_figure() -> Picture:
 
 
 def voters_figure() -> Picture:
+    """Five neighbours: two nearer than a shell, and three picked from the six in it."""
     picture = Picture("k = 5: two voters nearer than the shell, and three of six in it", height=2.7)
     ax = picture.panel()
     ax.set(xlim=(-3.4, 12), ylim=(-3.3, 3.3), aspect="equal")

@@ -24,6 +24,8 @@ def _around_the_test_point(irrelevant: int) -> tuple[Floats, Floats]:
 
 
 class NearestShell(Widget):
+    """``nearest`` gives the distribution of the nearest example's distance."""
+
     prediction = Prediction(
         "With 16 attributes, the nearest of 100 examples is about 3 away. How far away is the "
         "nearest of 1,000?",

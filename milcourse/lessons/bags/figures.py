@@ -21,6 +21,7 @@ _RINGS = {"ACD": True, "AB": False, "BDE": True, "CEF": False, "ADF": True}
 
 
 def key_rings_figure() -> Picture:
+    """Five key rings, and whether each opens the door."""
     facts = [f"{keys} {'opens' if opens else 'does not'}" for keys, opens in _RINGS.items()]
     picture = Picture(f"five key rings: {', '.join(facts)}", height=1.9)
     for ax, (keys, opens) in zip(picture.panels(len(_RINGS)), _RINGS.items(), strict=True):
@@ -48,6 +49,7 @@ def _draw_key(ax: Axes, name: str, angle: float) -> None:
 
 
 def digits_figure(data: BagData) -> Picture:
+    """The first four positive and four negative bags of digit images."""
     picture = Picture("four positive and four negative bags of digit images", height=2.4)
     for ax, label in zip(picture.panels(2), (1, 0), strict=True):
         chosen = np.flatnonzero(data.y == label)[:4]
@@ -90,6 +92,7 @@ def _draw_example(ax: Axes, title: str) -> None:
 
 
 def to_bag_figure() -> Picture:
+    """One instance, its distance to each instance of a bag, and the least of them."""
     picture = Picture("t is 4.47, 3 and 6 from the instances of B, so d(t, B) = 3", height=3.0)
     ax, t = picture.panel(), A[2]
     plane(ax, (0, 16), (0, 7.3))
@@ -106,6 +109,7 @@ def to_bag_figure() -> Picture:
 
 
 def directed_figure() -> Picture:
+    """The arrows in each direction, with the longest in bold."""
     picture = Picture("the longest arrow from A to B is 5, and from B to A it is 6", height=2.4)
     directions = ("A, B", A, B, style.GREEN), ("B, A", B, A, style.PURPLE)
     panels = picture.panels(2, sharey=True)
@@ -149,6 +153,7 @@ def case_figure(first: Floats, second: Floats, first_name: str = "A") -> Picture
 
 
 def bag_size_figure(musk1: BagData, musk2: BagData) -> Picture:
+    """How many instances the bags have."""
     picture = Picture("bag sizes: small in Musk1, and from 1 to over 1,000 in Musk2", height=2.4)
     panels = picture.panels(2, sharey=True)
     for ax, name, data in zip(panels, ("Musk1", "Musk2"), (musk1, musk2), strict=True):
@@ -163,6 +168,7 @@ def bag_size_figure(musk1: BagData, musk2: BagData) -> Picture:
 
 
 def folds_figure(accuracies: Mapping[str, float], baseline: float) -> Picture:
+    """Accuracies under two ways of making folds, beside always guessing the larger class."""
     percent = {name: 100 * value for name, value in accuracies.items()}
     facts = ", ".join(f"{name} {value:.1f}%" for name, value in percent.items())
     picture = Picture(f"{facts}, baseline {baseline:.1%}", height=1.9)
@@ -171,6 +177,7 @@ def folds_figure(accuracies: Mapping[str, float], baseline: float) -> Picture:
 
 
 def clutter_figure(accuracies: Mapping[int, float]) -> Picture:
+    """Accuracy against the size of the bags."""
     facts = ", ".join(f"{size}: {value:.0%}" for size, value in accuracies.items())
     picture = Picture(f"accuracy by bag size, {facts}", height=2.6)
     ax = picture.panel()

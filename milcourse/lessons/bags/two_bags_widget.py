@@ -31,6 +31,8 @@ def _shown(distance: float) -> str:
 
 
 class TwoBags(Widget):
+    """``distance`` is a directed Hausdorff distance."""
+
     prediction = Prediction(
         "You move the circled instance of A to the top left corner. Which distance grows?",
         ("h(A, B) only", "h(B, A) only", "both", "neither"),

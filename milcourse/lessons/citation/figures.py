@@ -18,6 +18,7 @@ _Accuracies = Mapping[tuple[str, str, str], float]
 
 
 def bet_figure() -> Picture:
+    """An unknown molecule, two of whose three neighbours are musks."""
     picture = Picture("a query with two positive neighbours and one negative", height=1.9)
     ax = picture.panel()
     ax.set(xlim=(-4, 4), ylim=(-1.1, 1.1), aspect="equal")

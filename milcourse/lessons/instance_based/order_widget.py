@@ -29,6 +29,8 @@ def _arrival(first: tuple[int, ...]) -> Indices:
 
 
 class Arrivals(Widget):
+    """``learner`` is IB2, as a function from examples to the rows that it keeps."""
+
     prediction = Prediction(
         "Shuffle these twelve examples, and let IB2 see each one once. How often does its final "
         "map misclassify at least one of them?",

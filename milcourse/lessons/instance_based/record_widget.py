@@ -21,6 +21,8 @@ _TESTS = {
 
 
 class OnTrial(Widget):
+    """``judge`` says "accept", "wait" or "drop", as in the exercise."""
+
     prediction = Prediction(
         "Half of the 100 examples so far were of an instance's class. Which record would make it "
         "acceptable: 3 successes in 3, or 26 in 40?",

@@ -36,6 +36,7 @@ _LINES = {"boundary": stroke(INK), "margin": stroke(GRAY, ":")}
 
 
 def puzzle_figure() -> Picture:
+    """Eight bags, each in a square of its own."""
     data = make_toy_bags(8, 6, radius=0.04, center=(0.3, 0.7), random_state=1)
     picture = Picture("four positive and four negative bags of six points", height=3.3)
     order = np.argsort(-data.y, kind="stable")
@@ -101,6 +102,7 @@ def staircase_figure(distances: Floats, y: Indices) -> Picture:
 
 
 def digits_figure(data: BagData, rows: Sequence[int]) -> Picture:
+    """The first eight positive bags, each with a frame around the image in ``rows``."""
     chosen = np.flatnonzero(data.y)[:8]
     picture = Picture(f"eight positive bags, framed at rows {np.array(rows[:8])}", height=2.4)
     for ax, half in zip(picture.panels(2), (slice(4), slice(4, 8)), strict=True):
@@ -111,6 +113,7 @@ def digits_figure(data: BagData, rows: Sequence[int]) -> Picture:
 
 
 def prototypes_figure(prototypes: Floats) -> Picture:
+    """The first twenty prototypes, which are images of digits."""
     picture = Picture(f"twenty of the {len(prototypes)} prototypes", height=1.7)
     draw_digit_bags(ax := picture.panel(), np.split(prototypes[:20], 2), [1, 1])
     ax.set_yticks([])

@@ -47,6 +47,7 @@ def draw_staircase(
 
 
 def case_figure(distances: Floats, y: Indices, theta: float | None = None) -> Picture:
+    """The staircase of one small case."""
     picture = Picture("the bags at their distances, above the staircase of precisions", height=3.1)
     strip, stairs = picture.panels(1, 2, height_ratios=(1, 2.2))
     staircase_axes(strip, stairs, distances.max() + 1)

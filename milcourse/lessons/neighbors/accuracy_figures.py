@@ -13,6 +13,7 @@ from milcourse.theory.bounds import cover_hart_bounds
 
 
 def k_figure(accuracies: Mapping[int, float], baseline: float) -> Picture:
+    """Leave-one-out accuracy against k, beside always guessing the larger class."""
     facts = ", ".join(f"{k}: {value:.1%}" for k, value in accuracies.items())
     picture = Picture(f"leave-one-out accuracy by k, {facts}; baseline {baseline:.1%}", height=2.7)
     ax = picture.panel()
@@ -28,6 +29,7 @@ def k_figure(accuracies: Mapping[int, float], baseline: float) -> Picture:
 
 
 def folds_figure() -> Picture:
+    """Five-fold cross-validation, one round to a row."""
     picture = Picture("five rounds, each testing on one fold and training on four", height=2.1)
     ax = picture.panel()
     for turn, fold in np.ndindex(5, 5):
@@ -43,6 +45,7 @@ def folds_figure() -> Picture:
 
 
 def bayes_figure() -> Picture:
+    """Two overlapping classes, the Bayes rule and its error."""
     error = two_bells.bayes_error(gap=2, noise=0)
     picture = Picture(f"two bells, 2 apart, with a Bayes error of {error:.1%}", height=2.8)
     ax = picture.panel()
@@ -56,6 +59,7 @@ def bayes_figure() -> Picture:
 
 
 def irrelevant_figure(errors: Mapping[int, float]) -> Picture:
+    """The error of 1-NN on the two bells, against the number of useless features beside x."""
     lower, upper = 100 * np.array(cover_hart_bounds(two_bells.bayes_error(gap=2, noise=0)))
     facts = ", ".join(f"{count}: {value:.0%}" for count, value in errors.items())
     picture = Picture(f"error by number of irrelevant features, {facts}", height=2.8)

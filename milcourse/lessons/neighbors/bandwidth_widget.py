@@ -27,6 +27,8 @@ _QUERY = Slider("query", 6.0, 0, 8, 0.1)
 
 
 class Bandwidth(Widget):
+    """``average`` is a locally weighted average, which draws the curve of local constants."""
+
     prediction = Prediction(
         "At x = 2 the true curve has a peak. Which local fit predicts it better?",
         ("the constant, by far", "the line, by far", "they miss it about equally"),

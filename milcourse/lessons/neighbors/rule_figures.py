@@ -91,6 +91,7 @@ def vote_figure() -> Picture:
 
 
 def vote_case_figure(distances: Floats, y: Indices, k: int) -> Picture:
+    """A vote that a student's function got wrong, with the examples in order of distance."""
     picture = Picture(f"the failing case, with rings on the nearest {k}", height=1.5)
     ax, places = picture.panel(), np.column_stack([distances, np.zeros(len(y))])
     ax.set(xlim=(0, distances.max() + 0.5), yticks=[], xlabel="distance from the query")

@@ -35,6 +35,7 @@ def _gallery(picture: Picture, pictures: Floats, y: Indices, n_columns: int) -> 
 
 
 def puzzle_figure() -> Picture:
+    """Three positive pictures and three negative ones."""
     picture, data = Picture("six pictures of four digits each", height=2.9), scenes(6, 3)
     _gallery(picture, data.pictures, data.y, 3)
     return picture

@@ -41,6 +41,7 @@ def puzzle_figure() -> Picture:
 
 
 def grouping_figure() -> Picture:
+    """Five rows become three bags."""
     ids, values = ["7", "007", "7", "NA", "007"], ["0.5", "1.2", "0.9", "3.0", "1.4"]
     colors = dict(zip(dict.fromkeys(ids), (style.GREEN, style.PURPLE, style.YELLOW), strict=True))
     order = sorted(range(len(ids)), key=lambda at: ids.index(ids[at]))
@@ -120,6 +121,7 @@ def shares_figure(data: BagData) -> Picture:
 
 
 def nesting_figure() -> Picture:
+    """What happens inside one outer fold."""
     picture = Picture("the test bags take no part until the settings are chosen", height=2.7)
     ax = picture.panel()
 

@@ -25,6 +25,7 @@ _LESSONS = {
 
 
 def puzzle_figure() -> Picture:
+    """Two classes, and a point whose class is unknown."""
     picture = Picture("triangles on the right, discs around them, and a star among the triangles")
     ax = picture.panel()
     plane(ax, *LIMITS)
@@ -37,6 +38,7 @@ def puzzle_figure() -> Picture:
 
 
 def distance_figure() -> Picture:
+    """The Euclidean distance as the long side of a right triangle."""
     picture = Picture("from (1, 1) to (5, 4) is 4 across and 3 up, a distance of 5", height=2.5)
     ax = picture.panel()
     plane(ax, (0, 8), (0, 5))
@@ -51,6 +53,7 @@ def distance_figure() -> Picture:
 
 
 def course_map() -> Picture:
+    """The lessons, with an arrow to each from the one that it needs."""
     picture = Picture("the twelve lessons, and which needs which", height=3.0)
     ax = picture.panel()
     ax.set(xlim=(-0.5, 5.5), ylim=(-0.45, 2.45))

@@ -28,6 +28,7 @@ _TEAMS = {
 
 
 def quiz_figure() -> Picture:
+    """Two teams' answer sheets."""
     sheets = [[sorted(wrong) for wrong in team] for team in _TEAMS.values()]
     picture = Picture(f"two teams' wrong answers: {sheets}", height=2.2)
     for ax, (name, team) in zip(picture.panels(2), _TEAMS.items(), strict=True):
@@ -142,6 +143,7 @@ def greedy_figure() -> Picture:
 
 
 def timing_figure(seconds: Mapping[int, float]) -> Picture:
+    """Fitting time against the number of rows, beside a straight line through the origin."""
     picture, most = Picture("fitting time against the number of rows", height=2.6), max(seconds)
     ax, dot = picture.panel(), {"color": style.BLUE, "marker": "o"}
     line = style.stroke(style.GRAY, "--")

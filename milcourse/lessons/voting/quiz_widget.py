@@ -23,6 +23,8 @@ _SETS = {
 
 
 class Quiz(Widget):
+    """``wrong`` gives the vote's errors from the three error sets."""
+
     prediction = Prediction(
         "Three players each get 4 of 12 answers wrong, at random. On average, how many does their"
         " majority get wrong?",

@@ -87,11 +87,18 @@ class Stage:
             (left, bottom), (right, top) = self._on_stage(ax.bbox.get_points())
             scale = (right - left) / ax.viewLim.width
             for handle, (x, y) in zip(own, places, strict=True):
-                facts = {key: getattr(handle, key) for key in ("name", "about", "shape")}
+                facts: dict[str, Any] = {
+                    "name": handle.name,
+                    "about": handle.about,
+                    "shape": handle.shape,
+                }
                 facts |= {"presses": handle.press is not None, "x": x, "y": y}
                 if handle.shape != "spot":
-                    facts |= {"box": [left, top, right, bottom], "removes": handle.removes}
-                    facts["radius"] = scale * handle.radius
+                    facts |= {
+                        "box": [left, top, right, bottom],
+                        "radius": scale * handle.radius,
+                        "removes": handle.removes,
+                    }
                 described[handle.name] = facts
         return [described[handle.name] for handle in handles]
 
