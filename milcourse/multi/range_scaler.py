@@ -11,8 +11,9 @@ from milcourse.bags import Floats
 
 # Each pair is where a rule starts to apply, and where it applies in full. In between it applies in
 # part, so that two folds of one data set are never scaled in different ways.
-_SHARE_OF_ZEROS = 0.2, 0.5
-_NUMBER_OF_COUNTS = 5, 10
+_ZEROS_IN_A_RARE_COUNT = 0.2, 0.5
+_NUMBER_OF_RARE_COUNTS = 5, 10
+_ZEROS_IN_A_COMMON_COUNT = 0.02, 0.1
 _UNEQUAL_LENGTHS = 0.04, 0.02  # the lengths' range, over the instances' spread
 _FEWEST_IN_A_VECTOR = 10
 
@@ -55,12 +56,17 @@ class RangeScaler(MinMaxScaler):
 
 
 def _how_far_they_share_a_unit(X: Floats, varies: Any) -> Floats:
-    """For each feature, from 0 for a measurement, to 1 for a count or a part of an embedding."""
+    """For each feature, from 0 for a measurement, to 1 for a count or a part of an embedding.
+
+    Many features that are mostly zero show that there are counts. Beside them, any feature that is
+    often zero is one too, as a common word is. A measurement is hardly ever exactly zero.
+    """
     n_zeros, n_ones = np.count_nonzero(X == 0, axis=0), np.count_nonzero(X == 1, axis=0)
-    rare = varies * np.interp(n_zeros / len(X), _SHARE_OF_ZEROS, [0, 1])
-    n_counts = rare[n_zeros + n_ones < len(X)].sum()  # a table's yes-or-no columns are rare too
-    as_counts = rare * np.interp(n_counts, _NUMBER_OF_COUNTS, [0, 1])
-    return np.maximum(as_counts, varies * _how_alike_in_length(X, varies))
+    rare = varies * np.interp(n_zeros / len(X), _ZEROS_IN_A_RARE_COUNT, [0, 1])
+    n_rare = rare[n_zeros + n_ones < len(X)].sum()  # a table's yes-or-no columns are rare too
+    has_counts = np.interp(n_rare, _NUMBER_OF_RARE_COUNTS, [0, 1])
+    as_counts = has_counts * np.interp(n_zeros / len(X), _ZEROS_IN_A_COMMON_COUNT, [0, 1])
+    return varies * np.maximum(as_counts, _how_alike_in_length(X, varies))
 
 
 def _how_alike_in_length(X: Floats, varies: Any) -> float:

@@ -24,10 +24,10 @@ class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # 
         By default each feature is scaled to run from 0 to 1, however small its unit is. There are
         two exceptions, which set in gradually, so that like data is always scaled alike.
 
-        - Counts share one scale, so that the rare ones are not magnified. A count is a feature that
-          is 0 in half of the instances or more, if there are ten that are not just 0 and 1. A
-          measurement beside them keeps its own scale. If all instances have the same length, as
-          embeddings often do, all the features share one.
+        - Counts share one scale, so that the rare ones are not magnified. There are counts if
+          ten features that are not just 0 and 1 are 0 in half of the instances or more. Then any
+          feature that is 0 in a tenth of them is a count. A measurement beside them keeps its own
+          scale. If all instances have one length, as embeddings often do, all features share one.
         - A few wild cells do not set a feature's range. They are put just outside it, between -1
           and 2. A cell is wild at 30 times the width of the middle 98% away from that middle.
 

@@ -38,6 +38,13 @@ def test_counts_share_a_scale_and_a_measurement_beside_them_keeps_its_own():
     assert auc(counts_and_ph(0), counts_and_ph(1)) > 0.95
 
 
+def test_a_common_word_with_small_weights_is_not_magnified():
+    rng = np.random.RandomState(0)
+    rows = rng.rand(2000, 30) * (rng.rand(2000, 30) < np.r_[0.8, [0.02] * 29])
+    rows[:, 0] /= 20
+    assert_allclose(factors(rows), 1, rtol=0.2)
+
+
 @pytest.mark.parametrize("n_counts", [6, 9, 12])
 def test_no_share_of_zeros_is_a_cliff(n_counts):
     rng = np.random.RandomState(0)
