@@ -9,6 +9,7 @@ import sys
 
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from sklearn.base import clone
 
 import milcourse as mc
@@ -31,6 +32,13 @@ for model in [*map(make, CLASSES), mc.MILD("bag")]:
     model.fit(*problem(model, 0))
     X = problem(model, 1)[0]
     stored.append((model, X, answers(model, X)))
+# With a rare class, later releases learn a threshold.
+rare = mc.datasets.make_toy_bags(60, random_state=0)
+kept = [at for at, label in enumerate(rare.y) if not label or at % 4 == 0]
+for name in "MILD", "MILES", "MISVM", "PooledClassifier", "SetKernelSVM", "AttentionMIL":
+    if hasattr(mc, name):
+        model = getattr(mc, name)().fit([rare.bags[at] for at in kept], rare.y[kept])
+        stored.append((model, rare.bags[:9], answers(model, rare.bags[:9])))
 sys.stdout.buffer.write(pickle.dumps(stored))
 """
 
@@ -61,7 +69,12 @@ def test_its_pickled_models_give_the_same_answers(release):
         if release.name.startswith("43ab9d6") and getattr(model, "level", None) == "bag":
             # That release's witnesses were wrong, and are corrected.
             del found["witnesses"], expected["witnesses"]
-        assert found == expected, repr(model)
+        assert found.keys() == expected.keys(), repr(model)
+        for name, values in expected.items():
+            if np.asarray(values).dtype == float:
+                assert_allclose(found[name], values, rtol=1e-9, atol=1e-12, err_msg=repr(model))
+            else:
+                assert found[name] == values, repr(model)
         assert clone(model).get_params().keys() == type(model)().get_params().keys()
 
 

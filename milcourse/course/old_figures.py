@@ -10,6 +10,8 @@ from milcourse.teaching.source import lesson_sources
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?)(?!\w|\.\d)")
 # A single digit is mostly not a result, as in "lesson 5" or "k = 3".
 _DIGIT_IS_A_RESULT = re.compile(r"%| of | in | points?\b")
+# A lesson's minutes, and a paper's volume and pages.
+_NO_RESULT = re.compile(r"\d+ minutes|minutes \d+–\d+|\d+\(\d+\), \d+–\d+")
 
 
 def old_figures(
@@ -18,8 +20,8 @@ def old_figures(
     """A sentence for each figure that fits what the cells printed ``before``, and not ``after``."""
     changes = list(_changes(before, after))
     for place, line in _prose(source):
-        for figure in _NUMBER.finditer(line):
-            is_digit = len(figure[1]) == 1 and not _DIGIT_IS_A_RESULT.match(line, figure.end())
+        for figure in _NUMBER.finditer(text := _NO_RESULT.sub("", line)):
+            is_digit = len(figure[1]) == 1 and not _DIGIT_IS_A_RESULT.match(text, figure.end())
             if is_digit or figure[1] in still_true:
                 continue
             for old, new in changes:
@@ -59,8 +61,7 @@ def _prose(source: Path) -> Iterator[tuple[str, str]]:
         if line.startswith("# %%"):
             is_text = "[markdown]" in line
         elif is_text:
-            # The minutes in a heading are no result.
-            yield f"{source.name}, line {number},", re.sub(r"\(.*\d+ min.*\)", "", line[2:])
+            yield f"{source.name}, line {number},", line[2:]
     if (quizzes := source.with_name("quizzes.toml")).exists():
         sources, is_own = lesson_sources(source.parents[1]), False
         for number, line in enumerate(quizzes.read_text("utf-8").splitlines(), 1):

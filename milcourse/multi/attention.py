@@ -124,7 +124,8 @@ class AttentionMIL(ThresholdClassifier):
 
         net, losses = random_network(len(self._center), n_hidden, rng), []
         adam = Adam(net, penalty=alpha)
-        for step, chosen in enumerate(bar_if_slow(_batches(len(bags), n_steps, rng), "Training")):
+        batches = bags.order_by_content(positive)[_batches(len(bags), n_steps, rng)]
+        for step, chosen in enumerate(bar_if_slow(batches, "Training")):
             some, counts = shown.batch(step, chosen, net)
             shares = weights[chosen] / len(chosen)
             loss, gradient = loss_and_gradient(net, some, positive[chosen], shares, counts)

@@ -30,6 +30,7 @@ QUERIES = RNG.normal(0.3, 1, size=(200, 4, 3))
     [
         *(mc.MILD(), mc.MILD("bag"), mc.MILD("bag", n_prototypes=4), mc.MILES()),
         *(mc.PooledClassifier(), mc.SetKernelSVM(), mc.MISVM(), mc.MISVM("instance")),
+        *(mc.AttentionMIL(random_state=0), mc.BagForest(random_state=0)),
     ],
     ids=repr,
 )
