@@ -26,6 +26,8 @@ def threshold_sweep(
 ) -> Sweep:
     """For each instance t, P*(t): the best empirical precision over all thresholds θ ≥ 0.
 
+    It is the top step of `precision_staircase`, which is the plain version, for one instance.
+
     Parameters
     ----------
     distances : array-like of shape (n_instances, n_bags)

@@ -9,9 +9,9 @@ from milcourse.teaching.source import lesson_sources
 
 _NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?)(?!\w|\.\d)")
 # A single digit is mostly not a result, as in "lesson 5" or "k = 3".
-_DIGIT_IS_A_RESULT = re.compile(r"%| of | in | points?\b")
-# A lesson's minutes, and a paper's volume and pages.
-_NO_RESULT = re.compile(r"\d+ minutes|minutes \d+–\d+|\d+\(\d+\), \d+–\d+")
+_DIGIT_IS_A_RESULT = re.compile(r"%| (of|in) (the )?\d| points?\b")
+# A lesson's number and its minutes, and a paper's volume and pages.
+_NO_RESULT = re.compile(r"(?<![.,])\b0\d\b|\d+ minutes|minutes \d+–\d+|\d+(\(\d+\))?, \d+–\d+")
 
 
 def old_figures(

@@ -78,6 +78,7 @@ def _grow(
                 ordered, firsts, sizes, labels, weight, n_features, n_questions, rng
             )
         if feature[node] != LEAF:
+            # "Is the share of low instances above r?", as one look at each bag's sorted values.
             says_yes = ordered[feature[node]][firsts + (r[node] * sizes).astype(np.intp)] <= v[node]
             yes[node] = len(members)
             members.append(bags[says_yes])
@@ -117,15 +118,16 @@ def _best_question(
             r = min(max(1.5 * rng.random() - 0.25, 0.0), _BELOW_ONE)
             n_yes = positive_yes = 0
             for bag in range(len(firsts)):
+                # "Is the share of low instances above r?"
                 says_yes = values[np.uintp(firsts[bag] + int(r * sizes[bag]))] <= v
                 n_yes += says_yes
                 positive_yes += says_yes & labels[bag]
             if 0 < n_yes < len(firsts):
                 n_no, positive_no = len(firsts) - n_yes, n_positive - positive_yes
-                left = _entropy(weight * positive_yes, n_yes - positive_yes)
-                left += _entropy(weight * positive_no, n_no - positive_no)
-                if left < least - 1e-9:  # so that the rounding of a logarithm breaks no tie
-                    best, least = (features[at], v, r), left
+                entropy = _entropy(weight * positive_yes, n_yes - positive_yes)
+                entropy += _entropy(weight * positive_no, n_no - positive_no)
+                if entropy < least - 1e-9:  # so that the rounding of a logarithm breaks no tie
+                    best, least = (features[at], v, r), entropy
         n_tried += 1
         if n_tried >= n_features and best[0] != LEAF:
             break

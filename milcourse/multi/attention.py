@@ -32,10 +32,10 @@ class AttentionMIL(ThresholdClassifier):
     logistic unit reads the weighted mean of the embeddings. The attention is the paper's. The
     embedding, which is one layer here, and the details of training are ours.
 
-    If neither class has under 40% of the bags, ``threshold="auto"`` keeps the log loss's own 0.
+    If neither class has under 40% of the bags, ``threshold="auto"`` cuts at a probability of 0.5.
 
-    An instance's score is its share of the bag's log-odds: its weight, times the unit's output for
-    its embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
+    `instance_scores` gives an instance's evidence: its weight, times the unit's output for its
+    embedding. A weight alone has no sign, and the weights of a negative bag add up to 1 too.
 
     For the paper's method, on our one-layer embedding, pass ``init="random", threshold=0``.
 
@@ -48,7 +48,7 @@ class AttentionMIL(ThresholdClassifier):
     learning_rate : float
         The size of the first step. It falls in a straight line to 0.
     alpha : float
-        The penalty on the squared weights. Larger values give a smoother model.
+        The penalty on the squares of the network's parameters. Larger values give a smoother model.
     $class_weight
     $threshold
     $pos_label
@@ -62,7 +62,7 @@ class AttentionMIL(ThresholdClassifier):
     Attributes
     ----------
     network_ : named tuple of ndarray
-        The weights. They apply to the features that vary, centred and with a mean variance of 1.
+        The parameters. They apply to the features that vary, centred and with a mean variance of 1.
     loss_curve_ : ndarray of shape (n_steps,)
         The mean log loss of each step's bags.
 
@@ -116,7 +116,7 @@ class AttentionMIL(ThresholdClassifier):
         alpha = check_positive("alpha", self.alpha)
         check_choice("init", self.init, ("witnesses", "random"))
         rng = check_random_state(self.random_state)
-        weights = self._class_weights(self.class_weight, positive)[positive.astype(int)]
+        costs = self._class_weights(self.class_weight, positive)[positive.astype(int)]
         standard = self._learn_to_standardize(bags)
         shown = WholeBags(standard)
         if self.init == "witnesses":
@@ -126,9 +126,10 @@ class AttentionMIL(ThresholdClassifier):
         adam = Adam(net, penalty=alpha)
         batches = bags.order_by_content(positive)[_batches(len(bags), n_steps, rng)]
         for step, chosen in enumerate(bar_if_slow(batches, "Training")):
-            some, counts = shown.batch(step, chosen, net)
-            shares = weights[chosen] / len(chosen)
-            loss, gradient = loss_and_gradient(net, some, positive[chosen], shares, counts)
+            # One step of gradient descent on four bags. A row may stand for `counts` like it.
+            batch, counts = shown.batch(step, chosen, net)
+            shares = costs[chosen] / len(chosen)  # of the loss
+            loss, gradient = loss_and_gradient(net, batch, positive[chosen], shares, counts)
             adam.step(gradient, rate * (1 - step / n_steps))
             losses.append(loss)
         self.network_, self.loss_curve_ = net, np.array(losses)

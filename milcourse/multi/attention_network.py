@@ -26,7 +26,8 @@ class Network(NamedTuple):
 class Pass(NamedTuple):
     """For each instance, the values on the way. Then each bag's log-odds of being positive.
 
-    The lesson on attention calls the last three α, s and z. Its claims and scores are linear in x.
+    The lesson on attention calls the last three α, s and z. Its claims and scores are linear in x,
+    so it has no W and no V, and its v is the u here.
     """
 
     embeddings: Floats
@@ -59,7 +60,7 @@ def forward(net: Network, bags: PackedBags, counts: Floats | float = 1) -> Pass:
     # The softmax of each bag's claims. Taking off their largest keeps exp from overflowing.
     attention = counts * np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])
     attention /= np.add.reduceat(attention, firsts)[owners]
-    # The unit is linear, so reading the weighted mean is the weighted mean of reading each.
+    # The paper scores the weighted mean of the embeddings, which is the weighted mean of scores.
     scores = embeddings @ net.u + net.c
     logits = np.add.reduceat(attention * scores, firsts)
     return Pass(embeddings, keys, attention, scores, logits)
@@ -74,12 +75,12 @@ def loss_and_gradient(
     by_logits = weights * (expit(logits) - labels)  # the error, p - y
     by_scores = by_logits[bags.owners] * attention
     by_claims = by_scores * (scores - logits[bags.owners])
-    by_inner = np.outer(by_claims, net.w) * (1 - keys**2)
-    by_outer = (np.outer(by_scores, net.u) + by_inner @ net.V.T) * (embeddings > 0)
+    by_key_sums = np.outer(by_claims, net.w) * (1 - keys**2)
+    by_embedding_sums = (np.outer(by_scores, net.u) + by_key_sums @ net.V.T) * (embeddings > 0)
     return float(loss), Network(
-        W=bags.instances.T @ by_outer,
-        b=by_outer.sum(axis=0),
-        V=embeddings.T @ by_inner,
+        W=bags.instances.T @ by_embedding_sums,
+        b=by_embedding_sums.sum(axis=0),
+        V=embeddings.T @ by_key_sums,
         w=by_claims @ keys,
         u=by_scores @ embeddings,
         c=by_scores.sum(keepdims=True),
@@ -87,7 +88,7 @@ def loss_and_gradient(
 
 
 class Adam:
-    """Changes a network in place (Kingma & Ba 2015). Each weight's steps are scaled alike."""
+    """Changes a network in place (Kingma & Ba 2015). A weight's step is divided by its usual slope."""
 
     def __init__(self, net: Network, penalty: float) -> None:
         self._net, self._penalty, self._n_steps = net, penalty, 0

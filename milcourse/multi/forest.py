@@ -30,7 +30,8 @@ class BagForest(BagClassifier):
     Each answer on the way to a leaf raises or lowers the bag's vote. The instances that gave that
     answer split the change, and an instance's score is the sum of its parts.
 
-    No argument turns off our two details, so this is not exactly the paper's method.
+    No argument turns off our two details, so this is not exactly the paper's method. The steps are
+    in ``kernels/forest.py``: ``_grow``, ``_best_question`` and, for a prediction, ``_descend``.
 
     Parameters
     ----------
@@ -50,7 +51,7 @@ class BagForest(BagClassifier):
     ----------
     trees_ : list of named tuples of ndarray
         Each node's ``feature`` (−1 in a leaf), ``v``, ``r``, ``positive_share``, and ``yes``: the
-        child for that answer. The child for "no" is the next node.
+        child for that answer. The child for "no" is ``yes + 1``.
 
     See Also
     --------

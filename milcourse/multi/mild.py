@@ -1,4 +1,7 @@
-"""MILD: find the true positive instances, then learn as if nothing were ambiguous."""
+"""MILD: find the true positive instances, then learn as if nothing were ambiguous.
+
+The bell curve, and the link between σ and θ, are in bump.py. Prediction is in reduction.py.
+"""
 
 from typing import Any
 
@@ -61,7 +64,8 @@ class MILD(ReducingClassifier):
     candidate_bags_, candidate_rows_ : ndarray of shape (n_candidates,)
         Where each candidate is in the training bags.
     precisions_, thresholds_, sigmas_ : ndarray of shape (n_candidates,)
-        P*, θ and σ of each candidate. θ and σ can be 0.
+        P*, θ and σ of each candidate. θ and σ can be 0. θ is a distance, and has nothing to do
+        with ``threshold``.
     prototypes_ : ndarray of shape (n_prototypes, n_features)
     prototype_bags_, prototype_rows_, prototype_candidates_ : ndarray of shape (n_prototypes,)
         Where each prototype is in the training bags, and among the candidates.
@@ -118,7 +122,8 @@ class MILD(ReducingClassifier):
         if self.level == "bag":
             features, labels = from_prototypes.T[order], positive[order]
         else:
-            positives = from_prototypes[np.argsort(np.argsort(order)[self.prototype_bags_])]
+            places = np.argsort(order)[self.prototype_bags_]  # of their bags, in that order
+            positives = from_prototypes[np.argsort(places)]
             negatives = self._measure(bags.take(order[~positive[order]]), bags)
             features = np.vstack([positives, negatives])
             labels = np.arange(len(features)) < len(positives)
@@ -139,7 +144,7 @@ class MILD(ReducingClassifier):
         return default_svm(self.level) if part == "estimator" else super()._default(part)
 
     def _check_sizes(self, sizes: Indices, positive: Mask) -> None:
-        """Both matrices, before the work on the first."""
+        """Refuse at once if the candidates' distances, or the examples', would not fit."""
         check_size("The distance matrix", sizes[positive].sum(), len(sizes))
         if self.level == "instance":
             n_rows = positive.sum() + sizes[~positive].sum()
@@ -157,6 +162,7 @@ class MILD(ReducingClassifier):
         self.candidate_rows_ = candidates.rows
         # Each positive bag's prototype is its candidate with the highest P*.
         best = candidates.starts[:-1] + candidates.best_rows(self.precisions_)
+        # All are kept, unless n_prototypes is set.
         trusted = np.lexsort([bags.ranks[positive], -self.precisions_[best]])[: self.n_prototypes]
         self.prototype_candidates_ = chosen = best[np.sort(trusted)]
         self.prototype_bags_ = self.candidate_bags_[chosen]

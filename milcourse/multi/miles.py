@@ -1,4 +1,4 @@
-"""MILES: describe a bag by its likeness to every training instance, and let an SVM keep a few."""
+"""MILES: describe a bag by its similarity to each training instance, and keep a few of those."""
 
 from typing import Any
 
@@ -19,12 +19,13 @@ class MILES(ThresholdClassifier):
     """Multiple-instance learning via embedded instance selection (Chen, Bi & Wang 2006).
 
     A bag B becomes exp(−d(x, B)² / σ²) for every training instance x. A 1-norm SVM then minimises
-    α‖w‖₁ + ½ Σξ, where ξ are the hinge losses. Its few non-zero weights select instances.
+    α‖w‖₁ + ½ Σξ, where ξ are the bags' errors (hinge losses). Its few non-zero weights select
+    instances.
 
     An instance scores as it would if it were a bag by itself. Training holds a matrix of
     (training instances) × (training bags).
 
-    For the paper's method, with its two classes weighted alike, pass ``threshold=0``.
+    For the paper's method, with the same cost for every bag's error, pass ``threshold=0``.
 
     Parameters
     ----------
@@ -32,8 +33,8 @@ class MILES(ThresholdClassifier):
         The paper's λ. Larger values select fewer instances. We chose the default after seeing the
         Musk results, so tune it inside the folds.
     sigma : float, optional
-        How fast the similarity falls with distance. By default, σ² is the sum of the features'
-        variances.
+        How fast the similarity falls with distance: an SVM's γ is 1 / σ². By default, σ² is the
+        sum of the features' variances.
     $threshold
     $pos_label
     $n_jobs
@@ -83,8 +84,8 @@ class MILES(ThresholdClassifier):
         bags = bags.take(order := bags.order_by_content(positive))
         self.sigma_ = bags.spread if self.sigma is None else check_positive("sigma", self.sigma)
 
-        likeness = self._likeness(bags, bags)  # of every instance to every bag
-        weights, self.intercept_ = one_norm_svm(likeness, positive[order], alpha)
+        similarity = self._similarity(bags, bags)  # of every instance to every bag
+        weights, self.intercept_ = one_norm_svm(similarity, positive[order], alpha)
         kept = np.flatnonzero(weights)
         kept = kept[np.argsort(order[bags.owners[kept]], kind="stable")]  # as the bags were listed
         self.selected_, self.weights_ = bags.instances[kept], weights[kept]
@@ -93,7 +94,7 @@ class MILES(ThresholdClassifier):
     def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, float]:
         return self._raw_scores(bags.singly()), 1
 
-    def _likeness(self, rows: PackedBags, bags: PackedBags) -> Floats:
+    def _similarity(self, rows: PackedBags, bags: PackedBags) -> Floats:
         distances = distances_from_rows(rows, bags, self.n_jobs)
         for part in gen_batches(len(distances), 1 + 2**16 // len(bags)):  # in place, to save memory
             distances[part] = bump(distances[part], self.sigma_)
@@ -103,7 +104,7 @@ class MILES(ThresholdClassifier):
         scores = np.full(len(bags), self.intercept_)
         if len(self.selected_):
             # One term at a time, so that rounding cannot depend on the other bags in the batch.
-            likeness = self._likeness(pack_bags([self.selected_]), bags)
-            for weight, row in zip(self.weights_, likeness, strict=True):
+            similarity = self._similarity(pack_bags([self.selected_]), bags)
+            for weight, row in zip(self.weights_, similarity, strict=True):
                 scores += weight * row
         return scores

@@ -55,7 +55,8 @@ class MISVM(ThresholdClassifier):
     dual_coef_ : ndarray of shape (n_support,)
     gamma_, intercept_ : float
     n_iter_ : int
-        How many fits it took. With bags of over 2,000 rows, on their last shortlists.
+        How many fits it took. If a bag has over 2,000 rows, the loop runs several times, on more
+        and more of them, and this counts the last run.
 
     See Also
     --------
@@ -120,7 +121,10 @@ class MISVM(ThresholdClassifier):
         self.instance_labels_ = [labels[at] for at in np.argsort(order)]
 
     def _first_guess(self, bags: PackedBags, positive: Mask) -> Mask:
-        """Which instances are taken as positive at first. The paper takes all of a positive bag."""
+        """Which instances are taken as positive at first.
+
+        The paper takes all of a positive bag. For MI-SVM, the bag's stand-in is then its mean.
+        """
         if self.level == "instance" or self.init == "mean":
             return positive[bags.owners]
         guess = np.zeros(len(bags.instances), dtype=bool)

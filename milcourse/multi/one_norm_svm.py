@@ -45,7 +45,7 @@ def _solve(X: Floats, signs: Floats, alpha: float) -> tuple[Floats, float, Float
     n, width = X.shape
     margins = sparse.csc_array(signs[:, None] * np.column_stack([X, -X, np.ones(n)]))
     result = linprog(
-        np.repeat([alpha, 0, 0.5], [2 * width, 1, n]),
+        np.repeat([alpha, 0, 0.5], [2 * width, 1, n]),  # minimise α‖w‖₁ + ½ Σξ
         A_ub=-sparse.hstack([margins, sparse.eye_array(n)]),
         b_ub=-np.ones(n),
         bounds=[(0, None)] * (2 * width) + [(None, None)] + [(0, None)] * n,

@@ -89,7 +89,7 @@ class PooledClassifier(ReducingClassifier):
         if self.class_weight is not None and (self.class_weight != "auto" or is_plain_svm):
             weights = self._class_weights(self.class_weight, positive)
             options[_weights_argument(estimator)] = weights[labels]
-        # An RBF SVM sees only differences, but its gamma="scale" takes an offset for a spread.
+        # Centred, or gamma="scale" would count the gaps between the features' means as variance.
         is_rbf = type(estimator) is SVC and estimator.kernel == "rbf"
         self.origin_ = mean_row(rows) if is_rbf else 0.0
         with config_context(enable_metadata_routing=False):  # the weights go to a step by its name
@@ -103,7 +103,7 @@ class PooledClassifier(ReducingClassifier):
         return SVC(C=10) if part == "estimator" else super()._default(part)
 
     def _held_out_scores(self, bags: PackedBags, positive: Mask, folds: list[Split]) -> Floats:
-        """A bag's pooled values, as a bag of one row or two, pool to themselves."""
+        """To save time, each bag is pooled once. The folds see its pooled row, or two, as a bag."""
         rows = self._features_of(bags).reshape(-1, bags.n_features)
         starts = np.arange(0, len(rows) + 1, len(rows) // len(bags))
         return super()._held_out_scores(PackedBags(rows, starts), positive, folds)
@@ -134,6 +134,7 @@ class PooledClassifier(ReducingClassifier):
 def _means(bags: PackedBags) -> Floats:
     if bags.instances.size > BLOCK:
         return np.array([mean_row(bag) for bag in bags.split(bags.instances)])
+    # Where a feature is constant in a bag, its mean is that value exactly, with no rounding.
     lowest, highest = (by_bag(end, bags.instances, bags.starts) for end in _EXTREMES["minmax"])
     return np.where(
         lowest < highest, by_bag(np.add, bags.instances, bags.starts) / bags.sizes[:, None], lowest

@@ -21,7 +21,8 @@ def gamma_for(gamma: Any, bags: PackedBags) -> float:
 
 def rbf_blocks(rows: Floats, columns: Floats, gamma: float) -> Iterator[tuple[slice, Floats]]:
     """exp(−gamma ‖row − column‖²) for a few of the rows at a time, with their positions."""
-    # Centred, so that a large offset costs no digits. The squares ride along as two more features.
+    # −‖a − b‖² = 2 a·b − ‖b‖² − ‖a‖², which is one matrix product if the squares are two more
+    # columns. The rows are centred first, so that a large offset costs no digits.
     center, unit = mean_row(columns), np.sqrt(gamma)
     right = (columns - center) * unit
     right = np.column_stack([2 * right, -(right**2).sum(axis=1), -np.ones(len(right))])

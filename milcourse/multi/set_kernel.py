@@ -72,11 +72,13 @@ class SetKernelSVM(ThresholdClassifier):
         bags = bags.take(order := bags.order_by_content(positive))
         self.gamma_ = gamma_for(self.gamma, bags)
 
+        # K(A, B) = k(A, B) / √(k(A, A) k(B, B)), where k adds exp(−γ‖a − b‖²) over all the pairs.
         sums = self._pair_sums(bags)
         norms = np.sqrt(sums.diagonal())  # dividing by these cancels the bags' sizes too
         self._kernel = sums / norms / norms[:, None]
         svm = self._new_svm(positive).fit(self._kernel, positive[order].astype(int))
 
+        # For predictions, each instance of a support bag gets that bag's weight.
         bag_weights = np.zeros(len(bags))
         bag_weights[svm.support_] = svm.dual_coef_[0] / norms[svm.support_]
         kept = np.isin(bags.owners, svm.support_)
@@ -110,13 +112,14 @@ class SetKernelSVM(ThresholdClassifier):
         return sums
 
     def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, float]:
+        """A bag's score is Σ weight × K(bag, support bag) + intercept. It is the mean of these."""
         own_sums = [
             rbf_sums(bag, bag, np.ones(len(bag)), self.gamma_).sum()
             for bag in bags.split(bags.instances)
         ]
-        pulls = rbf_sums(bags.instances, self._instances, self._weights, self.gamma_)
-        pulls *= (bags.sizes / np.sqrt(own_sums))[bags.owners]
-        return pulls + self.intercept_, 1
+        parts = rbf_sums(bags.instances, self._instances, self._weights, self.gamma_)
+        parts *= (bags.sizes / np.sqrt(own_sums))[bags.owners]
+        return parts + self.intercept_, 1
 
     def _raw_scores(self, bags: PackedBags) -> Floats:
         return np.add.reduceat(self._raw_instance_scores(bags)[0], bags.starts[:-1]) / bags.sizes

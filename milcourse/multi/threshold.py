@@ -24,7 +24,7 @@ _NEARLY_EVEN = 0.4
 
 
 class ThresholdClassifier(ScoringClassifier):
-    """A subclass is its paper's method: it learns in `_fit`, and decides at a raw score of 0."""
+    """A subclass learns in `_fit`, and gives raw scores. This class subtracts the threshold."""
 
     threshold: Any
 
@@ -35,7 +35,11 @@ class ThresholdClassifier(ScoringClassifier):
         raise NotImplementedError
 
     def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, Floats | float]:
-        """The scores, and by how much each would rise if 1 were added to the method's output."""
+        """The instances' scores, and the share of the threshold to subtract from each.
+
+        The share is 1 if an instance is scored as a bag is. Where the instances' scores add up to
+        their bag's, their shares add up to 1.
+        """
         raise NotImplementedError
 
     @all_or_nothing

@@ -141,7 +141,10 @@ def test_a_changed_result_stops_the_build_while_its_old_figure_stands(folder, mo
     [
         *[(words, True) for words in ("88.6%", "about 89%", "0.89", "7 of the 20", "1,250 rows")],
         *[(words, False) for words in ("0.9", "87.1%", "lesson 7", "20 bags", "x886", "188.6")],
-        *[(words, False) for words in ("89 minutes", "(minutes 70–89)", "22(1), 76–89.")],
+        *[
+            (words, False)
+            for words in ("89 minutes", "(minutes 70–89)", "22(1), 76–89.", "7 in it")
+        ],
     ],
 )
 def test_an_old_figure_is_found_in_the_text_a_slide_and_the_quiz(tmp_path, words, is_old):
