@@ -158,8 +158,8 @@ lesson.witnesses_figure(digits.bags[1::2], digits.y[1::2], *map(np.array, tested
 # Your instance-level MILD matches the library's on every set. In each bag that it classifies as
 # positive, a frame marks the predicted witness. So you can check whether that image really is an 8.
 #
-# On the eights, instance-level MILD gets from 84% to 90%, and bag-level MILD from 70% to 86%. The
-# instance level is better on three of the five sets, equal on one, and a little worse on one. But
+# On the eights, instance-level MILD gets from 82% to 89%, and bag-level MILD from 73% to 83%. The
+# instance level is better on four of the five sets, and a little worse on one. But
 # notice how much the accuracies change from one set to the next. A single line of this table could
 # mislead you.
 #

@@ -377,7 +377,7 @@ grids = {
     "MILD": {"level": ["instance", "bag"]},
 }
 result = compare(
-    data.bags, y, methods, groups=data.groups, grids=grids, scoring="balanced_accuracy",
+    data.bags, y, methods, grids=grids, scoring="balanced_accuracy",
     n_splits=5, n_repeats=2, inner_splits=3,
 )
 
@@ -389,10 +389,10 @@ for name in list(methods)[1:]:
 lesson.comparison_figure(result)
 
 # %% [markdown]
-# Read it in this order. *Does any method beat pooling?* MILD does, with 0.95 against pooling's 0.64.
+# Read it in this order. *Does any method beat pooling?* MILD does, with 0.92 against pooling's 0.64.
 # Citation-KNN, at 0.54, is less than two standard errors above 0.5, so it may be no better than
 # guessing. *Is the gap more than luck?* MILD's
-# lead is 0.32, five times its standard error, so yes. *Can you explain it?* Every recording is full of
+# lead is 0.28, over four times its standard error, so yes. *Can you explain it?* Every recording is full of
 # the same wind and traffic, so two bags can be close for reasons that have nothing to do with owls.
 # MILD first finds out which instances matter.
 #
@@ -442,10 +442,10 @@ picture
 
 # %% [markdown]
 # Read the matrices first. Plain pooling is right about nearly all the negative bags, but it finds only
-# 2 of the 25 positive ones. Default pooling finds 20 of them, but it also gives 157 false alarms.
+# 2 of the 25 positive ones. Default pooling finds 18 of them, but it also gives 160 false alarms.
 #
 # Yet the two curves are alike. So both methods rank the bags about equally well, and they differ mainly
-# in where they put the threshold. Whether 157 false alarms are too many depends on what each one costs
+# in where they put the threshold. Whether 160 false alarms are too many depends on what each one costs
 # you.
 #
 # Each curve uses the test bags of all five folds together. The earlier table gives the mean of five
@@ -822,7 +822,7 @@ lesson.score(version=2)
 #
 # ![](error_panels)
 #
-# Plain finds 2 of the 25 positives. Default finds 20, with 157 false alarms. The curves show positives
+# Plain finds 2 of the 25 positives. Default finds 18, with 160 false alarms. The curves show positives
 # found (up) against false alarms (across). **AUC** is the area under a curve.
 #
 # ## MILD, at its chosen level, also shows which clip is the owl

@@ -484,7 +484,8 @@ lesson.Leak()
 
 # %% [markdown]
 # Pass `groups=patients` to `compare`, and it keeps each patient's slides in one fold, also when it
-# chooses settings. Its standard errors then count patients, not slides.
+# chooses settings. Its standard errors then count patients, not slides. Bags that you read with
+# `group="patient"` carry their patients with them, so `compare` does this by itself.
 #
 # ## 8. MILES (optional, 5 minutes)
 #
@@ -815,8 +816,8 @@ lesson.score(version=2)
 #
 # | Accuracy | Musk1 | One 3 among 8 digits |
 # |---|---|---|
-# | Mean pooling | 83% | 52% |
-# | Instance-level MILD | 90% | 86% |
+# | Mean pooling | 84% | 52% |
+# | Instance-level MILD | 90% | 85% |
 # | Forest | 88% | 51% |
 #
 # Each question tests one pixel, and none identifies a 3. (This is a new experiment, with other settings

@@ -500,9 +500,7 @@ from milcourse.experiments import compare
 data = mc.datasets.read_image_bags(FOLDER, LABELS, patch=PATCH)
 print(lesson.workload(data, PATCH))
 methods = {"Mean pooling": mc.PooledClassifier(), "MILD, bag level": mc.MILD("bag")}
-result = compare(
-    data.bags, data.y, methods, pos_label=POSITIVE, groups=data.groups, scoring="roc_auc", n_splits=5, n_repeats=1
-)
+result = compare(data.bags, data.y, methods, pos_label=POSITIVE, scoring="roc_auc", n_splits=5, n_repeats=1)
 
 # %%
 from sklearn.pipeline import make_pipeline
@@ -625,7 +623,7 @@ lesson.score(version=1)
 #
 # Such a patch is a **witness**.
 #
-# - **Mean pooling** averages the patches, then classifies. Accuracy: 43%.
+# - **Mean pooling** averages the patches, then classifies. Accuracy: 45%.
 # - **Bag-level MILD** finds probable witnesses, and classifies by distances to them. Accuracy: 92.5%.
 #
 # ## A heat map shows each patch's score as a colour
@@ -717,7 +715,7 @@ lesson.score(version=1)
 # | Attention | Accuracy, with 200 training pictures |
 # |---|---|
 # | Two vectors | 82% |
-# | With layers | 98% |
+# | With layers | 93% |
 #
 # ## With enough pictures, bag-level MILD and attention work
 #
