@@ -88,7 +88,7 @@ def loss_and_gradient(
 
 
 class Adam:
-    """Changes a network in place (Kingma & Ba 2015). A weight's step is divided by its usual slope."""
+    """Changes a network in place (Kingma & Ba 2015). Each weight has its own size of step."""
 
     def __init__(self, net: Network, penalty: float) -> None:
         self._net, self._penalty, self._n_steps = net, penalty, 0
