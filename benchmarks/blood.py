@@ -22,6 +22,7 @@ from milcourse.bags import Floats, Indices, Mask
 
 NEAR_PIXELS = 15
 FINDERS = {
+    "Ensemble": mc.BagEnsemble(random_state=0),
     "MILD, bag level": mc.MILD("bag"),
     "MI-SVM": mc.MISVM(),
     "Attention": mc.AttentionMIL(random_state=0),

@@ -19,6 +19,7 @@ from milcourse.experiments import compare
 from milcourse.experiments.folds import Split
 
 METHODS = {
+    "Ensemble": mc.BagEnsemble(),
     "Forest": mc.BagForest(),
     "Pooling": mc.PooledClassifier(),
     "Set kernel": mc.SetKernelSVM(),

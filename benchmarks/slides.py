@@ -21,6 +21,11 @@ from benchmarks.measure import describe_machine, in_a_new_process, peak_gigabyte
 
 MANUAL = Path(__file__).parents[1] / "docs" / "your-own-bags.md"
 RANK, N_TISSUES, WITNESS_SHARE = 24, 8, 0.005
+OTHERS = {
+    "MI-SVM": mc.MISVM(),
+    "Forest": mc.BagForest(random_state=0),
+    "The ensemble": mc.BagEnsemble(random_state=0),
+}
 
 
 def write_study(folder: Path, n_slides: int, n_patches: int = 10_000, width: int = 1024) -> None:
@@ -88,9 +93,7 @@ def run(folder: Path, others: bool) -> list[list[str]]:
     for seed in range(1, 6):  # the manual's is 0
         model = mc.AttentionMIL(random_state=seed).fit([data.bags[at] for at in old], data.y[old])
         print_aucs(model, data, names["new"])
-    for name, method in (
-        {"MI-SVM": mc.MISVM(), "Forest": mc.BagForest(random_state=0)} if others else {}
-    ).items():
+    for name, method in OTHERS.items() if others else ():
         names["model"] = method
         step(f"{name} on the same slides", "model.fit([data.bags[i] for i in old], data.y[old])")
         print_aucs(method, data, names["new"])

@@ -14,12 +14,15 @@ from milcourse.multi.bump import (
 from milcourse.multi.citation_knn import CitationKNN
 from milcourse.multi.cotraining import MILDCoTraining
 from milcourse.multi.diverse_density import DiverseDensity
+from milcourse.multi.embedding import BagEmbedding
+from milcourse.multi.ensemble import BagEnsemble
 from milcourse.multi.forest import BagForest
 from milcourse.multi.knn import BagKNN
 from milcourse.multi.mild import MILD
 from milcourse.multi.miles import MILES
 from milcourse.multi.misvm import MISVM
 from milcourse.multi.noisy_or import log_diverse_density
+from milcourse.multi.pooler import BagPooler
 from milcourse.multi.pooling import PooledClassifier
 from milcourse.multi.scaler import BagScaler
 from milcourse.multi.set_kernel import SetKernelSVM
@@ -39,8 +42,11 @@ __all__ = [
     "MILES",
     "MISVM",
     "AttentionMIL",
+    "BagEmbedding",
+    "BagEnsemble",
     "BagForest",
     "BagKNN",
+    "BagPooler",
     "BagScaler",
     "BayesianKNN",
     "CitationKNN",

@@ -385,10 +385,15 @@ def distinct_labels(y: ArrayLike, n_bags: int) -> tuple[NDArray[Any], NDArray[An
         classes = np.unique(labels)
     except TypeError:
         raise ValueError("y mixes text and numbers. Use one kind of label.") from None
-    has_fractions = classes.dtype.kind == "f" and (classes != classes.round()).any()
-    if len(classes) > 2 and (has_fractions or len(classes) > max(n_bags / 2, 10)):
+    if cannot_be_classes(classes, n_bags):
         raise ValueError(f"y has {len(classes)} values for {n_bags} bags. {ONLY_CLASSES}")
     return labels, classes
+
+
+def cannot_be_classes(values: NDArray[Any], n_bags: int) -> bool:
+    """Whether these distinct values have fractions, or are too many."""
+    has_fractions = values.dtype.kind == "f" and (values != values.round()).any()
+    return bool(len(values) > 2 and (has_fractions or len(values) > max(n_bags / 2, 10)))
 
 
 def encode_labels(y: ArrayLike, n_bags: int, pos_label: Any) -> tuple[NDArray[Any], Mask, int]:

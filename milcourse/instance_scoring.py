@@ -13,6 +13,10 @@ from sklearn.utils.validation import check_is_fitted
 from milcourse.bags import BagsLike, Floats, Indices, listed_bags
 
 
+class NoInstanceScoresError(ValueError):
+    """The model judges whole bags only."""
+
+
 def instance_scores(model: Any, bags: BagsLike) -> list[Floats]:
     """For each bag, a score for each row. Higher means more likely positive.
 
@@ -23,8 +27,8 @@ def instance_scores(model: Any, bags: BagsLike) -> list[Floats]:
     ----------
     model : fitted multiple-instance classifier
         It may be inside pipelines, searches, and scikit-learn's calibrating, threshold and frozen
-        wrappers. With several classes in a ``OneVsRestClassifier``, each bag's scores are for the
-        class that is predicted for it.
+        wrappers, and in a ``OneVsRestClassifier``. With many classes or several labels, each bag's
+        scores are a table with a column for each.
     bags : list of array-like of shape (n_instances, n_features)
         Just as you would give them to ``model.predict``. Any scaling in the model is applied.
 
@@ -49,7 +53,8 @@ def instance_scores(model: Any, bags: BagsLike) -> list[Floats]:
 def witnesses(model: Any, bags: BagsLike) -> Indices:
     """For each bag, the row with the highest of its `instance_scores`; the first, in a tie.
 
-    This is the bag's predicted witness. Every bag has one, even if it is predicted negative.
+    This is the bag's predicted witness. Every bag has one, even if it is predicted negative. Of
+    many classes, it is the witness of the predicted class. Of several labels, each has a column.
 
     Parameters
     ----------
@@ -64,7 +69,16 @@ def witnesses(model: Any, bags: BagsLike) -> Indices:
     >>> witnesses(mc.BagKNN(1).fit([[[0], [8]], [[0]]], [1, 0]), [[[0], [4], [8]]])
     array([2])
     """
-    return np.array([own.argmax() for own in instance_scores(model, bags)])
+    return np.array([own.argmax(axis=0) for own in witness_scores(model, bags)])
+
+
+def witness_scores(model: Any, bags: BagsLike) -> list[Floats]:
+    """`instance_scores`, but of many classes, only those for the class that each bag is given."""
+    scores = instance_scores(model, bags := listed_bags(bags))
+    if scores[0].ndim == 1 or (predicted := model.predict(bags)).ndim == 2:
+        return scores
+    columns = np.searchsorted(model.classes_, predicted)
+    return [own[:, column] for own, column in zip(scores, columns, strict=True)]
 
 
 def _scores(model: Any, bags: Any) -> list[Floats]:
@@ -86,13 +100,12 @@ def _scores(model: Any, bags: Any) -> list[Floats]:
     if isinstance(model, CalibratedClassifierCV):
         members = [_scores(member.estimator, bags) for member in model.calibrated_classifiers_]
         return [np.mean(own, axis=0) for own in zip(*members, strict=True)]
-    if isinstance(model, OneVsRestClassifier) and not model.multilabel_:
+    if isinstance(model, OneVsRestClassifier):
         by_class = [_scores(member, bags) for member in model.estimators_]
         if len(by_class) == 1:  # of two classes, the second is the positive one
             return by_class[0]
-        predicted = np.searchsorted(model.classes_, model.predict(bags))
-        return [by_class[label][bag] for bag, label in enumerate(predicted)]
-    raise ValueError(
+        return [np.column_stack(own) for own in zip(*by_class, strict=True)]
+    raise NoInstanceScoresError(
         f"{type(model).__name__} has no witnesses or instance scores. Pass a fitted "
         "multiple-instance classifier, or a fitted pipeline or search that ends in one."
     )

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from milcourse._checks import check_count
 from milcourse._wording import counted
 from milcourse.bags import Floats, Indices, Mask, in_group
+from milcourse.datasets.predictions import answer_columns
 from milcourse.datasets.projection import Projection
 from milcourse.datasets.summary import Summary, summarize
-from milcourse.instance_scoring import instance_scores
+from milcourse.instance_scoring import witness_scores
 
 
 class _TextTable(pd.DataFrame):
@@ -109,6 +110,51 @@ class BagData:
             self.bags, self.y, self.bag_ids, self.feature_names, self.groups, self.label_names
         )
 
+    def prediction_table(self, model: Any, *, label_names: list[str] | None = None) -> pd.DataFrame:
+        """What a model says of each bag, for someone who has only the file.
+
+        To open the table in a spreadsheet, write it with `save_table`.
+
+        Parameters
+        ----------
+        model : fitted classifier or regressor of bags
+            It is given the bags as they are here, so any scaling must be part of it.
+        label_names : list of str, optional
+            The names of several labels, if these bags were read without them.
+
+        Returns
+        -------
+        DataFrame with one row per bag
+            ``bag`` is its id, and ``group`` and ``file`` are there if known. Then come the
+            ``prediction``, and the ``probability`` if the model has one. That is of the positive
+            class, or, of many classes, of the predicted one. If the model scores instances, the
+            witness is at ``source_row`` of the file, or at ``x`` and ``y``, or else at ``row`` of
+            the bag. With several labels, each has those columns, under its name.
+
+        Examples
+        --------
+        >>> import numpy as np
+        >>> from milcourse import BagKNN
+        >>> data = BagData([np.array([[0.0], [5.0]])], None, ["007"], ["x"])
+        >>> data.prediction_table(BagKNN(1).fit([[[5]], [[2]]], [1, 0]))
+           bag  prediction  probability  row
+        0  007           1          1.0    1
+        """
+        files = None if self.files is None else [path.name for path in self.files]
+        known = {"bag": self.bag_ids, "group": self.groups, "file": files}
+        answers = answer_columns(model, self.bags, label_names or self.label_names, self._places)
+        return _TextTable({name: own for name, own in known.items() if own is not None} | answers)
+
+    def _places(self, rows: Indices) -> dict[str, Any]:
+        """Where one row of each bag is, in the terms of the user's own file."""
+        places: dict[str, Any] = {}
+        if self.source_rows is not None:
+            places["source_row"] = [own[at] for own, at in zip(self.source_rows, rows, strict=True)]
+        if self.positions is not None:
+            points = [own[at] for own, at in zip(self.positions, rows, strict=True)]
+            places["x"], places["y"] = np.transpose(points)
+        return places or {"row": rows}
+
     def witness_table(self, model: Any, *, top: int | None = None) -> pd.DataFrame:
         """Each bag's witness: the instance that speaks most for the positive class.
 
@@ -142,7 +188,10 @@ class BagData:
         True
         """
         count = 1 if top is None else check_count("top", top)
-        scores = instance_scores(model, self.bags)
+        if (scores := witness_scores(model, self.bags))[0].ndim == 2:
+            raise ValueError(
+                "The model has several labels. prediction_table has a witness of each."
+            )
         ranked = [np.argsort(-own, kind="stable")[:count] for own in scores]
         owners = np.repeat(np.arange(len(ranked)), [len(rows) for rows in ranked])
 

@@ -1,4 +1,4 @@
-"""One fair comparison of multiple-instance classifiers."""
+"""One fair comparison of multiple-instance methods."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,41 +7,19 @@ from typing import Any
 
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.dummy import DummyClassifier
-from sklearn.frozen import FrozenEstimator
-from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import check_random_state
 
 from milcourse._checks import check_count
 from milcourse._warning import warn_the_user
 from milcourse.bags import BagsLike, PackedBags, pack_bags
 from milcourse.experiments import folds
-from milcourse.experiments.entrants import Entrant, numbered_labels, parameters_named
+from milcourse.experiments.entrants import Entrant, parameters_named
 from milcourse.experiments.running import Contest, Failure, Outcome
-from milcourse.experiments.scores import BASELINE, Comparison
-from milcourse.experiments.scoring import Record, named_scorers, needs_only_answers
-from milcourse.multi.bayesian_knn import BayesianKNN
-from milcourse.multi.citation_knn import CitationKNN
-from milcourse.multi.forest import BagForest
-from milcourse.multi.knn import BagKNN
-from milcourse.multi.mild import MILD
-from milcourse.multi.miles import MILES
-from milcourse.multi.pooling import PooledClassifier
+from milcourse.experiments.scorers import needs_only_answers, scores_by_name
+from milcourse.experiments.scores import Comparison
+from milcourse.experiments.scoring import Record
+from milcourse.experiments.targets import Classes, target_of
 from milcourse.multi.size import check_memory, check_pairs
-
-
-def default_estimators() -> dict[str, Any]:
-    """What `compare` tries unless it is given others: the quicker methods, with their defaults."""
-    return {
-        "k-NN on bags": BagKNN(),
-        "Bayesian-KNN": BayesianKNN(),
-        "Citation-KNN": CitationKNN(),
-        "MILD, bag level": MILD("bag"),
-        "MILD, instance level": MILD("instance"),
-        "MILES": MILES(),
-        "Mean pooling": PooledClassifier(),
-        "Forest": BagForest(),
-    }
 
 
 def compare(
@@ -52,7 +30,7 @@ def compare(
     groups: ArrayLike | bool | None = None,
     cv: Any = None,
     grids: Mapping[str, Any] | None = None,
-    scoring: Any = ("balanced_accuracy", "roc_auc"),
+    scoring: Any = None,
     n_splits: int = 10,
     n_repeats: int = 3,
     inner_splits: int = 5,
@@ -64,22 +42,28 @@ def compare(
     random_state: Any = 0,
     progress: bool = True,
 ) -> Comparison:
-    """Cross-validate classifiers on the same repeated stratified folds, beside a baseline.
+    """Cross-validate methods on the same repeated stratified folds, beside a baseline.
 
     Scaling and tuning see only the training bags of each fold. The baseline always predicts the
-    larger class. Estimators and scorers are given the labels as 1 (positive) and 0. Fits
-    that scale the bags alike share their distances. A method that fails is named in a warning and
-    in the result, which has the other methods' scores.
+    larger class, or the mean. Estimators and scorers are given two classes as 1 (positive) and 0.
+    Fits that scale the bags alike share their distances. A method that fails is named in a warning
+    and in the result, which has the other methods' scores.
 
     Parameters
     ----------
     bags : list of array-like of shape (n_instances, n_features)
         Not yet scaled.
-    y : array-like of shape (n_bags,)
-        With more than two classes, each binary method goes into a ``OneVsRestClassifier``, and
-        the classes are numbered from 0 in sorted order.
+    y : array-like of shape (n_bags,) or (n_bags, n_labels)
+        Classes, a column of 0 and 1 for each of several labels, or a quantity. With many classes or
+        several labels, each binary method goes into a ``OneVsRestClassifier``. Classes are numbered
+        from 0 in sorted order. ``y`` is a quantity if the estimators are regressors. With no
+        estimators, it is one if ``scoring`` is for quantities, such as "r2". With neither, it is
+        one if it has fractions, or more than ten values and a value for every two bags. Only
+        classes are stratified.
     estimators : dict, optional
-        Classifiers of bags, by name. By default, `default_estimators`.
+        Models of bags, by name. By default, `default_estimators`. For several labels, its pooling,
+        forest and ensemble. For a quantity, trees on `BagPooler`, ridge on `BagEmbedding`, and the
+        mean of both.
     groups : array-like of shape (n_bags,) or False, optional
         Such as the patient that each bag came from. A group's bags are never on both sides of a
         fold, in a search or inside an estimator either, and the standard errors count groups. By
@@ -91,10 +75,12 @@ def compare(
     grids : dict, optional
         For any of those names, a parameter grid as for ``GridSearchCV``. It is searched in
         ``inner_splits`` folds of each training set.
-    scoring : str, callable, or a list or dict of them
+    scoring : str, callable, or a list or dict of them, optional
         scikit-learn's scores, such as "accuracy" or "f1". Searches go by the first, and
         `Comparison.by` gives the others. With more than two classes, "roc_auc" is the mean over
-        the classes, each against the rest.
+        the classes, each against the rest. With several labels, it and "balanced_accuracy" are
+        means over the labels that vary in the fold. Those two are the default, and for a quantity,
+        "r2" and "neg_mean_absolute_error".
     n_splits, n_repeats, inner_splits : int
         The number of folds, of fresh shuffles of them, and of folds in a search.
     scaler : scikit-learn transformer or "passthrough", optional
@@ -124,11 +110,17 @@ def compare(
     MILD               0.878 ± 0.049  0.952 ± 0.026
     """
     packed = pack_bags(bags, allow_sparse=scaler not in (None, "passthrough"), copy=False)
-    estimators = default_estimators() if estimators is None else estimators
-    grids = grids or {}
-    _check_names(estimators, grids)
-    labels, classes = numbered_labels(y, len(packed), estimators, pos_label)
-    scorers = named_scorers(scoring, len(classes))
+    if estimators is not None and not (isinstance(estimators, Mapping) and estimators):
+        raise ValueError("estimators must be a dict by name, such as {'MILD': MILD()}.")
+    own = [parameters_named(model, "pos_label").values() for model in (estimators or {}).values()]
+    target = target_of(y, len(packed), estimators, scoring, {pos_label}.union(*own) - {None})
+    estimators, grids = estimators or target.default_estimators(), grids or {}
+    _check_names(estimators, grids, baseline := target.baseline())
+    scores = scores_by_name(target.default_scoring if scoring is None else scoring)
+    scorers = {name: target.scorer(name, score) for name, score in scores.items()}
+    if (label_noise or n_labeled is not None) and not isinstance(target, Classes):
+        raise ValueError("label_noise and n_labeled need one class for each bag.")
+    labels = target.strata(target.y)
     if groups is not None:
         packed = replace(
             packed, groups=None if groups is False else folds.as_groups(groups, len(packed))
@@ -146,11 +138,13 @@ def compare(
             warn_the_user("cv puts copies of a bag on both sides of a fold, so the scores flatter.")
             owners = None if names is None else pd.factorize(names, use_na_sentinel=False)[0]
             kept_together = ", which put copies of a bag on both sides"
-    outer = folds.make_folds(labels, splits, label_noise, n_labeled, rng)
+    outer = [folds.Fold(train, target.y[train], test, target.y[test]) for train, test in splits]
+    if isinstance(target, Classes):
+        outer = folds.make_folds(labels, splits, label_noise, n_labeled, rng)
 
     _check_sizes(estimators, packed, max(packed.sizes[fold.train].sum() for fold in outer))
-    entrants = {name: Entrant(model, scaler, classes, seed) for name, model in estimators.items()}
-    inner = StratifiedKFold(
+    entrants = {name: Entrant(model, scaler, target, seed) for name, model in estimators.items()}
+    inner = target.inner_folds(
         check_count("inner_splits", inner_splits, least=2), shuffle=True, random_state=seed
     )
     if owners is not None:
@@ -161,18 +155,18 @@ def compare(
     for name, grid in grids.items():
         entrants[name].tune(grid, scoring=next(iter(scorers.values())), cv=inner)
     models = {name: entrant.model for name, entrant in entrants.items()}
-    own_scorers = {name: own for name, own in scorers.items() if not needs_only_answers(own)}
-    # Fitted once: of even classes, the larger in a training set is the smaller in its test set.
-    baseline = {BASELINE: FrozenEstimator(DummyClassifier().fit(labels, labels))}
+    # Scores of classes are worked out later, when it is known whether a fold lacks a class.
+    later = isinstance(target, Classes)
+    own_scorers = {k: own for k, own in scorers.items() if not (later and needs_only_answers(own))}
     contest = Contest(
-        baseline | models, packed, len(classes), owners, own_scorers, scaler != "passthrough"
+        baseline | models, packed, target, owners, own_scorers, scaler != "passthrough"
     )
     found = contest.run(outer, n_jobs, progress)
 
     outcomes, failures = _sort_out(found, index := folds.numbered(splits))
     tuned = [name for name in grids if name in outcomes]
     chosen = {name: [entrants[name].settings(own.best) for own in outcomes[name]] for name in tuned}
-    record = Record(outcomes, outer, index, classes)
+    record = Record(outcomes, outer, index, target)
     tables = {name: record.scores(name, scorer) for name, scorer in scorers.items()}
     first = next(iter(tables))
     return Comparison(
@@ -204,7 +198,7 @@ def _sort_out(
                 break
         else:
             outcomes[name] = own
-    if outcomes.keys() <= {BASELINE}:
+    if len(outcomes) <= 1:  # only the baseline
         raise ValueError("\n".join(failures.values())) from RuntimeError(tracebacks[0])
     for failure_text in failures.values():
         warn_the_user(failure_text)
@@ -246,11 +240,11 @@ def _check_sizes(estimators: Mapping[str, Any], bags: PackedBags, n_training: in
                 check_pairs(part, n_training)
 
 
-def _check_names(estimators: Any, grids: Mapping[str, Any]) -> None:
-    if not isinstance(estimators, Mapping) or not estimators:
-        raise ValueError("estimators must be a dict by name, such as {'MILD': MILD()}.")
-    if BASELINE in estimators:
-        raise ValueError(f"The name {BASELINE!r} is taken by the baseline. Choose another.")
+def _check_names(
+    estimators: Mapping[str, Any], grids: Mapping[str, Any], baseline: Mapping[str, Any]
+) -> None:
+    if taken := baseline.keys() & estimators.keys():
+        raise ValueError(f"The name {taken.pop()!r} is taken by the baseline. Choose another.")
     if unknown := [name for name in grids if name not in estimators]:
         raise ValueError(
             f"grids has {unknown[0]!r}, which is not one of the estimators: {list(estimators)}. "

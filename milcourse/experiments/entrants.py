@@ -3,15 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, ParameterGrid
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import Pipeline
-from sklearn.utils import get_tags
 
-from milcourse.bags import Indices, distinct_labels, encode_labels
+from milcourse.experiments.targets import Target
 from milcourse.multi.base import BagClassifier
 from milcourse.multi.scaler import BagScaler
 
@@ -20,32 +17,12 @@ def parameters_named(estimator: Any, name: str) -> dict[str, Any]:
     return {k: v for k, v in estimator.get_params().items() if k.rpartition("__")[2] == name}
 
 
-def numbered_labels(
-    y: ArrayLike, n_bags: int, estimators: Mapping[str, Any], pos_label: Any
-) -> tuple[Indices, list[Any]]:
-    """Each bag's class by number, and the classes in that order. Of two, the positive one is 1."""
-    own = [v for e in estimators.values() for v in parameters_named(e, "pos_label").values()]
-    given = {pos_label, *own} - {None}
-    if len(given) > 1:
-        raise ValueError(f"The pos_labels disagree: {sorted(map(repr, given))}. Give just one.")
-    labels, classes = distinct_labels(y, n_bags)
-    if len(classes) <= 2:
-        _, positive, position = encode_labels(y, n_bags, given.pop() if given else None)
-        return positive.astype(np.intp), classes[[1 - position, position]].tolist()
-    if given:
-        raise ValueError(
-            f"y has {len(classes)} classes, so none is the positive one. Leave out pos_label, or "
-            f"pass y == {given.pop()!r}."
-        )
-    return np.searchsorted(classes, labels), classes.tolist()
-
-
 class Entrant:
-    """``model`` takes raw bags and the numbers of the ``classes``."""
+    """``model`` takes raw bags and the ``y`` of the ``target``."""
 
-    def __init__(self, estimator: Any, scaler: Any, classes: list[Any], seed: int) -> None:
-        self._classes, self._prefix = classes, "model__"
-        if len(classes) > 2 and _is_binary(estimator):
+    def __init__(self, estimator: Any, scaler: Any, target: Target, seed: int) -> None:
+        self._classes, self._prefix = target.classes, "model__"
+        if target.needs_one_against_rest(estimator):
             estimator, self._prefix = OneVsRestClassifier(estimator), "model__estimator__"
         scaling = "passthrough" if scaler == "passthrough" else BagScaler(scaler)
         self.model = model = Pipeline([("scaler", scaling), ("model", clone(estimator))])
@@ -74,14 +51,9 @@ class Entrant:
         is_ours = isinstance(self.model.get_params().get(owner), BagClassifier)
         if not (is_ours and last == "class_weight" and isinstance(value, Mapping)):
             return value
-        if len(self._classes) > 2 or not set(value) <= set(self._classes):
+        if len(self._classes) != 2 or not set(value) <= set(self._classes):
             raise ValueError(
                 f"class_weight={value!r} does not fit the classes {self._classes}. A dict is for "
                 "two classes, by label. 'balanced' suits any number."
             )
         return {self._classes.index(label): weight for label, weight in value.items()}
-
-
-def _is_binary(estimator: Any) -> bool:
-    tags = get_tags(estimator).classifier_tags
-    return tags is not None and not tags.multi_class

@@ -19,7 +19,7 @@ _REDEALS = 200
 
 
 class Fold(NamedTuple):
-    """Positions of bags, and their classes by number. A hidden label is NaN."""
+    """Positions of bags, and their ``y``, with classes by number. A hidden label is NaN."""
 
     train: Indices
     train_labels: NDArray[Any]

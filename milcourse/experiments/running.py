@@ -15,6 +15,7 @@ from milcourse._progress import hushed, progress_bar
 from milcourse.bags import BLOCK, Indices, PackedBags
 from milcourse.experiments.answers import Answers
 from milcourse.experiments.folds import Fold
+from milcourse.experiments.targets import Target
 from milcourse.sharing import distances_between_tasks, shared_distances
 
 
@@ -39,7 +40,7 @@ class Contest:
 
     models: dict[str, Any]
     bags: PackedBags
-    n_classes: int
+    target: Target
     groups: Indices | None
     own_scorers: dict[str, Any]
     is_scaled: bool
@@ -80,7 +81,9 @@ class Contest:
         labels = fold.train_labels
         if isinstance(model, GridSearchCV) and self.groups is not None:
             # Split here: how `fit` takes groups depends on scikit-learn's metadata routing.
-            model.cv = list(model.cv.split(labels, labels, self.groups[fold.train]))
+            model.cv = list(
+                model.cv.split(labels, self.target.strata(labels), self.groups[fold.train])
+            )
         if isinstance(train, PackedBags) and not _takes_packed_bags(model):
             train = _with_groups(train)
         model.fit(train, labels)
@@ -89,7 +92,7 @@ class Contest:
             name: float(scorer(model, queries, fold.test_labels))
             for name, scorer in self.own_scorers.items()
         }
-        answers = Answers.of(model, queries, self.n_classes)
+        answers = self.target.answers(model, queries)
         return Outcome(answers, own_scores, getattr(model, "best_index_", 0))
 
 

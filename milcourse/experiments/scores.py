@@ -6,17 +6,32 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
 
 from milcourse.bags import Floats
 
 BASELINE = "Majority baseline"
 
 
-class Estimate(NamedTuple):
-    """A mean over folds, with its standard error."""
-
+class _Pair(NamedTuple):
     mean: float
     standard_error: float
+
+
+class Estimate(_Pair):
+    """A mean over folds, with its standard error."""
+
+    _n_folds = math.inf
+
+    def interval(self, confidence: float = 0.95) -> tuple[float, float]:
+        """Student's interval, with one degree of freedom fewer than there are folds.
+
+        It is symmetric, so near a perfect score it can reach past 1.
+        """
+        if not 0 < confidence < 1:
+            raise ValueError(f"confidence must be between 0 and 1, as 0.95 is, not {confidence!r}.")
+        reach = float(stdtrit(self._n_folds - 1, (1 + confidence) / 2)) * self.standard_error
+        return self.mean - reach, self.mean + reach
 
     def __repr__(self) -> str:
         return f"{self.mean:.3f} ± {self.standard_error:.3f}"
@@ -47,7 +62,8 @@ class Comparison:
         A row for each ``method``, ``repeat`` and ``bag`` (its position), with the ``fold`` that
         tested it, any ``group``, its ``label``, the ``prediction`` and a ``score``. That is from
         ``decision_function``, or else ``predict_proba``. It is the score of the positive class, or,
-        with more than two classes, for the predicted one.
+        with more than two classes, for the predicted one. Each of several labels has those three
+        columns, as ``label 0``, ``prediction 0`` and ``score 0``. A quantity has no ``score``.
     failures : dict
         For each method that failed, and so has no scores: in which fold, counted from 0, and why.
     """
@@ -112,7 +128,9 @@ class Comparison:
         scores, variations = columns
         ratio = self._test_ratio or 1 / (self.scores.index.levshape[1] - 1)
         variance = pd.Series(variations).var(skipna=False) * (1 / len(scores) + ratio)
-        return Estimate(float(scores.mean()), math.sqrt(variance))
+        estimate = Estimate(float(scores.mean()), math.sqrt(variance))
+        estimate._n_folds = len(scores)
+        return estimate
 
     def __repr__(self) -> str:
         n_repeats, n_splits = self.scores.index.levshape

@@ -9,13 +9,13 @@ from sklearn.svm import SVC
 from sklearn.utils.validation import has_fit_parameter
 
 from milcourse._checks import check_choice
-from milcourse._content_order import by_bag
 from milcourse._docs import documented
-from milcourse.bags import BLOCK, BagsLike, Floats, Mask, PackedBags, mean_row
+from milcourse.bags import BagsLike, Floats, Mask, PackedBags, mean_row
 from milcourse.multi.held_out import Split
+from milcourse.multi.pooler import pooled
 from milcourse.multi.reduction import ReducingClassifier
 
-_EXTREMES: dict[str, list[np.ufunc]] = {"max": [np.maximum], "minmax": [np.minimum, np.maximum]}
+_STATISTICS = {"mean": ["mean"], "max": ["max"], "minmax": ["min", "max"]}
 
 
 @documented
@@ -81,7 +81,7 @@ class PooledClassifier(ReducingClassifier):
         self.pos_label = pos_label
 
     def _fit(self, bags: PackedBags, positive: Mask) -> None:
-        check_choice("pooling", self.pooling, ("mean", *_EXTREMES))
+        check_choice("pooling", self.pooling, _STATISTICS)
         estimator = self._new_estimator()
         order, options = bags.order_by_content(positive), {}
         rows, labels = self._features_of(bags)[order], positive[order].astype(int)
@@ -109,11 +109,7 @@ class PooledClassifier(ReducingClassifier):
         return super()._held_out_scores(PackedBags(rows, starts), positive, folds)
 
     def _features_of(self, bags: PackedBags) -> Floats:
-        if self.pooling == "mean":
-            return _means(bags)
-        return np.hstack(
-            [by_bag(end, bags.instances, bags.starts) for end in _EXTREMES[self.pooling]]
-        )
+        return pooled(bags, _STATISTICS[self.pooling])
 
     def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, Floats]:
         scores = np.repeat(self._raw_scores(bags), bags.sizes)
@@ -129,16 +125,6 @@ class PooledClassifier(ReducingClassifier):
         highest = np.where(bag == ordered[-1], ordered[-2], ordered[-1])
         lowest = np.where(bag == ordered[0], ordered[1], ordered[0])
         return highest if self.pooling == "max" else np.hstack([lowest, highest])
-
-
-def _means(bags: PackedBags) -> Floats:
-    if bags.instances.size > BLOCK:
-        return np.array([mean_row(bag) for bag in bags.split(bags.instances)])
-    # Where a feature is constant in a bag, its mean is that value exactly, with no rounding.
-    lowest, highest = (by_bag(end, bags.instances, bags.starts) for end in _EXTREMES["minmax"])
-    return np.where(
-        lowest < highest, by_bag(np.add, bags.instances, bags.starts) / bags.sizes[:, None], lowest
-    )
 
 
 def _weights_argument(estimator: Any) -> str:

@@ -19,13 +19,19 @@ def gamma_for(gamma: Any, bags: PackedBags) -> float:
     return 1 / bags.spread**2 if gamma == "scale" else check_positive("gamma", gamma)
 
 
-def rbf_blocks(rows: Floats, columns: Floats, gamma: float) -> Iterator[tuple[slice, Floats]]:
-    """exp(−gamma ‖row − column‖²) for a few of the rows at a time, with their positions."""
+def rbf_blocks(
+    rows: Floats, columns: Floats, gamma: float | Floats
+) -> Iterator[tuple[slice, Floats]]:
+    """exp(−gamma ‖row − column‖²) for a few of the rows at a time, with their positions.
+
+    Each column may have a ``gamma`` of its own.
+    """
     # −‖a − b‖² = 2 a·b − ‖b‖² − ‖a‖², which is one matrix product if the squares are two more
     # columns. The rows are centred first, so that a large offset costs no digits.
-    center, unit = mean_row(columns), np.sqrt(gamma)
+    center, unit = mean_row(columns), np.sqrt(np.min(gamma))
     right = (columns - center) * unit
     right = np.column_stack([2 * right, -(right**2).sum(axis=1), -np.ones(len(right))])
+    right *= np.reshape(gamma / np.min(gamma), (-1, 1))
     parts = list(gen_batches(len(rows), max(64, _BLOCK // max(columns.shape))))
     for part in bar_if_slow(parts, "Kernel") if len(parts) > 10 else parts:
         left = np.ones((part.stop - part.start, right.shape[1]))
