@@ -115,6 +115,9 @@ def test_its_answers_and_nothing_else_are_carried_into_the_new_lessons(release):
         answers, n_cells = [c.source for c in solved.cells if ".check(" in c.source], len(new.cells)
         untouched = read_notebook(release / "notebooks" / path.name)
         assert carry_over(untouched, new) == Carried(), path.name
+        # A student's copy has some of the text folded away, which the solved one shows.
+        texts = {cell.get("id"): cell for cell in untouched.cells if cell.cell_type == "markdown"}
+        solved.cells = [texts.get(cell.get("id"), cell) for cell in solved.cells]
         carried = carry_over(solved, new)
         assert (len(carried.answered), carried.n_others, carried.doubts) == (len(answers), 0, [])
         assert set(answers) <= {cell.source for cell in new.cells}

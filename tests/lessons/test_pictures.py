@@ -20,8 +20,8 @@ def cell_with(text):
 
 def write_pictures(folder, n_pictures, size):
     names, at = [f"{at}.png" for at in range(n_pictures)], np.arange(n_pictures)
-    for name in names:
-        Image.new("RGB", size, "pink").save(folder / name)
+    for name, shade in zip(names, at, strict=True):  # copies would count as one group
+        Image.new("RGB", size, (255, 10 * shade, 200)).save(folder / name)
     table = pd.DataFrame({"bag": names, "label": at % 2, "group": at % 4})
     table.to_csv(folder / "labels.csv", index=False)
 

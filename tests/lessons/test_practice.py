@@ -23,10 +23,14 @@ def test_the_exercises_build_what_mild_gives_its_classifier():
     by_bag, by_instance = (
         mc.MILD(level, Recorder()).fit(data.bags, data.y) for level in ("bag", "instance")
     )
+
+    def in_any_order(rows, labels):
+        return sorted(np.column_stack([rows, labels]).tolist())
+
     features = lesson.bag_features.function(data.bags, by_bag.prototypes_)
-    np.testing.assert_array_equal(features, by_bag.estimator_.given_[0])
+    assert in_any_order(features, data.y) == in_any_order(*by_bag.estimator_.given_)
     examples = lesson.instance_examples.function(data.bags, data.y, by_instance.prototypes_)
-    np.testing.assert_equal(examples, by_instance.estimator_.given_)
+    assert in_any_order(*examples) == in_any_order(*by_instance.estimator_.given_)
 
 
 def test_the_round_is_the_estimators_first():

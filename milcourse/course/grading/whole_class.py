@@ -73,15 +73,15 @@ def grade(
             tell(f"Recognised {layout}: {counted(count, 'student')}.")
         if strays:
             tell(f"Nobody's work, so not marked: {listed([repr(file.path) for file in strays])}")
-        # A homework's cases are secret in any case, so they need no luck to keep them so.
-        seed = 0 if source_file and seed is None else seed
-        ledger = Ledger(folder, seed, cell_seconds, every_cell, has_sandbox=bool(sandbox))
-        secrets = SecretCases(source_file, ledger.settings.seed) if source_file else None
+        secrets = None
+        if source_file:  # its cases are secret anyway, so the seed need not be random
+            secrets = SecretCases(source_file, seed := seed or 0)
         opened = [_open(hand_in, secrets) for hand_in in hand_ins]
         submissions = [
             s for own in opened for s in own.notebooks.values() if not isinstance(s, str)
         ]
         scheme = scheme.for_class(submissions)
+        ledger = Ledger(folder, seed, cell_seconds, every_cell, has_sandbox=bool(sandbox))
         marks = {s.digest: found for s in submissions if (found := ledger.get(s))}
         new = {s.digest: s for s in submissions if s.digest not in marks}
         marks |= (fresh := _mark(list(new.values()), ledger, sandbox, n_jobs) if new else {})
