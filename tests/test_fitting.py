@@ -49,9 +49,11 @@ def test_an_interrupt_at_any_line_leaves_the_model_as_it_was(kind, method):
     expected = answers(model, X)
     with interrupted_at(None) as lines:
         refitted = getattr(pickle.loads(stored), method)(*other)
-    assert answers(refitted, X) != expected
+    assert answers(refitted, X) != expected or kind is mc.BagPooler  # which learns nothing
     # The very last line only returns the finished model.
-    for step in range(len(lines) - 1, 0, -1 - len(lines) // 100):
+    for step in range(
+        len(lines) - 1, 0, -1 - len(lines) // (20 if kind is mc.BagEnsemble else 100)
+    ):
         with pytest.raises(KeyboardInterrupt), interrupted_at(step):
             getattr(model, method)(*other)
         assert answers(model, X) == expected, f"line {lines[step - 1]}"

@@ -30,6 +30,7 @@ class BagEnsemble(BagClassifier):
     The members are `BagForest`, ridge regression on a `BagEmbedding`, `MISVM` and mean pooling.
     Those whose held-out AUCs cannot be told apart share the vote, and a clearly worse one has none.
     A logistic curve, fitted to the held-out votes, gives the probability. The method is our own.
+    To save time, MI-SVM takes only two rounds, and both SVMs see at most 2,000 bags of a class.
 
     ``y`` may have two classes, many classes, or a column of 0 and 1 for each of several labels.
     Each class or label has a vote of its own, and needs three bags with it and three without.

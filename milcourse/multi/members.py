@@ -3,15 +3,16 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
 
 from milcourse.bags import Floats, Indices, Mask, PackedBags
 from milcourse.multi.forest import BagForest
 from milcourse.multi.held_out import Split
 from milcourse.multi.misvm import MISVM
 from milcourse.multi.pooling import PooledClassifier
+from milcourse.multi.working_set import first_examples
 
 _PENALTIES = np.array([0.01, 0.1, 1, 10])  # times the number of columns
+_MOST_PER_CLASS = 2000  # bags
 
 
 class Views(NamedTuple):
@@ -47,6 +48,15 @@ class Member:
 
     def instance_scores(self, bags: PackedBags) -> Floats:
         return np.concatenate(self.model.instance_scores(bags))
+
+
+class SVMMember(Member):
+    """An SVM's time grows faster than its bags, so it sees only some of a large class."""
+
+    def fit(self, views: Views, positive: Mask) -> None:
+        order = views.bags.order_by_content(positive)
+        seen = np.sort(order[first_examples(positive[order], _MOST_PER_CLASS)])
+        self.model.fit(views.bags.take(seen), positive[seen])
 
 
 class ForestMember(Member):
@@ -86,17 +96,17 @@ def ridge(rows: Floats, positive: Mask, penalties: Floats) -> tuple[Floats, Floa
     center, targets = rows.mean(axis=0), positive - positive.mean()
     rows, is_wide = rows - center, len(rows) < rows.shape[1]
     products, right = (rows @ rows.T, targets) if is_wide else (rows.T @ rows, targets @ rows)
-    solutions = []
-    for penalty in penalties * rows.shape[1]:
-        penalized = products.copy(order="F")
-        penalized[np.diag_indices(len(products))] += penalty
-        solutions.append(cho_solve(cho_factor(penalized, overwrite_a=True), right))
-    weights = rows.T @ np.transpose(solutions) if is_wide else np.transpose(solutions)
+    identity = rows.shape[1] * np.eye(len(products))
+    # NumPy's solver, since SciPy's has threads of its own, which would compete with NumPy's.
+    solutions = np.transpose(
+        [np.linalg.solve(products + own * identity, right) for own in penalties]
+    )
+    weights = rows.T @ solutions if is_wide else solutions
     return weights, positive.mean() - center @ weights
 
 
 class _ShortMISVM(MISVM):
-    """Its held-out scores say how good it is, so it need not settle."""
+    """It stops early, to save time. Its held-out scores say how good it is then."""
 
     def _finish(self) -> None:
         pass
@@ -106,6 +116,6 @@ def new_members(n_jobs: int | None, seed: int) -> dict[str, Member]:
     return {
         "forest": ForestMember(BagForest(n_jobs=n_jobs, random_state=seed)),
         "embedding": RidgeMember(None, scores_instances=False),
-        "MI-SVM": Member(_ShortMISVM(max_iter=5, threshold=0)),
-        "pooling": Member(PooledClassifier(threshold=0), scores_instances=False),
+        "MI-SVM": SVMMember(_ShortMISVM(max_iter=2, threshold=0)),
+        "pooling": SVMMember(PooledClassifier(threshold=0), scores_instances=False),
     }

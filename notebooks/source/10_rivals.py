@@ -520,7 +520,8 @@ lesson.miles_figure(miles)
 # optimistic.
 #
 # To save time, we use one shuffle of five folds, and leave out the slowest methods on Musk2. With only
-# one shuffle, do not rank the methods by small differences.
+# one shuffle, do not rank the methods by small differences. "Ensemble" is the library's `BagEnsemble`.
+# It tries four methods on held-out training bags, and lets the best of them vote.
 
 # %% tags=["nbval-ignore-output"]
 from milcourse.experiments import default_estimators

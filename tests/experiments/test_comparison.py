@@ -74,7 +74,7 @@ def test_every_default_method_beats_the_baseline_on_easy_bags():
     result = compare(DATA.bags, DATA.y, n_splits=2, n_repeats=1, scoring="roc_auc", progress=False)
     assert result["Majority baseline"].mean == 0.5
     means = result.table["mean"].drop("Majority baseline")
-    assert (means.drop("Mean pooling") > 0.7).tolist() == [True] * 7
+    assert (means.drop("Mean pooling") > 0.7).tolist() == [True] * 8
     assert means["Mean pooling"] > 0.5
 
 

@@ -99,9 +99,9 @@ def test_every_training_set_has_every_class(patients):
         {"scoring": make_scorer(r2_score)},
     ],
 )
-def test_quantities_are_refused(options):
+def test_quantities_are_refused_for_classifiers(options):
     with pytest.raises(ValueError, match="These methods classify"):
-        compare(**{"bags": TOY.bags, "y": TOY.y, **options})
+        compare(**{"bags": TOY.bags, "y": TOY.y, "estimators": METHODS, **options})
 
 
 def test_metadata_routing_changes_nothing():
