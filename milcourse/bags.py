@@ -23,7 +23,8 @@ Names: TypeAlias = tuple[str, ...] | None
 BagsLike: TypeAlias = "Iterable[Any] | PackedBags"
 
 ONLY_CLASSES = (
-    "These methods classify, and cannot predict a quantity. Give each bag a class, such as y > 5."
+    "These methods classify, and cannot predict a quantity. Give each bag a class, such as y > 5, "
+    "or put a regressor behind BagEmbedding or BagPooler."
 )
 _LEAST_RANGE = 1e-140
 # Long work takes this many numbers at a time, which saves memory and lets Ctrl-C through.
@@ -407,7 +408,7 @@ def encode_labels(y: ArrayLike, n_bags: int, pos_label: Any) -> tuple[NDArray[An
     if len(classes) > 2:
         raise ValueError(
             f"y has {len(classes)} classes, but multiple-instance methods are binary. "
-            "Wrap the model in OneVsRestClassifier, or pass y == the positive class."
+            "Use BagEnsemble or OneVsRestClassifier, or pass y == the positive class."
         )
     position = _positive_position(classes.tolist(), pos_label)
     return classes, labels == classes[position], position

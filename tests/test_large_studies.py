@@ -119,7 +119,7 @@ def test_only_bags_that_lie_end_to_end_are_left_uncopied():
 def test_a_method_that_cannot_is_refused_with_those_that_can(method, monkeypatch):
     data = mc.datasets.make_toy_bags(random_state=0)
     monkeypatch.setenv("MILCOURSE_MAX_INSTANCES", "20")
-    with pytest.raises(ValueError, match=r"limited to 20\. These take any number: Pooled"):
+    with pytest.raises(ValueError, match=r"limited to 20\. These take any number: BagEnsemble"):
         method.fit(data.bags, data.y)
     first = mc.PooledClassifier("would fail, if it were tried")
     with pytest.raises(ValueError, match="These take any number"):

@@ -111,7 +111,7 @@ def summarize(
         warnings.append(
             f"The bags have {counted(len(counts), 'distinct label')}, but the classifiers need "
             "two. Check the label column, or choose a positive class and pass y == that class."
-            + " For several classes, use OneVsRestClassifier, as compare does."
+            + " For several classes, use BagEnsemble or OneVsRestClassifier."
             * (len(counts) > 2)
         )
     return Summary(facts, warnings)

@@ -14,8 +14,9 @@ def check_pairs(method: object, n_instances: int) -> None:
     if n_instances > (most := limit("MILCOURSE_MAX_INSTANCES", 500_000)):
         raise ValueError(
             f"{method!r} would take hours on {n_instances:,} instances, so it is limited to "
-            f"{most:,.0f}. These take any number: PooledClassifier(), AttentionMIL(), MISVM() and "
-            "BagForest(). To raise the limit, set the environment variable MILCOURSE_MAX_INSTANCES."
+            f"{most:,.0f}. These take any number: BagEnsemble(), PooledClassifier(), "
+            "AttentionMIL(), MISVM() and BagForest(). "
+            "To raise the limit, set the environment variable MILCOURSE_MAX_INSTANCES."
         )
 
 
