@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, ParameterGrid
 from sklearn.multiclass import OneVsRestClassifier
@@ -17,13 +18,25 @@ def parameters_named(estimator: Any, name: str) -> dict[str, Any]:
     return {k: v for k, v in estimator.get_params().items() if k.rpartition("__")[2] == name}
 
 
+class _OneVsRest(OneVsRestClassifier):
+    """scikit-learn's stand-in for a constant label fails on bags, and does not say why."""
+
+    def fit(self, X: Any, y: Any) -> Any:
+        if y.ndim == 2 and len(constant := np.flatnonzero(np.ptp(y, axis=0) == 0)):
+            raise ValueError(
+                f"The labels {constant.tolist()} are the same for all the training bags. Leave "
+                "them out, or use BagEnsemble."
+            )
+        return super().fit(X, y)
+
+
 class Entrant:
     """``model`` takes raw bags and the ``y`` of the ``target``."""
 
     def __init__(self, estimator: Any, scaler: Any, target: Target, seed: int) -> None:
         self._classes, self._prefix = target.classes, "model__"
         if target.needs_one_against_rest(estimator):
-            estimator, self._prefix = OneVsRestClassifier(estimator), "model__estimator__"
+            estimator, self._prefix = _OneVsRest(estimator), "model__estimator__"
         scaling = "passthrough" if scaler == "passthrough" else BagScaler(scaler)
         self.model = model = Pipeline([("scaler", scaling), ("model", clone(estimator))])
         unseeded = [k for k, v in parameters_named(model, "random_state").items() if v is None]

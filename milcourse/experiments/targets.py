@@ -11,7 +11,6 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.frozen import FrozenEstimator
 from sklearn.metrics import balanced_accuracy_score, check_scoring, make_scorer, roc_auc_score
 from sklearn.model_selection import KFold, StratifiedKFold
-from sklearn.multiclass import OneVsRestClassifier
 from sklearn.utils import get_tags
 
 from milcourse.bags import ONLY_CLASSES, Floats, Indices, distinct_labels, encode_labels
@@ -36,7 +35,8 @@ class Target:
         raise NotImplementedError
 
     def baseline(self) -> dict[str, Any]:
-        raise NotImplementedError
+        # Fitted once: of even classes, the larger in a training set is the smaller in its test set.
+        return {BASELINE: FrozenEstimator(DummyClassifier().fit(self.y, self.y))}
 
     def scorer(self, name: str, score: Any) -> Any:
         if is_for_quantities(score):
@@ -65,10 +65,6 @@ class Classes(Target):
 
     def default_estimators(self) -> dict[str, Any]:
         return defaults.default_estimators()
-
-    def baseline(self) -> dict[str, Any]:
-        # Fitted once: of even classes, the larger in a training set is the smaller in its test set.
-        return {BASELINE: FrozenEstimator(DummyClassifier().fit(self.y, self.y))}
 
     def scorer(self, name: str, score: Any) -> Any:
         if score == "roc_auc" and len(self.classes) > 2:
@@ -100,10 +96,6 @@ class Labels(Target):
 
     def default_estimators(self) -> dict[str, Any]:
         return defaults.for_several_labels()
-
-    def baseline(self) -> dict[str, Any]:
-        majorities = OneVsRestClassifier(DummyClassifier()).fit(self.y, self.y)
-        return {BASELINE: FrozenEstimator(majorities)}
 
     def scorer(self, name: str, score: Any) -> Any:
         if score == "balanced_accuracy":

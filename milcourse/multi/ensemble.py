@@ -12,6 +12,7 @@ from sklearn.utils import Tags, check_random_state
 from milcourse._docs import documented
 from milcourse._fitting import all_or_nothing
 from milcourse._progress import bar_if_slow
+from milcourse._warning import warn_the_user
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, distinct_labels, pack_bags
 from milcourse.instance_scoring import witnesses
 from milcourse.labels import as_label_columns, has_label_columns
@@ -20,7 +21,7 @@ from milcourse.multi.embedding import BagEmbedding
 from milcourse.multi.held_out import held_out_folds
 from milcourse.multi.members import Views, new_members
 from milcourse.multi.scaler import BagScaler
-from milcourse.multi.vote import Vote
+from milcourse.multi.vote import NoVote, Vote
 
 
 @documented
@@ -34,6 +35,7 @@ class BagEnsemble(BagClassifier):
 
     ``y`` may have two classes, many classes, or a column of 0 and 1 for each of several labels.
     Each class or label has a vote of its own, and needs three bags with it and three without.
+    Of several labels, one with fewer is named in a warning, and gets its share as its probability.
 
     An instance's score is the standardised score of the forest and MI-SVM, which can tell
     instances apart, plus the logarithm of its bag's probability. With many classes or several
@@ -104,21 +106,28 @@ class BagEnsemble(BagClassifier):
         bags = self._scaled(bags)
         names = [self.pos_label_] if self._kind == "two" else self.classes_.tolist()
         folds = [held_out_folds(bags, positive) for positive in columns.T]
-        if not all(folds):
-            raise ValueError(
-                f"Too few bags have the label {names[folds.index([])]!r}, or too few lack it. Each "
-                "side needs three bags, in two groups or more. Add bags, or leave that label out."
+        if unlearnt := [name for name, own in zip(names, folds, strict=True) if not own]:
+            problem = (
+                f"Too few bags have the labels {unlearnt}, or too few lack them. Each side needs "
+                "three bags, in two groups or more."
             )
+            if self._kind != "labels" or not any(folds):
+                raise ValueError(problem)
+            warn_the_user(f"{problem} For those, every bag gets the same probability.")
         self._embedding = BagEmbedding(random_state=seed).fit(bags)
         rows = self._embedding.transform(bags)
         self._standardizer = StandardScaler().set_output(transform="default").fit(rows)
         views = Views(bags, self._standardizer.transform(rows))
 
-        self._votes = []
+        self._votes: list[Vote | NoVote] = []
         tasks = list(zip(columns.T, folds, strict=True))
         for positive, own_folds in tasks if self._kind == "two" else bar_if_slow(tasks, "Classes"):
             members = new_members(self.n_jobs, seed)
-            self._votes.append(Vote(members, views, positive, own_folds))
+            self._votes.append(
+                Vote(members, views, positive, own_folds)
+                if own_folds
+                else NoVote(members, positive)
+            )
         weights = pd.DataFrame([vote.weights for vote in self._votes], names, list(members))
         self.weights_ = weights.iloc[0].rename(None) if self._kind == "two" else weights
         return self
@@ -133,7 +142,7 @@ class BagEnsemble(BagClassifier):
         found = self._probabilities(X)
         if self._kind == "many":
             return self.classes_[(found / self.threshold_).argmax(axis=1)]
-        is_above = found > self.threshold_
+        is_above = (found > self.threshold_) | (found == 1)  # a label that every bag had
         return self._as_labels(is_above[:, 0]) if self._kind == "two" else is_above.astype(int)
 
     def witnesses(self, bags: BagsLike) -> Indices:

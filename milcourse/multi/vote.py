@@ -13,6 +13,7 @@ from milcourse.multi.working_set import first_examples
 
 _LEAST_WEIGHT = 0.05
 _LEAST_SLOPE = 1e-6
+_NO_EVIDENCE = -1000.0  # an instance score below those of any label that was learnt
 _BAGS_PER_CLASS = 50  # on which the spread of a member's instance scores is measured
 
 
@@ -66,6 +67,19 @@ class Vote:
     def _log_odds(self, views: Views) -> Floats:
         parts = [(own.scores(views) - center) * factor for own, center, factor in self._scorers]
         return self._slope * np.sum(parts, axis=0) + self._intercept
+
+
+class NoVote:
+    """For a label that too few bags have, or lack. Every bag gets that label's share."""
+
+    def __init__(self, members: dict[str, Member], positive: Mask) -> None:
+        self.weights, self._share = np.zeros(len(members)), positive.mean()
+
+    def probabilities(self, views: Views) -> Floats:
+        return np.full(len(views.bags), self._share)
+
+    def instance_scores(self, views: Views) -> Floats:
+        return np.full(len(views.bags.instances), _NO_EVIDENCE)
 
 
 def trust(aucs: Floats, n_rarer: int) -> Floats:

@@ -62,6 +62,7 @@ def test_searches_and_groups_work_with_both(y, model, grid, best, groups):
         (COUNTS, {"estimators": RIDGE | {"forest": mc.BagForest()}}, "Compare one kind"),
         (COUNTS, {"estimators": RIDGE, "scoring": "accuracy"}, "is for classes"),
         (np.r_[COUNTS[1:], np.nan], {"scoring": "r2"}, r"y\[89\] is nan"),
+        (HAS * [1, 0, 1], {"estimators": {"m": mc.BagForest()}}, r"labels \[1\] are the same"),
         (HAS, {"label_noise": 0.1}, "one class for each bag"),
         (HAS, {"pos_label": 1}, "only for two classes"),
     ],

@@ -38,6 +38,16 @@ def test_several_labels_have_a_witness_each():
         assert np.mean((mc.witnesses(model, new) == [0, 1, 2])[HAS]) > 0.95
 
 
+def test_labels_that_cannot_be_learnt_do_not_stop_the_others():
+    y, bags = np.c_[HAS[:, 0], np.arange(90) < 2, np.zeros(90), np.ones(90)], planted(HAS, 0)
+    with pytest.warns(UserWarning, match=r"the labels \[1, 2, 3\]"):
+        model = fitted(bags, y)
+    assert_allclose(model.predict_proba(bags)[:, 1:], [[2 / 90, 0, 1]] * 90)
+    assert_array_equal(model.predict(bags)[:, 1:], [[0, 0, 1]] * 90)
+    assert np.mean(model.predict(bags)[:, 0] == y[:, 0]) > 0.9
+    assert not np.vstack(model.instance_scores(bags)).argmax(axis=1).any()
+
+
 def test_many_classes_come_back_by_name():
     names, has = np.array(["wren", "owl", "jay"])[CLASS], np.eye(3)[CLASS]
     model, new = fitted(planted(has, 0), names), planted(has, 1)
@@ -99,8 +109,8 @@ def test_bags_with_nothing_in_them_get_about_the_share():
 @pytest.mark.parametrize(
     ("y", "options", "words"),
     [
-        (np.c_[HAS, np.arange(90) < 2], {}, "Too few bags have the label 3"),
-        (np.c_[HAS, np.zeros(90)], {}, "Too few bags have the label 3"),
+        (np.r_[CLASS[2:], 7, 7], {}, r"Too few bags have the labels \[7\]"),
+        (np.zeros((90, 2)), {}, "Too few bags"),
         (np.c_[HAS, np.full(90, np.nan)], {}, "nan at row 0, column 3"),
         (HAS[:80], {}, "80 rows, but there are 90 bags"),
         (CLASS, {"pos_label": 1}, "only for two classes"),
