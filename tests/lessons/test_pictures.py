@@ -20,8 +20,10 @@ def cell_with(text):
 
 def write_pictures(folder, n_pictures, size):
     names, at = [f"{at}.png" for at in range(n_pictures)], np.arange(n_pictures)
-    for name, shade in zip(names, at, strict=True):  # copies would count as one group
-        Image.new("RGB", size, (255, 10 * shade, 200)).save(folder / name)
+    for name, side in zip(names, at.tolist(), strict=True):
+        picture = Image.new("RGB", size, "pink")
+        picture.paste("blue", (0, 0, 1 + side, 1 + side))  # or they would be copies of one bag
+        picture.save(folder / name)
     table = pd.DataFrame({"bag": names, "label": at % 2, "group": at % 4})
     table.to_csv(folder / "labels.csv", index=False)
 
