@@ -8,7 +8,7 @@ dependencies:
   - click>=8.2
   - contourpy>=1.2.1
   - h5py>=3.11
-  - imagecodecs>=2024.9.22
+  - imagecodecs>=2026.3.6
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jinja2>=3.1.2
@@ -31,7 +31,7 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.15
   - threadpoolctl>=3.5
-  - tifffile>=2024.9.20
+  - tifffile>=2026.3.3
   - tqdm>=4.66
   # pyproject.toml caps these on Intel Macs, where pip would otherwise replace conda's builds.
   # This file cannot name a platform, so here the caps hold everywhere.
