@@ -183,6 +183,6 @@ class Table(Columns):
 
 def stored_by_bag(features: Any, names: Row, ids: Any, labels: pd.DataFrame) -> Table:
     """The table of a file that keeps its ids and labels apart from its features."""
-    cells = pd.concat([pd.DataFrame(features), pd.Series(ids), labels], axis=1)
+    cells = pd.concat([pd.DataFrame(features), pd.Series(ids), labels], axis=1, ignore_index=True)
     marked = dict(enumerate(["bag", *["label"] * labels.shape[1]], len(names)))
     return Table(names=[*names, "", *labels], marked=marked, n_features=len(names), cells=cells)
