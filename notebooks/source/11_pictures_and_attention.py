@@ -733,7 +733,7 @@ lesson.score(version=1)
 #
 # ![](evidence_figure)
 #
-# With no 0 in the picture, one of the 91 patches still gets 20%, since weights add up to 1. Draw the
+# With no 0 in the picture, one of the 91 patches still gets 16%, since weights add up to 1. Draw the
 # evidence: it shows that most patches count against “positive” (blue).
 #
 # ## Vote: what if someone drew a box around every 0?
