@@ -1,17 +1,41 @@
-"""The logarithm of the diverse density, and its slopes."""
+"""The logarithm of the diverse density, its slopes, and the climb to a peak."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from milcourse.kernels.jit import kernel
+from milcourse.kernels.threads import Stop
 from milcourse.kernels.tiles import Floats, Indices
 
 # Keeps p below 1, so that a point on top of a negative instance has a finite logarithm.
 _LEAST_SQUARE = 1e-10
 # Beyond this, log(1 − exp(−x)) and its inverse equal their first-order forms in float64.
 _FAR = 37.0
+
+# The climb has the usual settings of L-BFGS.
+_MEMORY, _MOST_TRIES = 10, 20
+_ENOUGH_FALL, _ENOUGH_FLATTENING = 1e-3, 0.9
+_FLAT, _NO_PROGRESS = 1e-5, 2.2e-9
+
+
+class Problem(NamedTuple):
+    """The instances lie both ways round, so that no sum has to cross the vector lanes."""
+
+    rows: Floats
+    columns: Floats
+    starts: Indices
+    positive: NDArray[np.bool_]
+
+
+class Place(NamedTuple):
+    """``parameters`` has a point t, and then its scales s. The loss is minus log DD."""
+
+    parameters: Floats
+    loss: float
+    gradient: Floats
 
 
 @kernel
@@ -52,16 +76,100 @@ def log_density(
 
 
 @kernel
-def loss_and_gradient(
-    parameters: Floats, powers: Floats, starts: Indices, positive: NDArray[np.bool_]
-) -> tuple[float, Floats]:
-    """Minus log DD, in a point t and then its scales s. ``powers`` has each instance's x and x²."""
-    width = len(parameters) // 2
-    t, s = parameters[:width], parameters[width:]
-    squares = powers @ np.concatenate((-2 * s**2 * t, s**2)) + np.sum((s * t) ** 2)
-    value, slopes = log_density(np.maximum(squares, 0), starts, positive)
-    total, moments = slopes.sum(), slopes @ powers
-    first, second = moments[:width], moments[width:]
-    by_t = 2 * s**2 * (total * t - first)
-    by_s = 2 * s * (second - 2 * t * first + total * t**2)
-    return -value, -np.concatenate((by_t, by_s))
+def place_at(parameters: Floats, problem: Problem) -> Place:
+    n_rows, width = problem.rows.shape
+    squares = np.zeros(n_rows)
+    for f in range(width):
+        t, s, column = parameters[f], parameters[width + f], problem.columns[f]
+        for row in range(n_rows):
+            squares[row] += (s * (column[row] - t)) ** 2
+    value, slopes = log_density(squares, problem.starts, problem.positive)
+
+    gradient = np.zeros(2 * width)
+    by_t, by_s = gradient[:width], gradient[width:]
+    for row in range(n_rows):
+        slope, x = slopes[row], problem.rows[row]
+        for f in range(width):
+            gap = x[f] - parameters[f]
+            by_t[f] += slope * gap
+            by_s[f] += slope * gap * gap
+    for f in range(width):
+        s = parameters[width + f]
+        by_t[f] *= 2 * s * s
+        by_s[f] *= -2 * s
+    return Place(parameters, -value, gradient)
+
+
+@kernel
+def climb(start: Floats, problem: Problem, max_iter: int, stop: Stop) -> Place:
+    """L-BFGS (Nocedal & Wright 2006, section 7.2).
+
+    SciPy's spends longer between steps than on the loss, and holds the GIL while it does.
+    """
+    here = place_at(start, problem)
+    # The last few moves, what each did to the gradient, and the product of the two.
+    history = [(start, start, 0.0)][:0]  # Numba needs an example to know the type
+    for _ in range(max_iter):
+        if stop[0] or _dot(here.gradient, here.gradient) <= _FLAT**2:
+            break
+        before, here = here, _step(here, _downhill(here.gradient, history), problem)
+        if before.loss - here.loss <= _NO_PROGRESS * max(before.loss, 1.0):
+            break
+        move = _plus(here.parameters, -1.0, before.parameters)
+        change = _plus(here.gradient, -1.0, before.gradient)
+        if _dot(move, change) > 0:  # or the next direction might lead uphill
+            history = history[1 - _MEMORY :]
+            history.append((move, change, _dot(move, change)))
+    return here
+
+
+@kernel
+def _downhill(gradient: Floats, history: list[tuple[Floats, Floats, float]]) -> Floats:
+    """Newton's step, by the curvature that the moves have shown. The first has a length of 1."""
+    origin = np.zeros(len(gradient))
+    if not history:
+        return _plus(origin, -1 / math.sqrt(_dot(gradient, gradient)), gradient)
+    step, shares = gradient, np.zeros(len(history))
+    for at in range(len(history) - 1, -1, -1):
+        move, change, curvature = history[at]
+        shares[at] = _dot(move, step) / curvature
+        step = _plus(step, -shares[at], change)
+    _, change, curvature = history[-1]
+    step = _plus(origin, -curvature / _dot(change, change), step)
+    for at, (move, change, curvature) in enumerate(history):
+        step = _plus(step, -shares[at] - _dot(change, step) / curvature, move)
+    return step
+
+
+@kernel
+def _step(here: Place, direction: Floats, problem: Problem) -> Place:
+    """Go to where the loss has fallen enough, and falls less steeply: Wolfe's two conditions."""
+    slope, best = _dot(here.gradient, direction), here
+    too_short, length, too_long = 0.0, 1.0, np.inf
+    for _ in range(_MOST_TRIES):
+        there = place_at(_plus(here.parameters, length, direction), problem)
+        if not there.loss <= here.loss + _ENOUGH_FALL * length * slope:
+            too_long = length
+        elif _dot(there.gradient, direction) < _ENOUGH_FLATTENING * slope:
+            too_short, best = length, there
+        else:
+            return there
+        length = min(4 * length, (too_short + too_long) / 2)
+    return best
+
+
+@kernel
+def _dot(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for at in range(len(a)):
+        total += a[at] * b[at]
+    return total
+
+
+@kernel
+def _plus(a: Floats, factor: float, b: Floats) -> Floats:
+    """a + factor b. Numba takes far longer to compile expressions of whole arrays."""
+    total = np.zeros(len(a))
+    for at in range(len(a)):
+        total[at] = a[at] + factor * b[at]
+    return total

@@ -33,12 +33,13 @@ def run_tasks(
     work: int,
     n_jobs: int | None,
     n_tasks: int | None = None,
+    label: str = "Measuring",
 ) -> None:
     """Call ``work_on`` for each task. ``work`` is roughly the number of arithmetic steps in all."""
     n_threads = _count_threads(n_jobs)
     stop = np.zeros(1, dtype=np.bool_)
     if work >= _LEAST_WORK_FOR_BAR:
-        tasks = bar_if_slow(tasks, "Measuring", n_tasks)
+        tasks = bar_if_slow(tasks, label, n_tasks)
     if work < _LEAST_WORK_FOR_THREADS or n_jobs == 1 or (n_threads == 1 and is_worker()):
         for task in tasks:
             work_on(task, stop)

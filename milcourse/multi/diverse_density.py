@@ -1,21 +1,18 @@
 """Diverse Density: one point that is near every positive bag, and far from all negative ones."""
 
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize
 from sklearn.utils import check_random_state
-from threadpoolctl import threadpool_limits
 
 from milcourse._checks import check_count
 from milcourse._docs import documented
 from milcourse._fitting import all_or_nothing
-from milcourse._progress import bar_if_slow
 from milcourse.bags import BagsLike, Floats, PackedBags, check_scale, mean_row
 from milcourse.distances import instance_bag_distances
-from milcourse.kernels.density import loss_and_gradient
+from milcourse.kernels.density import Place, Problem, climb
+from milcourse.kernels.threads import Stop, run_tasks
 from milcourse.multi.base import TIE_NUDGE, ScoringClassifier
 from milcourse.sweep import threshold_sweep
 
@@ -30,7 +27,7 @@ class DiverseDensity(ScoringClassifier):
     threshold that labels the most training bags rightly. An instance's score is that threshold
     less its own scaled distance.
 
-    With many features the climb is sensitive to rounding, so processors can reach different peaks.
+    With many features the climb is sensitive to rounding, so computers can reach different peaks.
 
     Parameters
     ----------
@@ -83,7 +80,7 @@ class DiverseDensity(ScoringClassifier):
     def fit(self, X: BagsLike, y: ArrayLike) -> Self:
         """Find the concept of the bags ``X``."""
         n_starts = check_count("n_starts", self.n_starts)
-        options = {"maxiter": check_count("max_iter", self.max_iter)}
+        max_iter = check_count("max_iter", self.max_iter)
         bags = self._pack_training(X)
         check_scale(bags)
         positive = self._learn_labels(y, len(bags))
@@ -91,18 +88,13 @@ class DiverseDensity(ScoringClassifier):
         # In these units every scale starts at 1, and the data's own units make no difference.
         center, unit = mean_row(bags.instances), bags.spread / np.sqrt(2)
         standard = PackedBags((bags.instances - center) / unit, bags.starts)
-        data = np.hstack([standard.instances, standard.instances**2]), bags.starts, positive
+        problem = Problem(standard.instances, standard.instances.T.copy(), bags.starts, positive)
         candidates = standard.select(positive).instances
         starts = check_random_state(self.random_state).permutation(len(candidates))[:n_starts]
-        # NumPy's and SciPy's pools of BLAS threads slow each other down when they take turns.
-        with threadpool_limits(1, "blas"):
-            climb = partial(minimize, loss_and_gradient, args=data, jac=True, method="L-BFGS-B")
-            points = bar_if_slow(candidates[starts], "Starts")
-            peaks = [climb(np.r_[t, np.ones_like(t)], options=options) for t in points]
-        best = min(peaks, key=lambda peak: peak.fun)
-        t, s = np.split(best.x, 2)
+        best = _highest_peak(candidates[starts], problem, max_iter)
+        t, s = np.split(best.parameters, 2)
         self.concept_, self.scales_ = center + unit * t, np.abs(s) / unit
-        self.log_density_ = -float(best.fun)
+        self.log_density_ = -best.loss
         self.threshold_ = float(threshold_sweep([self._to_bags(bags)], positive).threshold[0])
         self._remember_features(bags)
         return self
@@ -120,3 +112,17 @@ class DiverseDensity(ScoringClassifier):
     def _positive_score(self, bags: PackedBags) -> Floats:
         margins = self.threshold_ - self._to_bags(bags)
         return margins + TIE_NUDGE * (margins >= 0)  # the threshold itself is within
+
+
+def _highest_peak(points: Floats, problem: Problem, max_iter: int) -> Place:
+    """Climb from each point. Of equally high peaks, the first is kept."""
+    peaks: dict[int, Place] = {}
+
+    def work_on(at: int, stop: Stop) -> None:
+        start = np.concatenate([points[at], np.ones_like(points[at])])
+        peaks[at] = climb(start, problem, max_iter, stop)
+
+    n_rows, width = problem.rows.shape
+    work = len(points) * max_iter * n_rows * (6 * width + 200)  # the 200 is for an exp and a log
+    run_tasks(work_on, range(len(points)), work=work, n_jobs=None, label="Starts")
+    return peaks[min(sorted(peaks), key=lambda at: peaks[at].loss)]
