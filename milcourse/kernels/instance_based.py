@@ -39,6 +39,13 @@ class Attributes(NamedTuple):
     scale: bool
 
 
+class Runs(NamedTuple):
+    """The store, cut at ``starts``. The table has a row for each query, and one column a run."""
+
+    starts: Indices
+    may_have_nearest: NDArray[np.bool_]
+
+
 class Decision(NamedTuple):
     """How an example was classified. ``row`` is -1 if nothing was stored."""
 
@@ -70,8 +77,7 @@ def _add_attribute(value: float, stored: Floats, f: int, how: Attributes, sums: 
         return
     low, high = how.low[f], how.high[f]
     unit = high - low if how.scale else 1.0
-    # Ruling out 0 here spares the loops a check that is not vectorized.
-    if high <= low or unit == 0:
+    if high <= low:
         return
     if math.isnan(value):
         for i in range(len(sums)):
@@ -85,14 +91,16 @@ def _add_attribute(value: float, stored: Floats, f: int, how: Attributes, sums: 
 
 
 @kernel
-def _measure(x: Floats, columns: Floats, how: Attributes, distances: Floats) -> None:
-    """Fill ``distances`` with those from ``x`` to the first stored instances."""
+def _measure(
+    x: Floats, columns: Floats, first: int | np.intp, how: Attributes, distances: Floats
+) -> None:
+    """Fill ``distances`` with those from ``x`` to the stored instances from ``first`` on."""
     for start in range(0, len(distances), _BLOCK):
         sums = distances[start : start + _BLOCK]
         for i in range(len(sums)):
             sums[i] = 0.0
         for f in range(len(x)):
-            _add_attribute(x[f], columns[f, start:], f, how, sums)
+            _add_attribute(x[f], columns[f, first + start :], f, how, sums)
         for i in range(len(sums)):
             sums[i] = math.sqrt(sums[i])
 
@@ -118,12 +126,20 @@ def _vote(distances: Floats, labels: Indices, votes: Indices) -> int:
 
 
 @kernel
-def classify(X: Floats, store: Store, how: Attributes, votes: Indices, winners: Indices) -> None:
+def classify(
+    X: Floats, store: Store, how: Attributes, runs: Runs, votes: Indices, winners: Indices
+) -> None:
     """Fill in the votes for each row of ``X``, and the class that wins them."""
-    distances = np.empty(len(store.labels))
+    distances, labels = np.empty(len(store.labels)), np.empty(len(store.labels), np.intp)
     for i in range(len(X)):
-        _measure(X[i], store.columns, how, distances)
-        winners[i] = store.labels[_vote(distances, store.labels, votes[i])]
+        n = 0
+        for run in range(len(runs.starts) - 1):
+            if runs.may_have_nearest[i, run]:
+                first, end = runs.starts[run], runs.starts[run + 1]
+                _measure(X[i], store.columns, first, how, distances[n : n + end - first])
+                for at in range(first, end):
+                    labels[n], n = store.labels[at], n + 1
+        winners[i] = labels[_vote(distances[:n], labels, votes[i])]
 
 
 @kernel
@@ -167,7 +183,7 @@ def learn_ib2(
         counts[y[i]] += 1
         # IB1's guesses change nothing, so it makes only the one that is reported.
         if size > 0 and (not keep_all or i == len(X) - 1):
-            _measure(X[i], store.columns, how, distances[:size])
+            _measure(X[i], store.columns, np.intp(0), how, distances[:size])
             used = _vote(distances[:size], store.labels, votes)
             decision = Decision(store.rows[used], store.labels[used], distances[used], False)
         if keep_all or decision.label != y[i]:
@@ -201,7 +217,7 @@ def learn_ib3(
         seen += 1
         decision = Decision(-1, -1, np.nan, False)
         if size > 0:
-            _measure(X[i], store.columns, how, distances[:size])
+            _measure(X[i], store.columns, np.intp(0), how, distances[:size])
             for label in range(len(counts)):
                 chance[label] = wilson(counts[label], seen, z_accept)[1]
             for j in range(size):

@@ -21,6 +21,7 @@ def kernel(function: Function) -> Function:
     """Compile on first use, without the GIL, and keep the machine code where a folder allows it.
 
     There is no ``fastmath``: it reorders and fuses arithmetic, so laptops would disagree.
+    Dividing by 0 gives what NumPy gives, since a check would keep loops off the vector lanes.
     A kernel may call only kernels in its own file, because Numba's cache watches no other.
     """
     return _compiled(function, fastmath=False)
@@ -34,7 +35,7 @@ def inexact_kernel(function: Function) -> Function:
 def _compiled(function: Function, **options: Any) -> Function:
     if not IS_COMPILING:
         return function
-    compiled: Any = numba.njit(nogil=True, **options)(function)
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     try:
         compiled._cache = _ForgivingCache(function)  # where cache=True would put Numba's own
     except RuntimeError:  # as on some JupyterHubs

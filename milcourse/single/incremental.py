@@ -8,16 +8,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, gen_batches
+from sklearn.utils import Tags
 from sklearn.utils.multiclass import type_of_target, unique_labels
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from milcourse._checks import check_size
 from milcourse._fitting import all_or_nothing
 from milcourse.bags import Floats, Indices
-from milcourse.kernels.instance_based import Attributes, Decision, Store, classify
-from milcourse.kernels.threads import Stop, run_tasks
+from milcourse.kernels.instance_based import Attributes, Decision, Store
 from milcourse.single.encoding import Encoding, as_table
+from milcourse.single.searching import find_votes
 
 # A kernel cannot be interrupted, so each call compares about this many values: under a second.
 _WORK_PER_CALL = 200_000_000
@@ -197,15 +197,12 @@ class IncrementalClassifier(ClassifierMixin, BaseEstimator, ABC):
         per_row = (len(self._store.rows) + _MOST_ROWS_PER_CALL) * (self.n_features_in_ + 4)
         return min(max(_WORK_PER_CALL // per_row, 1), _MOST_ROWS_PER_CALL)
 
-    def _rows_to_learn_per_call(self) -> int:
-        return self._rows_per_call()
-
     def _learn(self, rows: Floats, labels: Indices) -> Decision:
         """Learn from encoded examples, and return the decision on the last of them."""
         self._attributes = copy.deepcopy(self._attributes)
         self.class_count_ = self.class_count_.copy()
         while len(rows):
-            n, size = min(self._rows_to_learn_per_call(), len(rows)), len(self._store.rows)
+            n, size = min(self._rows_per_call(), len(rows)), len(self._store.rows)
             roomy = Store(*(_with_room(part, n) for part in self._store))
             size, decision = self._run(rows[:n], labels[:n], roomy, size)
             self._store = roomy.take(slice(size))
@@ -224,12 +221,7 @@ class IncrementalClassifier(ClassifierMixin, BaseEstimator, ABC):
         votes = np.tile(self.class_count_, (len(rows), 1))
         winners = np.full(len(rows), self.class_count_.argmax())
         if len(self._kept.rows):
-            parts = list(gen_batches(len(rows), min(self._rows_per_call(), 1 + len(rows) // 8)))
-
-            def work_on(part: slice, _: Stop) -> None:
-                classify(rows[part], self._kept, self._attributes, votes[part], winners[part])
-
-            run_tasks(work_on, parts, work=rows.size * len(self._kept.rows), n_jobs=None)
+            find_votes(rows, self._kept, self._attributes, votes, winners)
         return votes, winners
 
 

@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import milcourse as mc
-from milcourse.single import incremental
+from milcourse.single import incremental, searching
 from tests.single import naive_ib
 
 pytestmark = pytest.mark.filterwarnings("ignore:No stored instance is acceptable")
@@ -175,3 +175,32 @@ def test_wilson_limits_equal_scipys():
 @parametrize_with_checks([mc.IB1(), mc.IB2(), mc.IB3()])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize("scale", [True, False])
+@pytest.mark.parametrize("width", [2, 40])
+@pytest.mark.parametrize(("unit", "offset"), [(1.0, 0), (0.1, 1e8), (7.0, -3), (1e-165, 0)])
+def test_many_queries_get_the_votes_that_each_gets_alone(monkeypatch, scale, width, unit, offset):
+    """Only many queries take the shortcut. The grid gives ties, which rounding would break."""
+    rng, found = np.random.RandomState(width), []
+    grid = rng.randint(0, rng.randint(3, 30, width), (850, width)) * (np.arange(width) % 9 < 3)
+    X, queries = np.split(grid * unit + offset, [700])
+    queries[:10] += 1e6 * unit
+    model = mc.IB1(scale=scale).fit(X, rng.randint(3, size=700))
+    alone = np.vstack([model.predict_proba([query]) for query in queries])
+    real = searching.instance_matrix
+    monkeypatch.setattr(searching, "instance_matrix", lambda *a: found.append(1) or real(*a))
+    assert (model.predict_proba(queries) == alone).all()
+    assert found
+
+
+@pytest.mark.parametrize("spoilt", ["a category", "a stored value", "a query's value"])
+def test_many_queries_keep_to_ahas_distance_for_categories_and_missing_values(spoilt):
+    rng = np.random.RandomState(0)
+    X, queries = np.split(rng.randint(9, size=(760, 4)) * 1.0, [700])
+    X[::3, 1] = np.nan if spoilt == "a stored value" else X[::3, 1]
+    queries[::3, 1] = np.nan if spoilt == "a query's value" else queries[::3, 1]
+    model = mc.IB1(categorical=[0] if spoilt == "a category" else [])
+    model.fit(X, rng.randint(3, size=700))
+    alone = np.vstack([model.predict_proba([query]) for query in queries])
+    assert (model.predict_proba(queries) == alone).all()
