@@ -31,9 +31,9 @@ dependencies:
   - pytest>=8.2
   - scikit-learn>=1.6
   - scipy>=1.15
-  - threadpoolctl>=3.5
   - tifffile>=2026.3.3
   - tqdm>=4.66
+  - python-xxhash>=3.4
   # pyproject.toml caps these on Intel Macs, where pip would otherwise replace conda's builds.
   # This file cannot name a platform, so here the caps hold everywhere.
   - argon2-cffi-bindings<26

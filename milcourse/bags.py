@@ -1,6 +1,5 @@
 """The one place where bags and bag labels are validated and packed."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+from xxhash import xxh3_128_digest
 
 from milcourse._content_order import content_ranks
 from milcourse.kernels.columns import lows_highs_sums
@@ -146,7 +146,7 @@ class PackedBags:
     def digests(self) -> list[bytes]:
         """For each bag, a name that only bags of the same shape and numbers have."""
         width = self.n_features.to_bytes(8)
-        return [hashlib.sha256(bag.data).digest() + width for bag in self.split(self.instances)]
+        return [xxh3_128_digest(bag.data) + width for bag in self.split(self.instances)]
 
     @cached_property
     def ranks(self) -> Indices:

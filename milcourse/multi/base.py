@@ -46,7 +46,7 @@ class BagEstimator(BaseEstimator):
         for part in {name.partition("__")[0] for name in nested}:
             if getattr(self, part, ...) is None:
                 setattr(self, part, self._default(part))
-        return super().set_params(**nested)
+        return super().set_params(**nested) if nested else self
 
     def _part(self, part: str) -> Any:
         given = getattr(self, part)

@@ -82,7 +82,9 @@ def test_an_installed_course_serves_its_lessons_and_runs_one(source, lesson, tmp
 def test_condas_file_asks_for_what_the_package_does():
     def bounds(requirements):
         found = {(r.name.replace("_", "-"), str(s)) for r in requirements for s in r.specifier}
-        return {(name.removesuffix("-base"), bound) for name, bound in found}
+        return {
+            (name.removesuffix("-base").removeprefix("python-"), bound) for name, bound in found
+        }
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     conda = re.findall(r"^ +- (\S+[<>]\S+)", (ROOT / "environment.yml").read_text("utf-8"), re.M)
