@@ -1,9 +1,11 @@
 """Where the package's own files are, and how any file is written without losing another."""
 
+import atexit
 import errno
 import os
 import secrets
 import shutil
+import tempfile
 from itertools import count
 from pathlib import Path
 
@@ -57,3 +59,10 @@ def write_beside(path: Path, content: bytes) -> Path:
     """Write ``name.ext``, or else the first of ``name_2.ext``, ``name_3.ext``, ... that is free."""
     names = (path.with_stem(f"{path.stem}_{n}") if n > 1 else path for n in count(1))
     return next(name for name in names if write_if_new(name, content))
+
+
+def temporary_folder() -> Path:
+    """A new, empty folder, which is removed when Python stops."""
+    folder = Path(tempfile.mkdtemp(prefix="milcourse-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder

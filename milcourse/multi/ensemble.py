@@ -113,7 +113,7 @@ class BagEnsemble(BagClassifier):
         seed = check_random_state(self.random_state).randint(2**31 - 1)
 
         self._scaler = BagScaler(self.scaler).fit(bags)
-        bags = self._scaled(bags)
+        bags = self._scaler._scaled(bags)
         names = [self.pos_label_] if self._kind == "two" else self.classes_.tolist()
         folds = [held_out_folds(bags, positive) for positive in columns.T]
         if unlearnt := [name for name, own in zip(names, folds, strict=True) if not own]:
@@ -177,13 +177,10 @@ class BagEnsemble(BagClassifier):
         """A column for each vote. Some bags are taken at a time, so that the embedding is small."""
         parts = []
         for part in gen_batches(len(bags), _BAGS_AT_A_TIME):
-            some = self._scaled(bags.take(np.arange(part.start, part.stop)))
+            some = self._scaler._scaled(bags.take(np.arange(part.start, part.stop)))
             views = Views(some, self._standardizer.transform(self._embedding.transform(some)))
             parts.append(np.column_stack([ask(vote, views) for vote in self._votes]))
         return np.vstack(parts)
-
-    def _scaled(self, bags: PackedBags) -> PackedBags:
-        return self._scaler._scaled(bags)
 
     def _learn_columns(self, y: ArrayLike, n_bags: int) -> Mask:
         """Whether each bag has each class or label. Two classes need only the positive one."""

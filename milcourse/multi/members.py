@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from milcourse.bags import Floats, Indices, Mask, PackedBags
+from milcourse.bags import BagsLike, Floats, Mask, PackedBags
 from milcourse.multi.forest import BagForest
 from milcourse.multi.held_out import Split
 from milcourse.multi.misvm import MISVM
@@ -19,9 +19,12 @@ class Views(NamedTuple):
     bags: PackedBags
     rows: Floats
 
-    def without_rows(self, positions: Indices) -> "Views":
-        """These bags, for a member that does not use the embedding."""
-        return Views(self.bags.take(positions), self.rows[:0])
+
+def scores_of(model: Any, bags: BagsLike) -> Floats:
+    """A fitted classifier's score for each bag. Higher means more probably positive."""
+    if hasattr(model, "decision_function"):
+        return model.decision_function(bags)
+    return model.predict_proba(bags)[:, 1]
 
 
 class Member:
@@ -33,17 +36,15 @@ class Member:
     def held_out_scores(self, views: Views, positive: Mask, folds: list[Split]) -> Floats:
         scores = np.empty(len(positive))
         for train, test in folds:
-            self.fit(views.without_rows(train), positive[train])
-            scores[test] = self.scores(views.without_rows(test))
+            self.model.fit(views.bags.take(train), positive[train])
+            scores[test] = scores_of(self.model, views.bags.take(test))
         return scores
 
     def fit(self, views: Views, positive: Mask) -> None:
         self.model.fit(views.bags, positive)
 
     def scores(self, views: Views) -> Floats:
-        if hasattr(self.model, "decision_function"):
-            return self.model.decision_function(views.bags)
-        return self.model.predict_proba(views.bags)[:, 1]
+        return scores_of(self.model, views.bags)
 
     def instance_scores(self, bags: PackedBags) -> Floats:
         return np.concatenate(self.model.instance_scores(bags))

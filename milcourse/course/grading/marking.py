@@ -5,6 +5,7 @@ import importlib
 import json
 import re
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from threading import Event
@@ -181,6 +182,21 @@ def rerun(submission: Submission, settings: Settings, sandbox: Sandbox | None, s
     """A kernel that dies gets a second chance, since something else may have killed it."""
     run = _run_once(submission, settings, sandbox, stop)
     return _run_once(submission, settings, sandbox, stop) if run.has_died else run
+
+
+def rerun_together(
+    submissions: list[Submission], settings: Settings, sandbox: Sandbox | None
+) -> list[tuple[Run, Marks]]:
+    """A few notebooks, run side by side and then marked."""
+    stop = Event()
+    with ThreadPoolExecutor() as pool:
+        try:
+            runs = list(pool.map(lambda own: rerun(own, settings, sandbox, stop), submissions))
+        finally:
+            stop.set()
+    # Not in the threads, since judging takes over standard output for a moment.
+    pairs = zip(submissions, runs, strict=True)
+    return [(run, marks_from(submission, settings.seed, run)) for submission, run in pairs]
 
 
 def _run_once(

@@ -1,11 +1,8 @@
 """Proving a homework by the students' route: both its notebooks are run and marked."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
-
 from nbformat import NotebookNode
 
-from milcourse.course.grading.marking import Run, Settings, homework_submission, marks_from, rerun
+from milcourse.course.grading.marking import Run, Settings, homework_submission, rerun_together
 from milcourse.course.grading.sandbox import Sandbox
 from milcourse.course.grading.secret_cases import SecretCases
 
@@ -26,15 +23,11 @@ def prove(secrets: SecretCases, blank: NotebookNode, solved: NotebookNode) -> No
     sandbox: Sandbox | None = Sandbox(secrets.homework.path)
     sandbox = None if sandbox and sandbox.why_unusable() else sandbox  # the code is the lecturer's
     submissions = [homework_submission(notebook, list, secrets) for notebook in (blank, solved)]
-    settings, stop = Settings(0, every_cell=True), Event()
-    with ThreadPoolExecutor() as pool:
-        try:
-            runs = list(pool.map(lambda own: rerun(own, settings, sandbox, stop), submissions))
-        finally:
-            stop.set()
-    of_blank, of_solved = (marks_from(s, 0, run) for s, run in zip(submissions, runs, strict=True))
+    (blank_run, of_blank), (solved_run, of_solved) = rerun_together(
+        submissions, Settings(0, every_cell=True), sandbox
+    )
 
-    _check_that_it_runs(runs[1], "solved")
+    _check_that_it_runs(solved_run, "solved")
     for task in secrets.score.tasks:
         verdict = of_solved.verdicts[task.id]
         if verdict.status != "right" and task not in secrets.written:
@@ -42,8 +35,8 @@ def prove(secrets: SecretCases, blank: NotebookNode, solved: NotebookNode) -> No
             why = _ONLY_THE_NOTEBOOK if verdict.status == "crashed" else _MAY_VARY
             raise ValueError(f"The solved notebook would get 0 for {task.name}.\n{told}\n{why}")
     # After a blank has stopped a cell, later cells may fail for lack of its results.
-    if not (runs[0].errors and runs[0].errors[0].startswith("NotImplementedError")):
-        _check_that_it_runs(runs[0], "students'")
+    if not (blank_run.errors and blank_run.errors[0].startswith("NotImplementedError")):
+        _check_that_it_runs(blank_run, "students'")
     for task in secrets.score.tasks:
         if of_blank.verdicts[task.id].status in ("right", "saved"):
             raise ValueError(

@@ -2,9 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Event
 from typing import Any
 
 from nbformat import NotebookNode
@@ -14,8 +12,7 @@ from milcourse.course.grading.marking import (
     Run,
     Settings,
     lesson_submission,
-    marks_from,
-    rerun,
+    rerun_together,
     scorecard,
 )
 from milcourse.course.keeping.carrying import Carried, task_of
@@ -73,15 +70,7 @@ def _run_both(notebooks: list[NotebookNode], folder: Path, package: str) -> list
                 yield file.name, file.read_bytes()
 
     submissions = [lesson_submission(notebook, files, package) for notebook in notebooks]
-    stop = Event()
-    with ThreadPoolExecutor() as pool:
-        try:
-            runs = list(pool.map(lambda own: rerun(own, _SETTINGS, None, stop), submissions))
-        finally:
-            stop.set()
-    # Not in the threads, since judging takes over standard output for a moment.
-    pairs = zip(submissions, runs, strict=True)
-    return [(run, marks_from(submission, _SETTINGS.seed, run)) for submission, run in pairs]
+    return rerun_together(submissions, _SETTINGS, None)
 
 
 def _right(marks: Marks) -> set[str]:

@@ -10,7 +10,7 @@ from milcourse.lessons.beyond.figures import (
     reliability_figure,
     weights_figure,
 )
-from milcourse.lessons.beyond.members import scores_of, three_folds, toy_members
+from milcourse.lessons.beyond.members import three_folds, toy_members
 from milcourse.lessons.beyond.pair_widget import partners
 from milcourse.lessons.beyond.whole_method import OurEnsemble
 from milcourse.lessons.beyond.worlds import (
@@ -20,6 +20,7 @@ from milcourse.lessons.beyond.worlds import (
     scratch_folder,
     three_data_sets,
 )
+from milcourse.multi.members import scores_of
 from milcourse.plots.results import contest_figure
 from milcourse.teaching import CodingTask, lesson_score
 

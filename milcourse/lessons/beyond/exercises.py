@@ -11,7 +11,8 @@ from sklearn.metrics import roc_auc_score
 
 from milcourse import BagEmbedding
 from milcourse.bags import Bags, Floats, Indices
-from milcourse.lessons.beyond.members import NearestMean, scores_of, three_folds
+from milcourse.lessons.beyond.members import NearestMean, three_folds
+from milcourse.multi.members import scores_of
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake, on_a_line
 
 STEP = 0.02  # of AUC, over which a member's weight falls by a factor of e

@@ -1,19 +1,12 @@
-"""What the ensemble's exercises are given: any member's scores, folds, and tiny members."""
+"""What the ensemble's exercises are given: folds, and tiny members."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
 
 from milcourse.bags import Bags, Floats, Indices
-
-
-def scores_of(model: Any, bags: Bags) -> Floats:
-    """A fitted classifier's score for each bag. Higher means more probably positive."""
-    if hasattr(model, "decision_function"):
-        return model.decision_function(bags)
-    return model.predict_proba(bags)[:, 1]
 
 
 def three_folds(y: Indices) -> Indices:

@@ -14,7 +14,8 @@ from milcourse.lessons.beyond.exercises import (
     weighted_vote,
     weights_of,
 )
-from milcourse.lessons.beyond.members import scores_of, three_folds, toy_members
+from milcourse.lessons.beyond.members import three_folds, toy_members
+from milcourse.multi.members import scores_of
 from milcourse.teaching import Case, CaseMaker, Exercise, Mistake
 
 

@@ -1,15 +1,12 @@
 """Lesson 12's data."""
 
-import atexit
-import shutil
-import tempfile
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from sklearn.datasets import load_digits
 
-from milcourse._files import DATA
+from milcourse._files import DATA, temporary_folder
 from milcourse.bags import Bags, Indices
 from milcourse.datasets import make_digit_bags
 
@@ -51,6 +48,4 @@ def digit_bags(n_bags: int, *, new: bool = False) -> tuple[Bags, Indices]:
 @cache
 def scratch_folder() -> Path:
     """An empty folder, which is removed when Python stops."""
-    folder = Path(tempfile.mkdtemp(prefix="milcourse-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
+    return temporary_folder()

@@ -1,13 +1,12 @@
 """A folder of pictures to stand in for the student's own."""
 
-import atexit
-import shutil
-import tempfile
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
+
+from milcourse._files import temporary_folder
 
 _SIZE = 120, 80
 _GROUND, _LARGE, _SMALL = (225, 215, 205), (200, 140, 140), (130, 110, 190)
@@ -16,8 +15,7 @@ _GROUND, _LARGE, _SMALL = (225, 215, 205), (200, 140, 140), (130, 110, 190)
 @cache
 def example_folder() -> Path:
     """40 drawn pictures of pink discs, with ``labels.csv``. Half have a small violet one too."""
-    folder, rng = Path(tempfile.mkdtemp(prefix="milcourse-")), np.random.RandomState(0)
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    folder, rng = temporary_folder(), np.random.RandomState(0)
     rows = ["picture,spot"]
     for at in range(40):
         image = Image.new("RGB", _SIZE, _GROUND)
