@@ -13,6 +13,7 @@ for row in rows:
     steady = estimates[:2] if len(estimates) == 5 else estimates
     if not row.startswith("| Diverse Density") and " | ".join(steady) not in printed:
         stale.append(row)
+print(printed)
 if stale or not rows:
-    sys.exit("\n".join([printed, "These rows of docs/results.md differ:", *stale]))
+    sys.exit("\n".join(["These rows of docs/results.md differ:", *stale]))
 print(f"All {len(rows)} rows of results hold.")

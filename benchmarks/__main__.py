@@ -6,6 +6,7 @@ import sys
 NAMES = (
     "cells",
     "sizes",
+    "memory",
     "distances",
     "bounds",
     "instance_based",

@@ -57,6 +57,11 @@ def in_a_new_process(work: Callable[..., Any], *arguments: Any) -> Any:
         return process.submit(work, *arguments).result()
 
 
+def use_all_cores() -> None:
+    """In a child process. The library would take it for one of many workers, with one core."""
+    multiprocessing.process._parent_process = None  # type: ignore[attr-defined]
+
+
 def peak_gigabytes() -> float:
     """The most memory that this whole process has held."""
     unit = 1 if sys.platform == "darwin" else 1024

@@ -16,7 +16,7 @@ import psutil
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 import milcourse as mc
-from benchmarks.measure import describe_machine, peak_gigabytes, print_table
+from benchmarks.measure import describe_machine, peak_gigabytes, print_table, use_all_cores
 from milcourse._progress import hushed
 from milcourse.course.warm_up import compile_kernels
 from milcourse.multi.size import suits
@@ -89,6 +89,7 @@ ON_ROWS: dict[str, Callable[[], Any]] = {
 
 def measure(model: Any, shape: Callable[[int, int], Data], scale: int, reply: Any) -> None:
     """Seconds to fit, to predict and to score instances; ms for one; and the GB that it added."""
+    use_all_cores()
     (X, y), (new, _) = shape(scale, 0), shape(scale, 1)
     if isinstance(X, list) and not suits(model, len(X), sum(map(len, X))):
         reply.send("–")
@@ -109,11 +110,6 @@ def measure(model: Any, shape: Callable[[int, int], Data], scale: int, reply: An
     reply.send(f"{seconds}; {1e3 * one:.0f} ms; {max(peak_gigabytes() - before, 0):.1f} GB")
 
 
-def measure_with_all_cores(*arguments: Any) -> None:
-    multiprocessing.process._parent_process = None  # type: ignore[attr-defined]  # no worker
-    measure(*arguments)
-
-
 def rows(methods: dict[str, Any], shapes: dict[str, Any], seconds: float) -> Iterator[list[str]]:
     """Each case has a process of its own, so that it can be stopped and has its own peak."""
     context = multiprocessing.get_context("fork")
@@ -123,7 +119,7 @@ def rows(methods: dict[str, Any], shapes: dict[str, Any], seconds: float) -> Ite
             for shape in shapes.values():
                 ours, theirs = context.Pipe()
                 arguments = make(), shape, scale, theirs
-                (child := context.Process(target=measure_with_all_cores, args=arguments)).start()
+                (child := context.Process(target=measure, args=arguments)).start()
                 cells.append(ours.recv() if ours.poll(seconds) else f"over {seconds:g} s")
                 child.kill()
                 child.join()

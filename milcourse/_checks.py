@@ -60,7 +60,7 @@ def check_bytes(what: str, peak: float, remedy: str = "Use less data at a time")
         )
 
 
-def check_size(what: str, *shape: int, copies: float = 2) -> None:
-    """`check_bytes` for work that holds some ``copies`` of a float64 array of this shape."""
+def check_size(what: str, *shape: int, copies: float = 2, besides: float = 0) -> None:
+    """`check_bytes` for some ``copies`` of a float64 array of this shape, and more bytes."""
     size = 8 * math.prod(map(int, shape))
-    check_bytes(f"{what} ({' × '.join(f'{n:,}' for n in shape)})", copies * size)
+    check_bytes(f"{what} ({' × '.join(f'{n:,}' for n in shape)})", copies * size + besides)

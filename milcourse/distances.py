@@ -23,6 +23,7 @@ from milcourse.sharing import is_shared, shared
 
 KINDS = ("minimal", "maximal", "ranked", "average")
 _THINNING = 8
+_LAYOUTS = 3.5  # copies of the bags
 
 
 def hausdorff(
@@ -89,7 +90,7 @@ def bag_distances(
     right = left if others is None else pack_bags(others, "others", copy=False)
     check_same_features(left, "bags", right, "others")
     check_scale(left, right)
-    check_size("The distance matrix", len(left), len(right))
+    check_matrix(len(left), left, right)
 
     def measure(left: PackedBags, right: PackedBags) -> Floats:
         return bag_matrix(*_sides(left, right), kind, checked_rank, n_jobs)
@@ -127,7 +128,7 @@ def instance_bag_distances(
 
 def distances_from_rows(left: PackedBags, right: PackedBags, n_jobs: int | None) -> Floats:
     """`instance_bag_distances` from every row of the bags ``left``."""
-    check_size("The distance matrix", len(left.instances), len(right))
+    check_matrix(len(left.instances), left, right)
 
     def measure(left: PackedBags, right: PackedBags) -> Floats:
         return instance_matrix(left.instances, (right.instances, right.starts), n_jobs)
@@ -143,7 +144,7 @@ def minimal_distances_to_nearest(
     The rest may be too high, or infinite. Bags with rows left out are never nearer, so a cheap
     matrix between thinned bags says how far each row's nearest can be.
     """
-    check_size("The distance matrix", len(left), len(right))
+    check_matrix(len(left), left, right)
     is_large = left.instances.size * len(right.instances) >= LEAST_WORK_FOR_BOUNDS
     can_thin = left.sizes.mean() * right.sizes.mean() >= 2 * _THINNING**2
     if not (is_large and can_thin and 0 < k < len(right)) or is_shared(left, right, len(left)):
@@ -164,6 +165,12 @@ def _thinned(bags: PackedBags) -> PackedBags:
 
 def _sides(left: PackedBags, right: PackedBags) -> tuple[Packed, Packed | None]:
     return (left.instances, left.starts), None if right is left else (right.instances, right.starts)
+
+
+def check_matrix(n_rows: int, left: PackedBags, right: PackedBags, copies: float = 2) -> None:
+    """Refuse to measure if ``copies`` of the matrix, and the kernels' layouts, would not fit."""
+    layouts = _LAYOUTS * (left.instances.nbytes + right.instances.nbytes)
+    check_size("The distance matrix", n_rows, len(right), copies=copies, besides=layouts)
 
 
 def check_kind(kind: str, rank: int | None) -> int:

@@ -85,7 +85,7 @@ def test_bad_options_are_named(options, message):
 def test_a_result_over_the_limit_is_refused_with_its_size(monkeypatch):
     bags = np.zeros((1000, 1, 1))
     monkeypatch.setenv("MILCOURSE_MAX_GB", "0.001")
-    with pytest.raises(ValueError, match=r"1,000 × 1,000\) would take 0.016 GB"):
+    with pytest.raises(ValueError, match=r"1,000 × 1,000\) would take 0.0161 GB"):
         mc.bag_distances(bags)
     monkeypatch.setenv("MILCOURSE_MAX_GB", "0.02")
     assert mc.bag_distances(bags).shape == (1000, 1000)

@@ -12,13 +12,15 @@ from milcourse._progress import bar_if_slow
 from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, varying_columns
 from milcourse.multi.attention_network import (
     Adam,
-    forward,
+    attend,
+    in_strips,
+    layers,
     loss_and_gradient,
     random_network,
 )
 from milcourse.multi.attention_warm_up import WarmUp, WholeBags
 from milcourse.multi.first_guess import likely_witnesses
-from milcourse.multi.size import LARGE_BAG
+from milcourse.multi.size import LARGE_BAG, usual_bytes
 from milcourse.multi.threshold import ThresholdClassifier
 
 _BATCH_BAGS = 4
@@ -117,11 +119,11 @@ class AttentionMIL(ThresholdClassifier):
         check_choice("init", self.init, ("witnesses", "random"))
         rng = check_random_state(self.random_state)
         costs = self._class_weights(self.class_weight, positive)[positive.astype(int)]
-        # A step holds several layers for each row that it sees, and a prediction for a whole bag.
-        n_rows = np.sort(bags.sizes)[-_BATCH_BAGS if self.init == "random" else -1 :].sum()
-        check_size(
-            "The network's layers", n_rows, n_hidden, copies=7 if self.init == "random" else 4
-        )
+        if self.init == "random":  # a step then holds several layers for each row of whole bags
+            n_rows = np.sort(bags.sizes)[-_BATCH_BAGS:].sum()
+            check_size(
+                "The network's layers", n_rows, n_hidden, copies=7, besides=usual_bytes(bags)
+            )
         standard = self._learn_to_standardize(bags)
         shown = WholeBags(standard)
         if self.init == "witnesses":
@@ -164,14 +166,13 @@ class AttentionMIL(ThresholdClassifier):
         standard -= self._center
         return np.divide(standard, self._unit, out=standard)
 
-    def _forward(self, bags: PackedBags) -> list[Floats]:
+    def _forward(self, bags: PackedBags) -> tuple[Floats, Floats, Floats]:
         """The instances' attention and scores, and the bags' log-odds."""
-        passes = (
-            forward(self.network_, PackedBags(self._standardized(some.instances), some.starts))
-            for _, some in bags.blocks(self.network_.V.shape[0])
-        )
-        found = [(each.attention, each.scores, each.logits) for each in passes]
-        return [np.concatenate(parts) for parts in zip(*found, strict=True)]
+        strips = map(self._standardized, in_strips(self.network_, bags.instances))
+        found = [layers(self.network_, rows)[2:] for rows in strips]
+        claims, scores = map(np.concatenate, zip(*found, strict=True))
+        attention, logits = attend(bags, claims, scores)
+        return attention, scores, logits
 
     def _raw_instance_scores(self, bags: PackedBags) -> tuple[Floats, Floats]:
         """Each instance's evidence: its attention times its score."""

@@ -9,6 +9,8 @@ from scipy.special import expit
 from milcourse.bags import Floats, PackedBags
 from milcourse.kernels.adam import adam_step
 
+_STRIP = 2**18  # numbers
+
 
 class Network(NamedTuple):
     """h = relu(x W + b) embeds an instance, and tanh(h V) · w is its claim to attention.
@@ -25,18 +27,17 @@ class Network(NamedTuple):
     c: Floats
 
 
-class Pass(NamedTuple):
-    """For each instance, the values on the way. Then each bag's log-odds of being positive.
+class Layers(NamedTuple):
+    """For each instance, the values on the way to its claim and its score.
 
-    The lesson on attention calls the last three α, s and z. Its claims and scores are linear in x,
-    so it has no W and no V, and its v is the u here.
+    The lesson on attention calls the score s. Its claims and scores are linear in x, so it has no
+    W and no V, and its v is the u here.
     """
 
     embeddings: Floats
     keys: Floats
-    attention: Floats
+    claims: Floats
     scores: Floats
-    logits: Floats
 
 
 def random_network(n_features: int, n_hidden: int, rng: np.random.RandomState) -> Network:
@@ -53,26 +54,39 @@ def embedded(net: Network, instances: Floats) -> Floats:
     return np.maximum(sums, 0, out=sums)
 
 
-def forward(net: Network, bags: PackedBags, counts: Floats | float = 1) -> Pass:
-    """``counts`` says how many instances each row stands for."""
-    firsts, owners = bags.starts[:-1], bags.owners
-    embeddings = embedded(net, bags.instances)
+def layers(net: Network, instances: Floats) -> Layers:
+    embeddings = embedded(net, instances)
     keys = np.tanh(embeddings @ net.V)
-    claims = keys @ net.w
+    return Layers(embeddings, keys, keys @ net.w, embeddings @ net.u + net.c)
+
+
+def attend(
+    bags: PackedBags, claims: Floats, scores: Floats, counts: Floats | float = 1
+) -> tuple[Floats, Floats]:
+    """Each instance's attention α, and each bag's log-odds z of being positive.
+
+    ``counts`` says how many instances each row stands for.
+    """
+    firsts, owners = bags.starts[:-1], bags.owners
     # The softmax of each bag's claims. Taking off their largest keeps exp from overflowing.
     attention = counts * np.exp(claims - np.maximum.reduceat(claims, firsts)[owners])
     attention /= np.add.reduceat(attention, firsts)[owners]
     # The paper scores the weighted mean of the embeddings, which is the weighted mean of scores.
-    scores = embeddings @ net.u + net.c
-    logits = np.add.reduceat(attention * scores, firsts)
-    return Pass(embeddings, keys, attention, scores, logits)
+    return attention, np.add.reduceat(attention * scores, firsts)
+
+
+def in_strips(net: Network, rows: Floats) -> list[Floats]:
+    """So few rows at a time that their layers stay in the processor's cache."""
+    step = 1 + _STRIP // max(net.W.shape)
+    return [rows[first : first + step] for first in range(0, len(rows), step)]
 
 
 def loss_and_gradient(
     net: Network, bags: PackedBags, labels: Floats, weights: Floats, counts: Floats | float = 1
 ) -> tuple[float, Network]:
     """The bags' weighted sum of log losses. Below, ``by_x`` is its derivative by ``x``."""
-    embeddings, keys, attention, scores, logits = forward(net, bags, counts)
+    embeddings, keys, claims, scores = layers(net, bags.instances)
+    attention, logits = attend(bags, claims, scores, counts)
     loss = weights @ (np.logaddexp(0, logits) - labels * logits)
     by_logits, owners = weights * (expit(logits) - labels), bags.owners  # the error, p - y
     by_scores = by_logits[owners] * attention

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from milcourse.bags import Floats, Indices, Mask, PackedBags
-from milcourse.multi.attention_network import Network, embedded
+from milcourse.multi.attention_network import Network, embedded, in_strips
 from milcourse.multi.size import LARGE_BAG
 
 # The three stages end at these shares of the steps.
@@ -71,8 +71,9 @@ class WarmUp(WholeBags):
         if not (is_large and at in self._rankings):
             if is_large:  # it is in float32
                 net = Network(*(np.asarray(part, bag.dtype) for part in net))
+            falls = np.concatenate([embedded(net, rows) @ -net.u for rows in in_strips(net, bag)])
             # A stable sort is several times as slow, which tells in a large bag.
-            self._rankings[at] = np.argsort(embedded(net, bag) @ -net.u, stable=not is_large)
+            self._rankings[at] = np.argsort(falls, stable=not is_large)
         best = self._rankings[at][:n_rows]
         if not is_large or n_rows <= 2 * _SAMPLE:
             return bag[best], np.ones(n_rows)

@@ -65,11 +65,21 @@ class BagEstimator(BaseEstimator):
             bags, instances=np.empty((0, bags.n_features)), starts=bags.starts[:1], groups=None
         )
 
+    def _pack_unlabeled(self, bags: BagsLike) -> PackedBags:
+        """For a prediction, or for any step of a transformer."""
+        packed = pack_bags(bags, copy=False)
+        check_memory(packed, self._extra_bytes(packed), is_learning=False)
+        return packed
+
     def _pack_queries(self, bags: BagsLike) -> PackedBags:
         check_is_fitted(self)
-        packed = pack_bags(bags, copy=False)
+        packed = self._pack_unlabeled(bags)
         check_same_features(packed, "bags", self._features, "training bags")
         return packed
+
+    def _extra_bytes(self, bags: PackedBags) -> float:
+        """The memory that work on these bags takes, beyond what every method needs."""
+        return 0
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_features")
@@ -92,7 +102,7 @@ class BagClassifier(ClassifierMixin, BagEstimator):
         packed = pack_bags(bags, copy=not self._takes_any_size)
         if not self._takes_any_size:
             check_pairs(self, len(packed.instances))
-        check_memory(packed)
+        check_memory(packed, self._extra_bytes(packed))
         return packed
 
     def _instance_scores(self, bags: PackedBags) -> Floats:

@@ -87,11 +87,12 @@ class DiverseDensity(ScoringClassifier):
 
         # In these units every scale starts at 1, and the data's own units make no difference.
         center, unit = mean_row(bags.instances), bags.spread / np.sqrt(2)
-        standard = PackedBags((bags.instances - center) / unit, bags.starts)
-        problem = Problem(standard.instances, standard.instances.T.copy(), bags.starts, positive)
-        candidates = standard.select(positive).instances
-        starts = check_random_state(self.random_state).permutation(len(candidates))[:n_starts]
-        best = _highest_peak(candidates[starts], problem, max_iter)
+        rows = bags.instances - center
+        rows /= unit
+        problem = Problem(rows, rows.T.copy(), bags.starts, positive)
+        candidates = np.flatnonzero(positive[bags.owners])
+        starts = check_random_state(self.random_state).permutation(candidates)[:n_starts]
+        best = _highest_peak(rows[starts], problem, max_iter)
         t, s = np.split(best.parameters, 2)
         self.concept_, self.scales_ = center + unit * t, np.abs(s) / unit
         self.log_density_ = -best.loss
@@ -103,8 +104,9 @@ class DiverseDensity(ScoringClassifier):
         return self.threshold_ - self._to_instances(bags)
 
     def _to_instances(self, bags: PackedBags) -> Floats:
-        scaled = (bags.instances - self.concept_) * self.scales_
-        return instance_bag_distances(scaled, [[np.zeros(bags.n_features)]])[:, 0]
+        scaled = ((some.instances - self.concept_) * self.scales_ for _, some in bags.blocks())
+        origin = [[np.zeros(bags.n_features)]]
+        return np.concatenate([instance_bag_distances(rows, origin)[:, 0] for rows in scaled])
 
     def _to_bags(self, bags: PackedBags) -> Floats:
         return np.minimum.reduceat(self._to_instances(bags), bags.starts[:-1])

@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from milcourse._checks import check_count, check_size
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, PackedBags, check_scale, mean_row, pack_bags
+from milcourse.bags import BagsLike, Floats, PackedBags, check_scale, mean_row
 from milcourse.kernels.gather import gather
 from milcourse.multi.base import BagEstimator
 from milcourse.multi.pooler import check_statistics
@@ -76,7 +76,7 @@ class BagEmbedding(TransformerMixin, BagEstimator):
     def fit(self, X: BagsLike, y: ArrayLike | None = None) -> Self:
         """Choose the landmarks among the instances of ``X``. The labels are not used."""
         self._statistics = check_statistics(self.statistics, ("max", "mean", "root_mean", "sum"))
-        bags, rng = pack_bags(X, copy=False), check_random_state(self.random_state)
+        bags, rng = self._pack_unlabeled(X), check_random_state(self.random_state)
         check_scale(bags)
         self.landmarks_ = _draw(bags, check_count("n_landmarks", self.n_landmarks), rng)
         self.squared_widths_ = _squared_widths(self.landmarks_, _draw(bags, _SAMPLE, rng))

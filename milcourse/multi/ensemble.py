@@ -22,7 +22,7 @@ from milcourse.multi.embedding import BagEmbedding
 from milcourse.multi.held_out import held_out_folds
 from milcourse.multi.members import Views, new_members
 from milcourse.multi.scaler import BagScaler
-from milcourse.multi.size import check_memory
+from milcourse.multi.size import check_memory, svm_bytes
 from milcourse.multi.vote import NoVote, Vote
 
 _BAGS_AT_A_TIME = 5000
@@ -114,7 +114,9 @@ class BagEnsemble(BagClassifier):
 
         self._scaler = BagScaler(self.scaler).fit(bags)
         bags = self._scaler._scaled(bags)
-        names = [self.pos_label_] if self._kind == "two" else self.classes_.tolist()
+        names = (
+            self.classes_[[self._positive_column]] if self._kind == "two" else self.classes_
+        ).tolist()
         folds = [held_out_folds(bags, positive) for positive in columns.T]
         if unlearnt := [name for name, own in zip(names, folds, strict=True) if not own]:
             problem = (
@@ -124,11 +126,10 @@ class BagEnsemble(BagClassifier):
             if self._kind != "labels" or not any(folds):
                 raise ValueError(problem)
             warn_the_user(f"{problem} For those, every bag gets the same probability.")
-        # The embedding, and a fold's two copies of it.
-        check_memory(
-            bags, besides=3.2 * 8 * len(bags) * 2 * min(_n_landmarks(len(bags)), bags.starts[-1])
-        )
-        self._embedding = BagEmbedding(_n_landmarks(len(bags)), random_state=seed).fit(bags)
+        n_landmarks = _n_landmarks(len(bags))
+        embedding_bytes = 8 * len(bags) * 2 * min(n_landmarks, bags.starts[-1])
+        check_memory(bags, svm_bytes(bags) + 3.2 * embedding_bytes)  # a fold makes two copies
+        self._embedding = BagEmbedding(n_landmarks, random_state=seed).fit(bags)
         rows = self._embedding.transform(bags)
         self._standardizer = StandardScaler(copy=False).set_output(transform="default").fit(rows)
         views = Views(bags, self._standardizer.transform(rows))
@@ -181,6 +182,9 @@ class BagEnsemble(BagClassifier):
             views = Views(some, self._standardizer.transform(self._embedding.transform(some)))
             parts.append(np.column_stack([ask(vote, views) for vote in self._votes]))
         return np.vstack(parts)
+
+    def _extra_bytes(self, bags: PackedBags) -> float:
+        return svm_bytes(bags)
 
     def _learn_columns(self, y: ArrayLike, n_bags: int) -> Mask:
         """Whether each bag has each class or label. Two classes need only the positive one."""

@@ -99,7 +99,7 @@ def ridge(rows: Floats, positive: Mask, penalties: Floats) -> tuple[Floats, Floa
 class _ShortMISVM(MISVM):
     """It stops early, to save time. Its held-out scores say how good it is then."""
 
-    def _finish(self) -> None:
+    def _finish(self, bags: PackedBags, positive: Mask) -> None:
         pass
 
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from sklearn.svm import SVC
 
-from milcourse._checks import check_choice, check_count, check_size
+from milcourse._checks import check_choice, check_count
 from milcourse._docs import documented
-from milcourse.bags import BagsLike, Floats, Indices, Mask, PackedBags, pack_bags
-from milcourse.distances import distances_from_rows
+from milcourse.bags import BagsLike, Floats, Mask, PackedBags, pack_bags
+from milcourse.distances import check_matrix, distances_from_rows
 from milcourse.multi.bump import sigma_from_threshold
 from milcourse.multi.rbf import scale_gamma
 from milcourse.multi.reduction import ReducingClassifier
@@ -115,7 +115,7 @@ class MILD(ReducingClassifier):
         if self.n_prototypes is not None:
             check_count("n_prototypes", self.n_prototypes)
         estimator = self._new_estimator()
-        self._check_sizes(bags.sizes, positive)
+        self._check_sizes(bags, positive)
 
         from_prototypes = self._disambiguate(bags, positive)
         # The classifier gets its rows in an order that does not depend on the list of bags.
@@ -144,12 +144,11 @@ class MILD(ReducingClassifier):
     def _default(self, part: str) -> Any:
         return default_svm(self.level) if part == "estimator" else super()._default(part)
 
-    def _check_sizes(self, sizes: Indices, positive: Mask) -> None:
+    def _check_sizes(self, bags: PackedBags, positive: Mask) -> None:
         """Refuse at once if the candidates' distances, or the examples', would not fit."""
-        check_size("The distance matrix", sizes[positive].sum(), len(sizes))
+        check_matrix(bags.sizes[positive].sum(), bags, bags)
         if self.level == "instance":
-            n_rows = positive.sum() + sizes[~positive].sum()
-            check_size("The distance matrix", n_rows, len(sizes), copies=4)
+            check_matrix(positive.sum() + bags.sizes[~positive].sum(), bags, bags, copies=4)
 
     def _disambiguate(self, bags: PackedBags, positive: Mask) -> Floats:
         """Choose the prototypes, and return their distances to the bags."""

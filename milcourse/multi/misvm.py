@@ -16,6 +16,7 @@ from milcourse.multi.first_guess import likely_witnesses
 from milcourse.multi.large_svm import FittedSVM, Rounds, fit_svm, on_shortlists
 from milcourse.multi.pooler import pooled
 from milcourse.multi.rbf import gamma_for
+from milcourse.multi.size import svm_bytes
 from milcourse.multi.threshold import ThresholdClassifier
 from milcourse.multi.working_set import at_most
 
@@ -114,8 +115,7 @@ class MISVM(ThresholdClassifier):
         order = bags.order_by_content(positive)
         if self.level == "bag":
             order = order[at_most(positive[order], _MOST_BAGS_PER_CLASS)]
-        unseen = np.setdiff1d(np.arange(len(bags)), order)
-        others, are_positive = bags.take(unseen), positive[unseen]
+        self._seen = order
         bags, positive = bags.take(order), positive[order]
         weights = dict(enumerate(self._class_weights(self.class_weight, positive)))
         C, gamma = check_positive("C", self.C), gamma_for(self.gamma, bags)
@@ -128,13 +128,10 @@ class MISVM(ThresholdClassifier):
 
         self.support_vectors_, self.dual_coef_, self.gamma_, self.intercept_ = rounds.svm
         self.n_iter_, self._has_settled = rounds.n_fits, rounds.have_settled
-        labels = bags.split(rounds.guess)
-        if len(unseen):
-            labels += others.split(
-                _best_of_each(others, self._raw_instance_scores(others)[0])
-                & are_positive[others.owners]
-            )
-        self.instance_labels_ = [labels[at] for at in np.argsort(np.append(order, unseen))]
+        self.instance_labels_ = bags.split(rounds.guess)
+
+    def _extra_bytes(self, bags: PackedBags) -> float:
+        return svm_bytes(bags, has_shortlists=self.level == "bag")
 
     def _first_guess(self, bags: PackedBags, positive: Mask) -> Mask:
         """Which instances are taken as positive at first.
@@ -168,7 +165,14 @@ class MISVM(ThresholdClassifier):
                 return Rounds(svm, guess, n_fits, have_settled=True)
         return Rounds(svm, guess, self.max_iter, have_settled=False)
 
-    def _finish(self) -> None:
+    def _finish(self, bags: PackedBags, positive: Mask) -> None:
+        """Label the bags that the fit did not see, and put all the labels in the bags' order."""
+        if len(unseen := np.setdiff1d(np.arange(len(bags)), self._seen)):
+            others = bags.take(unseen)
+            is_best = _best_of_each(others, self._raw_instance_scores(others)[0])
+            self.instance_labels_ += others.split(is_best & positive[unseen][others.owners])
+        places = np.argsort(np.append(self._seen, unseen))
+        self.instance_labels_ = [self.instance_labels_[at] for at in places]
         if not self._has_settled:
             message = (
                 f"The guesses had not settled after max_iter={self.max_iter} fits. Raise it. If "

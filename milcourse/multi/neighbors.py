@@ -19,7 +19,6 @@ from milcourse.bags import (
     PackedBags,
     as_distances,
     check_scale,
-    pack_bags,
 )
 from milcourse.distances import (
     KINDS,
@@ -161,10 +160,10 @@ class NeighborClassifier(BagClassifier):
                 "Fit on the bags themselves."
             )
         queries = self._pack_queries(bags)
-        by_class = [
-            self._bags.select(chosen).instances for chosen in (~self._positive, self._positive)
-        ]
-        nearest = distances_from_rows(queries, pack_bags(by_class), self.n_jobs)
+        in_order = self._bags.take(np.argsort(self._positive, kind="stable"))
+        n_negative = int(np.sum(~self._positive))
+        by_class = PackedBags(in_order.instances, in_order.starts[[0, n_negative, -1]])
+        nearest = distances_from_rows(queries, by_class, self.n_jobs)
         return queries.split(nearest[:, 0] - nearest[:, 1])
 
     def _between_training_bags(self, k: int) -> Distances:

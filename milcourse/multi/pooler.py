@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from milcourse._checks import check_choice
 from milcourse._fitting import all_or_nothing
-from milcourse.bags import BagsLike, Floats, PackedBags, pack_bags
+from milcourse.bags import BagsLike, Floats, PackedBags
 from milcourse.multi.base import BagEstimator
 
 _STATISTICS = "mean", "min", "max", "std", "sum", "size"
@@ -44,12 +44,15 @@ class BagPooler(TransformerMixin, BagEstimator):
     def fit(self, X: BagsLike, y: ArrayLike | None = None) -> Self:
         """Note the features of the bags ``X``. Nothing else is learnt."""
         self._statistics = check_statistics(self.statistics, _STATISTICS)
-        self._remember_features(pack_bags(X, copy=False))
+        self._remember_features(self._pack_unlabeled(X))
         return self
 
     def transform(self, X: BagsLike) -> Floats:
         """A row for each bag."""
         return pooled(self._pack_queries(X), self._statistics)
+
+    def _extra_bytes(self, bags: PackedBags) -> float:
+        return 8 * len(bags) * bags.n_features * (5 + len(self._statistics))  # five are worked out
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """The columns' names, such as "pitch max"."""

@@ -29,17 +29,27 @@ def rbf_blocks(
     # −‖a − b‖² = 2 a·b − ‖b‖² − ‖a‖², which is one matrix product if the squares are two more
     # columns. The rows are centred first, so that a large offset costs no digits.
     center, unit = mean_row(columns), np.sqrt(np.min(gamma))
-    right = (columns - center) * unit
-    right = np.column_stack([2 * right, -(right**2).sum(axis=1), -np.ones(len(right))])
+    right = _with_room(columns, center, unit)
+    right[:, -2], right[:, -1] = -_squares(right[:, :-2]), -1
+    right[:, :-2] *= 2
     right *= np.reshape(gamma / np.min(gamma), (-1, 1))
     parts = list(gen_batches(len(rows), max(64, _BLOCK // max(columns.shape))))
     for part in bar_if_slow(parts, "Kernel") if len(parts) > 10 else parts:
-        left = np.ones((part.stop - part.start, right.shape[1]))
-        scaled = np.subtract(rows[part], center, out=left[:, :-2])
-        scaled *= unit
-        left[:, -1] = np.einsum("ij,ij->i", scaled, scaled)
+        left = _with_room(rows[part], center, unit)
+        left[:, -2], left[:, -1] = 1, _squares(left[:, :-2])
         block = left @ right.T
         yield part, np.exp(block, out=block)
+
+
+def _with_room(rows: Floats, center: Floats, unit: float) -> Floats:
+    """The rows, centred and scaled, and two spare columns. This is the only copy that is made."""
+    wider = np.zeros((len(rows), rows.shape[1] + 2))
+    np.subtract(rows, center, out=wider[:, :-2])
+    return np.multiply(wider, unit, out=wider)
+
+
+def _squares(rows: Floats) -> Floats:
+    return np.einsum("ij,ij->i", rows, rows)
 
 
 def rbf_sums(rows: Floats, columns: Floats, weights: Floats, gamma: float) -> Floats:

@@ -54,7 +54,7 @@ class BagScaler(TransformerMixin, BagEstimator, auto_wrap_output_keys=None):  # 
         scaler = FunctionTransformer() if scaler == "passthrough" else clone(scaler)
         # Another scaler might change what it is given.
         bags = pack_bags(X, allow_sparse=not _is_one_to_one(scaler), copy=self.scaler is not None)
-        self.scaler_ = scaler.fit(bags.instances)
+        self.scaler_ = scaler.fit(self._pack_unlabeled(bags).instances)
         if sparse.issparse(self.scaler_.transform(bags.instances[:1])):
             raise ValueError(
                 f"{type(scaler).__name__} gives sparse features, but distances need dense ones. "

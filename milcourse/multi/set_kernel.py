@@ -10,6 +10,7 @@ from milcourse._docs import documented
 from milcourse.bags import BLOCK, Floats, Mask, PackedBags
 from milcourse.multi.held_out import Split
 from milcourse.multi.rbf import gamma_for, rbf_blocks, rbf_sums
+from milcourse.multi.size import usual_bytes
 from milcourse.multi.threshold import ThresholdClassifier
 
 
@@ -100,12 +101,12 @@ class SetKernelSVM(ThresholdClassifier):
             scores[test] = svm.decision_function(new)
         return scores
 
-    def _finish(self) -> None:
+    def _finish(self, bags: PackedBags, positive: Mask) -> None:
         del self._kernel
 
     def _pair_sums(self, bags: PackedBags) -> Floats:
         """For every two bags, the sum of the kernel over their pairs of instances."""
-        check_size("The kernel matrix", len(bags), len(bags), copies=4)
+        check_size("The kernel matrix", len(bags), len(bags), copies=4, besides=usual_bytes(bags))
         sums = np.zeros((len(bags), len(bags)))
         # The table is symmetric, so each group of bags meets only itself and the later ones.
         for at, some in bags.blocks(8 * BLOCK // len(bags.instances) + 1):

@@ -57,7 +57,7 @@ class ThresholdClassifier(ScoringClassifier):
             if self._learns_threshold(positive) and (folds := held_out_folds(bags, positive)):
                 scores = self._held_out_scores(bags, positive, folds)
                 self.threshold_ = fair_threshold(scores, positive)
-        self._finish()
+        self._finish(bags, positive)
         return self
 
     def _learns_threshold(self, positive: Mask) -> bool:
@@ -83,7 +83,7 @@ class ThresholdClassifier(ScoringClassifier):
             scores[test] = draft._raw_scores(bags.take(test))
         return scores
 
-    def _finish(self) -> None:
+    def _finish(self, bags: PackedBags, positive: Mask) -> None:
         """Whatever is done once, and not in each of the held-out fits."""
 
     def _positive_score(self, bags: PackedBags) -> Floats:

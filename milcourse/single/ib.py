@@ -64,7 +64,7 @@ class IB1(IncrementalClassifier):
     def _run(self, rows: Floats, labels: Indices, store: Store, size: int) -> tuple[int, Decision]:
         return learn_ib2(rows, labels, store, size, self._attributes, self.class_count_, True)
 
-    def _rows_per_call(self) -> int:
+    def _rows_per_call(self, n_stored: int) -> int:
         return sys.maxsize  # it only copies them
 
 

@@ -193,20 +193,24 @@ class IncrementalClassifier(ClassifierMixin, BaseEstimator, ABC):
         self.class_count_ = counts
         self._store = self._store._replace(labels=moved_to[self._store.labels])
 
-    def _rows_per_call(self) -> int:
-        per_row = (len(self._store.rows) + _MOST_ROWS_PER_CALL) * (self.n_features_in_ + 4)
+    def _rows_per_call(self, n_stored: int) -> int:
+        per_row = (n_stored + _MOST_ROWS_PER_CALL) * (self.n_features_in_ + 4)
         return min(max(_WORK_PER_CALL // per_row, 1), _MOST_ROWS_PER_CALL)
 
     def _learn(self, rows: Floats, labels: Indices) -> Decision:
         """Learn from encoded examples, and return the decision on the last of them."""
         self._attributes = copy.deepcopy(self._attributes)
         self.class_count_ = self.class_count_.copy()
+        store, size = self._store, len(self._store.rows)
         while len(rows):
-            n, size = min(self._rows_per_call(), len(rows)), len(self._store.rows)
-            roomy = Store(*(_with_room(part, n) for part in self._store))
-            size, decision = self._run(rows[:n], labels[:n], roomy, size)
-            self._store = roomy.take(slice(size))
+            n = min(self._rows_per_call(size), len(rows))
+            if size + n > len(store.rows):  # always at first, so the old store does not change
+                room = max(n, min(size // 2, len(rows)))
+                check_size("The store", size + room, rows.shape[1], copies=3, besides=rows.nbytes)
+                store = Store(*(_with_room(part[..., :size], room) for part in store))
+            size, decision = self._run(rows[:n], labels[:n], store, size)
             rows, labels = rows[n:], labels[n:]
+        self._store = store.take(slice(size))
         self._kept = self._select()
         self.kept_ = self._kept.rows.copy()
         return decision

@@ -8,6 +8,7 @@ find many times as quickly. Those rule out most of the store, and Aha's distance
 import numpy as np
 from sklearn.utils import gen_batches
 
+from milcourse._checks import size_limit
 from milcourse.bags import BLOCK, Floats, Indices
 from milcourse.kernels.instance_based import Attributes, Runs, Store, classify
 from milcourse.kernels.pairwise import instance_matrix
@@ -16,6 +17,7 @@ from milcourse.kernels.threads import Stop, run_tasks
 _RUN = 64  # instances
 # With less than these, scaling the store takes longer than the search that it spares.
 _LEAST_QUERIES, _LEAST_STORED = 32, 8 * _RUN
+_COPIES = 4  # of the store, in the layouts of the kernels
 _WORK_PER_CALL = 50_000_000  # Ctrl-C is answered between calls
 
 
@@ -24,8 +26,10 @@ def find_votes(
 ) -> None:
     """Fill in the votes for each of the ``rows``, and the class that wins them."""
     is_large = len(rows) >= _LEAST_QUERIES and len(store.labels) >= _LEAST_STORED
-    stored = _scaled(store.columns.T, how) if is_large else None
-    for part in gen_batches(len(rows), max(_LEAST_QUERIES, _RUN * BLOCK // len(store.labels))):
+    has_room = _COPIES * store.columns.nbytes + rows.nbytes <= size_limit() / 2
+    stored = _scaled(store.columns.T, how) if is_large and has_room else None
+    per_query = max(len(store.labels) // _RUN, rows.shape[1] // 2, 1)
+    for part in gen_batches(len(rows), max(_LEAST_QUERIES, BLOCK // per_query)):
         runs = _runs(rows[part], stored, len(store.labels), how)
         _classify(rows[part], store, how, runs, votes[part], winners[part])
 

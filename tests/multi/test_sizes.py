@@ -98,3 +98,33 @@ def test_narrow_data_stays_within_the_memory_limit(model, shape, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 0.15e9
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("model", "shape"),
+    [
+        (mc.AttentionMIL(n_steps=5, threshold=0), (2, 200_000, 2)),
+        (mc.PooledClassifier(threshold=0), (20_000, 20, 30)),
+        (mc.CitationKNN(), (100, 5, 3000)),
+        (mc.MISVM(threshold=0), (100, 5, 3000)),
+        (mc.SetKernelSVM(threshold=0), (100, 5, 3000)),
+    ],
+    ids=repr,
+)
+def test_a_limit_below_the_real_peak_refuses_to_score_many_bags(model, shape, monkeypatch):
+    bags, y = tiny_bags(shape[0], size=shape[1], width=shape[2])
+    model.fit(bags[:8, :8], y[:8]).instance_scores(bags[:8, :200])  # compiling is not counted
+    tracemalloc.start()
+    try:
+        model.instance_scores(list(bags))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    monkeypatch.setenv("MILCOURSE_MAX_GB", str(peak / 1e9))
+    with pytest.raises(ValueError, match="over the limit"):
+        model.instance_scores(list(bags))
+
+
+def test_the_ensemble_names_a_label_with_too_few_bags_as_it_was_given():
+    with pytest.raises(ValueError, match=r"Too few bags have the labels \[1\]"):
+        mc.BagEnsemble().fit(*tiny_bags(4))
