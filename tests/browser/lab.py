@@ -84,8 +84,10 @@ def chromium():
 
     # Only this machine's own address resolves, so the course is tried without a network.
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    # Without a graphics card, Chromium would imitate one, which is slower than using none.
+    arguments = [offline, "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
-        options = {"executable_path": find_chromium(), "args": [offline, "--no-proxy-server"]}
+        options = {"executable_path": find_chromium(), "args": arguments}
         with contextlib.closing(playwright.chromium.launch(**options)) as browser:
             yield browser
 
